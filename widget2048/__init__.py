@@ -1,0 +1,63 @@
+"""The game 2048 as a Jupyter widget, with tools for teaching array algorithms.
+
+>>> from widget2048 import Game
+>>> Game([[2, 2], [0, 4]], spawn=False).play("left up").board
+Board([[8, 0], [0, 0]])
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from .model.board import Board
+from .model.game import Game
+from .model.move import Move
+from .model.steps import merge, remove_zeros, slide
+
+__all__ = [
+    "Board",
+    "Game",
+    "GameWidget",
+    "Move",
+    "Report",
+    "Results",
+    "check",
+    "explain",
+    "hint",
+    "merge",
+    "remove_zeros",
+    "simulate",
+    "slide",
+    "watch",
+]
+
+# Imported on first use, so that the game alone needs no widget library, NumPy or Pillow.
+_LATE = {
+    "GameWidget": ".ui.game_widget",
+    "Report": ".teach.report",
+    "Results": ".bots.results",
+    "check": ".teach.checking",
+    "explain": ".teach.explaining",
+    "hint": ".bots.hints",
+    "simulate": ".bots.simulation",
+    "watch": ".ui.stepper",
+}
+
+if _TYPE_CHECKING:
+    from .bots.hints import hint
+    from .bots.results import Results
+    from .bots.simulation import simulate
+    from .teach.checking import check
+    from .teach.explaining import explain
+    from .teach.report import Report
+    from .ui.game_widget import GameWidget
+    from .ui.stepper import watch
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATE:
+            raise AttributeError(f"module 'widget2048' has no attribute {name!r}")
+        return getattr(_import_module(_LATE[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -1,0 +1,1 @@
+"""Hints, bots and batches of games."""

@@ -1,0 +1,117 @@
+"""A page of text and small boards, filled from top to bottom."""
+
+import textwrap
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from .board import BOARD_COLOR, PITCH, draw_number, square
+from .shapes import Arrow, Face, Picture, Rect, Shape, Text
+
+PAPER = "#faf8ef"
+INK = "#3c3a32"
+FAINT = "#776e65"
+GOOD = "#2e7d32"
+BAD = "#c62828"
+MARK = "#1565c0"
+HIGHLIGHT = "#ffe9a8"
+
+MARGIN = 16
+LABEL_WIDTH = 116
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """Rows to draw, which may be ragged or hold text. `marked` cells get a frame."""
+
+    rows: Sequence[Sequence[int | str]]
+    label: str = ""
+    marked: Collection[tuple[int, int]] = ()
+    color: str = MARK
+
+    @property
+    def columns(self) -> int:
+        return max(map(len, self.rows), default=0)
+
+
+class Sheet:
+    def __init__(self, width: int = 600) -> None:
+        self.width = width
+        self.inner = width - 2 * MARGIN
+        self.y = MARGIN
+        self.shapes: list[Shape] = []
+
+    def picture(self) -> Picture:
+        height = self.y + MARGIN // 2
+        return Picture(self.width, height, [Rect(0, 0, self.width, height, PAPER), *self.shapes])
+
+    def write(self, text: str, color: str = INK, face: Face = "plain", size: int = 15) -> None:
+        """A paragraph, wrapped to the page."""
+        per_line = int(self.inner / (size * (0.5 if face == "plain" else 0.6)))
+        for paragraph in text.splitlines():
+            for line in textwrap.wrap(paragraph, per_line):
+                self._put(MARGIN, self.y + size // 2 + 2, line, size, color, self.inner, face)
+                self.y += size + 6
+        self.y += 6
+
+    def code(self, lines: Sequence[tuple[int, str]], current: int | None) -> None:
+        """Numbered source lines, with the current one marked."""
+        for number, line in lines:
+            if number == current:
+                self.shapes.append(Rect(MARGIN, self.y, self.inner, 19, HIGHLIGHT))
+            mark = ">" if number == current else " "
+            text = textwrap.wrap(f"{mark}{number:3} {line}", 92, max_lines=1, placeholder=" ...")[0]
+            size = min(13, int(self.inner / (0.61 * len(text))))
+            self._put(MARGIN, self.y + 9, text, size, INK, self.inner, "code")
+            self.y += 19
+        self.y += 10
+
+    def row(self, tiles: Tiles, note: str = "", pointers: Sequence[tuple[str, int]] = ()) -> None:
+        """Tiles with their label to the left, a note to the right and named arrows below."""
+        left = MARGIN + LABEL_WIDTH
+        room = self.inner - LABEL_WIDTH - (130 if note else 50)
+        pitch = min(52, room / max(1, tiles.columns))
+        middle = self.y + round(pitch / 2)
+        size = min(14, int((LABEL_WIDTH - 8) / (0.58 * max(1, len(tiles.label)))))
+        self._put(MARGIN, middle, tiles.label, max(size, 7), INK, LABEL_WIDTH - 8, "bold")
+        if note:
+            self._put(left + round(pitch * tiles.columns) + 12, middle, note, 14, MARK, 118, "bold")
+        self.y += self._tiles(tiles, left, pitch) + 4
+        names: dict[int, list[str]] = {}
+        for name, index in pointers:
+            names.setdefault(max(-1, min(index, tiles.columns)), []).append(name)
+        for index, together in names.items():
+            x = left + round((index + 0.5) * pitch)
+            color = MARK if 0 <= index < tiles.columns else BAD
+            self.shapes.append(Arrow(x, self.y, 7, color))
+            for level, name in enumerate(together):
+                self.shapes.append(Text(x, self.y + 17 + 14 * level, name, 12, color, 2 * 52))
+        self.y += 16 + 14 * max(map(len, names.values())) if names else 6
+
+    def boards(self, boards: Sequence[Tiles], per_line: int = 3) -> None:
+        """Boards side by side, each under its label."""
+        slot = (self.inner + MARGIN) // per_line
+        longest = max(max(tiles.columns, len(tiles.rows) // 2, 1) for tiles in boards)
+        pitch = min(75, (slot - MARGIN) / longest)
+        for start in range(0, len(boards), per_line):
+            self.y += 22
+            heights = []
+            for index, tiles in enumerate(boards[start : start + per_line]):
+                left = MARGIN + index * slot
+                self._put(left, self.y - 13, tiles.label, 13, INK, slot - 8, "bold")
+                heights.append(self._tiles(tiles, left, pitch))
+            self.y += max(heights) + 10
+
+    def _put(self, x: int, y: int, text: str, size: int, color: str, room: int, face: Face) -> None:
+        self.shapes.append(Text(x, y, text, size, color, room, False, face))
+
+    def _tiles(self, tiles: Tiles, left: int, pitch: float) -> int:
+        """Draw at the current height, and return the height taken."""
+        if not tiles.columns:
+            self._put(left, self.y + round(pitch / 2), "[ ] no cells", 14, FAINT, 110, "plain")
+        for r, row in enumerate(tiles.rows):
+            for c, value in enumerate(row):
+                marked = (r, c) in tiles.marked
+                around = square(r, c, pitch, PITCH, tiles.color if marked else BOARD_COLOR)
+                for shape in (around, *draw_number(value, r, c, pitch)):
+                    self.shapes.append(shape._replace(x=shape.x + left, y=shape.y + self.y))
+        return round(pitch * max(1, len(tiles.rows)))

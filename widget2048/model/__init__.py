@@ -1,0 +1,1 @@
+"""The rules and the game, in plain Python."""

@@ -1,0 +1,222 @@
+"""The board: an immutable grid of tiles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, NoReturn, overload
+
+from .sliding import Cells, Shape, can_slide, cuts, slide_cells
+from .tiles import read_number, require_tile
+from .typed_boards import read_board
+from .typed_moves import read_direction
+from .wording import brief, count
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from ..drawing.png import Bundle
+
+BoardLike = Iterable[Any]
+
+
+def _refuse_change(row: object, column: object, value: object) -> NoReturn:
+    raise TypeError(
+        "A board cannot be changed, but you can make a new one. Write:\n"
+        f"    game.board = game.board.with_tile({row}, {column}, {value})\n"
+        "For lists that you can change, use board.to_list()."
+    )
+
+
+class Row(list[int]):
+    """A row of a board. It is a list in every way, but explains why it cannot change."""
+
+    __slots__ = ("_number",)
+
+    def __init__(self, values: Iterable[int], number: int) -> None:
+        super().__init__(values)
+        self._number = number
+
+    def __setitem__(self, column: Any, value: Any) -> NoReturn:
+        if isinstance(column, slice):
+            self._refuse()
+        _refuse_change(self._number, brief(column), brief(value))
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        _refuse_change(self._number, "column", "value")
+
+    append = extend = insert = pop = remove = clear = sort = reverse = __delitem__ = _refuse
+    __iadd__ = __imul__ = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)  # whoever copies a row wants to change the copy
+
+
+class Board:
+    """A grid of tiles that never changes. 0 is an empty cell, and places are (row, column).
+
+    It is made from rows, an array, a DataFrame or text.
+
+    >>> board = Board("2 2 / . 4")
+    >>> board.slide("left")
+    Board([[4, 0], [4, 0]])
+    >>> board[1][1], board == [[2, 2], [0, 4]]
+    (4, True)
+    """
+
+    __slots__ = ("_cells", "_shape")
+    _cells: Cells
+    _shape: Shape
+
+    def __new__(cls, rows_or_text: BoardLike) -> Board:
+        if isinstance(rows_or_text, Board):
+            return rows_or_text
+        rows = read_board(rows_or_text)
+        return board_of(tuple(value for row in rows for value in row), (len(rows), len(rows[0])))
+
+    @property
+    def shape(self) -> Shape:
+        """The number of rows and of columns."""
+        return self._shape
+
+    @property
+    def empty_cells(self) -> list[tuple[int, int]]:
+        """The (row, column) of each empty cell, in reading order."""
+        width = self._shape[1]
+        return [divmod(index, width) for index, value in enumerate(self._cells) if not value]
+
+    @property
+    def legal_moves(self) -> list[str]:
+        """The directions that change the board, in the order left, right, up, down."""
+        return [name for name, cut in cuts(self._shape).items() if can_slide(self._cells, cut)]
+
+    @property
+    def max_tile(self) -> int:
+        """The largest tile, or 0 on an empty board."""
+        return max(self._cells)
+
+    def slide(self, direction: str) -> Board:
+        """The board after a slide, with no new tile.
+
+        >>> Board([[2, 0], [2, 4]]).slide("up")
+        Board([[4, 4], [0, 0]])
+        """
+        cut = cuts(self._shape)[read_direction(direction)]
+        return board_of(slide_cells(self._cells, cut)[0], self._shape)
+
+    def with_tile(self, r: int, c: int, value: int) -> Board:
+        """A new board with one cell replaced.
+
+        >>> Board([[2, 0]]).with_tile(0, 1, 8)
+        Board([[2, 8]])
+        """
+        r, c = self._index(r, 0), self._index(c, 1)
+        place = f"row {r}, column {c}"
+        cells = list(self._cells)
+        cells[r * self._shape[1] + c] = require_tile(read_number(value, place), place)
+        return board_of(tuple(cells), self._shape)
+
+    def to_list(self) -> list[list[int]]:
+        """The rows as new lists, which are yours to change.
+
+        >>> Board("2 . / . 4").to_list()
+        [[2, 0], [0, 4]]
+        """
+        return [list(self._cells[line]) for line in cuts(self._shape)["left"].lines]
+
+    def to_image(self) -> Image:
+        """The board as a Pillow image.
+
+        >>> Board("2 . / . 4").to_image().size
+        (600, 600)
+        """
+        from ..drawing.board import draw_board
+        from ..drawing.png import to_image
+
+        return to_image(draw_board(self.to_list()))
+
+    def _index(self, index: object, axis: int) -> int:
+        name, length = ("row", "column")[axis], self._shape[axis]
+        if not isinstance(index, int | Integral):
+            raise TypeError(f"A {name} index is a whole number, not {brief(index)}.")
+        if not -length <= int(index) < length:
+            raise OffBoardError(
+                f"There is no {name} {brief(index)}: the board has {count(length, name)}, "
+                f"numbered from 0 to {length - 1}."
+            )
+        return int(index) % length
+
+    @overload
+    def __getitem__(self, key: int | tuple[int, slice] | tuple[slice, int]) -> list[int]: ...
+    @overload
+    def __getitem__(self, key: tuple[int, int]) -> int: ...
+    @overload
+    def __getitem__(self, key: slice | tuple[slice, slice]) -> list[list[int]]: ...
+    def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, slice):
+            return list(self)[key]
+        if isinstance(key, tuple) and len(key) == 2:
+            r, c = key
+            c = c if isinstance(c, slice) else self._index(c, 1)
+            return [row[c] for row in self[r]] if isinstance(r, slice) else self[r][c]
+        r, width = self._index(key, 0), self._shape[1]
+        return Row(self._cells[r * width : (r + 1) * width], r)
+
+    def __setitem__(self, key: Any, value: Any) -> NoReturn:
+        if isinstance(key, tuple) and len(key) == 2:
+            _refuse_change(brief(key[0]), brief(key[1]), brief(value))
+        _refuse_change("row", "column", "value")
+
+    def __len__(self) -> int:
+        return self._shape[0]
+
+    def __iter__(self) -> Iterator[list[int]]:
+        lines = cuts(self._shape)["left"].lines
+        return (Row(self._cells[line], r) for r, line in enumerate(lines))
+
+    def __contains__(self, item: object) -> bool:
+        return item in self._cells or item in self.to_list()
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Board):
+            return self._cells == other._cells and self._shape == other._shape
+        if isinstance(other, list | tuple) and all(isinstance(r, list | tuple) for r in other):
+            return self.to_list() == [list(row) for row in other]
+        return NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._cells[line] for line in cuts(self._shape)["left"].lines))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        import numpy
+
+        return numpy.array(self.to_list(), dtype=numpy.int64 if dtype is None else dtype)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Board, (self.to_list(),)
+
+    def __repr__(self) -> str:
+        return f"Board({self.to_list()})"
+
+    def __str__(self) -> str:
+        from ..drawing.grid import grid_text
+
+        return grid_text(self.to_list())
+
+    def _repr_mimebundle_(self, **_: object) -> Bundle:
+        from ..drawing.board import draw_board
+        from ..drawing.png import bundle
+
+        return bundle(str(self), draw_board(self.to_list(), min(600, 75 * self._shape[1])))
+
+
+class OffBoardError(IndexError, ValueError):
+    """An index outside the board: a list would raise IndexError, a bad argument ValueError."""
+
+
+def board_of(cells: Cells, shape: Shape) -> Board:
+    """A board from cells that are known to be valid."""
+    board = object.__new__(Board)
+    board._cells = cells
+    board._shape = shape
+    return board

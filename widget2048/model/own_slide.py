@@ -1,0 +1,79 @@
+"""Playing with a student's slide function."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from .guard import Guard, name_of
+from .sliding import Cells, Cut, slide_line
+from .tiles import is_series, read_number, require_tile
+from .wording import brief, count
+
+SlideFunction = Callable[[list[int]], Any]
+
+STEPS_PER_ROW = 100_000
+RESERVE_STEPS = 1_000_000
+
+
+class SlideError(ValueError):
+    """The student's slide gave nothing that can be played."""
+
+
+class Difference(NamedTuple):
+    """A line on which the student's slide and the rules disagree, as the function saw it."""
+
+    number: int
+    given: list[int]
+    got: list[int]
+    expected: list[int]
+
+    def tell(self, direction: str) -> str:
+        line = "Row" if direction in ("left", "right") else "Column"
+        order = {"right": ", reversed,", "up": ", top first,", "down": ", bottom first,"}
+        return (
+            f"{line} {self.number}{order.get(direction, '')} differs from the rules: your slide "
+            f"turned {self.given} into {self.got}, but the rules give {self.expected}."
+        )
+
+
+def slide_with(fn: SlideFunction, cells: Cells, cut: Cut) -> Cells:
+    guard = Guard(fn, STEPS_PER_ROW, RESERVE_STEPS)
+    slid: list[int] = []
+    for line in cut.lines:
+        given = cells[line]
+        result, mishap = guard.call(list(given))
+        call = f"{name_of(fn)}({list(given)})"
+        if mishap:
+            cause = mishap.error if mishap.kind == "error" else None
+            raise SlideError(f"No move was made: {call} {mishap.tell()}") from cause
+        try:
+            slid += _read_result(result, len(given))
+        except (TypeError, ValueError) as error:
+            raise SlideError(f"No move was made: {call} returned {brief(result)}. {error}") from None
+    return cut.rejoin(tuple(slid))
+
+
+def compare(cells: Cells, slid: Cells, cut: Cut) -> tuple[int, tuple[Difference, ...]]:
+    """The points of the lines that follow the rules, and the lines that do not."""
+    points = 0
+    differences = []
+    for number, line in enumerate(cut.lines):
+        expected, gained = slide_line(cells[line])
+        if slid[line] == expected:
+            points += gained
+        else:
+            lists = map(list, (cells[line], slid[line], expected))
+            differences.append(Difference(number, *lists))
+    return points, tuple(differences)
+
+
+def _read_result(result: Any, length: int) -> list[int]:
+    if result is None:
+        raise TypeError("Is a return missing?")
+    if not is_series(result) or not hasattr(result, "__len__"):
+        raise TypeError("It must return the row as a list.")
+    if len(result) == 2 and is_series(next(iter(result))):
+        raise TypeError("It must return the row alone, with no score.")
+    if len(result) != length:
+        raise ValueError(f"It must return {count(length, 'cell')}, not {len(result)}.")
+    places = (f"index {index}" for index in range(length))
+    return [require_tile(read_number(x, at), at) for x, at in zip(result, places, strict=True)]

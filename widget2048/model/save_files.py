@@ -1,0 +1,66 @@
+"""Reading a saved game's bytes, and replacing them whole or not at all."""
+
+import os
+import secrets
+import shutil
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from .save_format import MAX_BYTES
+from .wording import brief
+
+
+def read_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError(f"A path is text such as 'game.json', not {brief(path)}.")
+    if not os.fspath(path):
+        raise ValueError("The path is empty. Write a file name such as 'game.json'.")
+    # Resolved now, so that a later chdir does not move the file, nor a save replace a link.
+    return Path(os.path.realpath(os.path.expanduser(path)))
+
+
+def read(path: Path) -> bytes:
+    """The file's bytes, but no more than it takes to see that there are too many."""
+    with path.open("rb") as file:
+        return file.read(min(MAX_BYTES, os.fstat(file.fileno()).st_size) + 1)
+
+
+def write(path: Path, content: bytes, last_check: Callable[[], None] | None = None) -> None:
+    """Write beside the file, then swap. `last_check` may raise, to leave the file alone."""
+    draft = path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.tmp")
+    try:
+        if path.exists() and not path.is_file():
+            raise OSError(0, "It is not an ordinary file")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise PermissionError(13, "The file is read-only")
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        with _locked(path.parent):
+            if last_check:
+                last_check()
+            with suppress(OSError):
+                shutil.copymode(path, draft)
+            os.replace(draft, path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """Keep other kernels out between the last check and the swap, where the system can."""
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            with suppress(OSError, ImportError):
+                import fcntl
+
+                descriptor = os.open(folder, os.O_RDONLY)
+                stack.callback(os.close, descriptor)
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield

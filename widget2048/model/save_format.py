@@ -1,0 +1,199 @@
+"""A game as JSON: its rules, and what was done. Loading does it all again. See docs/saves.md."""
+
+import json
+from itertools import groupby
+from typing import Any
+
+from .arguments import read_rules, read_size
+from .board import Board, board_of
+from .move import Move
+from .spawning import read_seed
+from .tiles import whole_number
+from .timeline import Future, Rules, State, Timeline, after_move, backwards, new_game, with_board
+from .typed_moves import LETTERS, read_direction
+from .wording import brief
+
+FORMAT = "widget2048 game"
+VERSION = 1
+MAX_BYTES = 16_000_000
+MAX_CELLS = 32_000_000  # over all boards of the timeline: 2,000,000 moves on 4 x 4
+SMALLEST_BOARD = 16  # a smaller board costs about as much memory
+
+Event = str | dict[str, Any]
+
+_DIRECTIONS = {letter.upper(): direction for letter, direction in LETTERS["lurd"].items()}
+_TOO_LONG = f"more than the limit of {MAX_CELLS // SMALLEST_BOARD:,} moves on 4 x 4"
+
+
+class Writer:
+    """Turns timelines into JSON. It remembers the last one, so a next move adds little work."""
+
+    def __init__(self) -> None:
+        self._positions: dict[State, int] = {}
+        self._events: list[Event] = []
+        self._cells = 0
+
+    def encode(self, timeline: Timeline) -> bytes:
+        fields = self.document(timeline).items()
+        lines = ",\n".join(f" {json.dumps(name)}: {json.dumps(value)}" for name, value in fields)
+        content = f"{{\n{lines}\n}}\n".encode()
+        if self._cells > MAX_CELLS or len(content) > MAX_BYTES:
+            raise ValueError(f"This game is too long to save: {_TOO_LONG}, or {MAX_BYTES:,} bytes.")
+        return content
+
+    def document(self, timeline: Timeline) -> dict[str, Any]:
+        now, future, best = timeline
+        last, undone = now, 0
+        while future:
+            (last, future), undone = future, undone + 1
+        self._catch_up(last)
+        events: list[Any] = []
+        for kind, run in groupby(self._events, type):
+            events += ["".join(run)] if kind is str else run  # type: ignore[arg-type]
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            **now.setting.rules._asdict(),
+            "board": _rows(now),
+            "score": now.score,
+            "best": best,
+            "undone": undone,
+            "timeline": events,
+        }
+
+    def _catch_up(self, last: State) -> None:
+        new, kept = [], 0
+        for state in backwards(last):
+            if state in self._positions:
+                kept = self._positions[state] + 1
+                break
+            new.append(state)
+        while len(self._events) > kept:
+            self._events.pop()
+            self._cells -= _weight(self._positions.popitem()[0])
+        for state in reversed(new):
+            self._positions[state] = len(self._events)
+            self._events.append(_event(state))
+            self._cells += _weight(state)
+
+
+def _weight(state: State) -> int:
+    return max(len(state.cells), SMALLEST_BOARD)
+
+
+def _rows(state: State) -> list[list[int]]:
+    return board_of(state.cells, state.setting.shape).to_list()
+
+
+def _event(state: State) -> Event:
+    cause, setting = state.cause, state.setting
+    if isinstance(cause, Move):
+        if not cause._differences:
+            return cause.direction[0].upper()
+        slid = cause.after.with_tile(*cause.spawned[:2], 0) if cause.spawned else cause.after
+        return {"move": cause.direction, "slid": slid.to_list()}
+    if cause == "board":
+        return {"board": _rows(state)}
+    if setting.given:
+        return {"seed": setting.seed, "board": _rows(state)}
+    return {"seed": setting.seed, "size": list(setting.shape)}
+
+
+def decode(content: bytes, name: str) -> Timeline:
+    """The timeline in a file, or a ValueError that says what is wrong with the file."""
+    if len(content) > MAX_BYTES:
+        raise ValueError(f"{name} is larger than the limit for a saved game, {MAX_BYTES:,} bytes.")
+    foreign = f"{name} is not a saved widget2048 game"
+    text = content.decode(json.detect_encoding(content), errors="replace").strip()
+    if not text:
+        raise ValueError(f"{name} is empty.")
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        ours = FORMAT in text[:200] or f'{{"format":"{FORMAT}"'.replace(" ", "").startswith(
+            "".join(text[:200].split())
+        )
+        if not ours or not isinstance(error, json.JSONDecodeError):
+            raise ValueError(f"{foreign}: it cannot be read as JSON.") from None
+        if text.count("{") > text.count("}"):
+            raise ValueError(f"{name} is cut short: it ends in the middle of the game.") from None
+        raise ValueError(f"{name} is damaged in line {error.lineno}: {error.msg}.") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise ValueError(f'{foreign}: it has no "format": "{FORMAT}".')
+    version = document.get("version")
+    if type(version) is int and version > VERSION:
+        raise ValueError(
+            f"{name} has format version {brief(version)}, from a newer widget2048. "
+            f"This one reads up to version {VERSION}: upgrade it."
+        )
+    try:
+        _require_modest_length(document["timeline"])
+        return replay(document)
+    except KeyError as error:
+        raise ValueError(f"{name} is inconsistent: the field {error} is missing.") from None
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} is inconsistent: {error}") from None
+
+
+def _require_modest_length(events: object) -> None:
+    """Refuse a huge game before any of it is played."""
+    weight, total = SMALLEST_BOARD, 0
+    for event in events if isinstance(events, list) else ():
+        if isinstance(event, dict) and ("size" in event or "board" in event):
+            shape = read_size(event["size"]) if "size" in event else _board(event["board"]).shape
+            weight = max(shape[0] * shape[1], SMALLEST_BOARD)
+        total += weight * (len(event) if isinstance(event, str) else 1)
+        if total > MAX_CELLS:
+            raise ValueError(f"its timeline is too long, {_TOO_LONG}.")
+
+
+def replay(document: dict[str, Any]) -> Timeline:
+    whole_number(document["version"], "version", 1, VERSION)
+    rules = read_rules(document["four_chance"], document["goal"], document["spawn"])
+    events = document["timeline"]
+    if not isinstance(events, list):
+        raise TypeError(f"timeline must be a list, not {brief(events)}.")
+    now: State | None = None
+    steps = highest = 0
+    for event in events:
+        for step in event if isinstance(event, str) else [event]:
+            now = _apply(now, step, rules, steps)
+            steps += 1
+            highest = max(highest, now.score)
+    if now is None:
+        raise ValueError("its timeline is empty.")
+    future: Future = None
+    for _ in range(whole_number(document["undone"], "undone", 0, steps - 1)):
+        future, now = (now, future), now.previous or now
+    if _board(document["board"]) != _rows(now):
+        raise ValueError("its board is not the one that its moves lead to.")
+    if document["score"] != now.score:
+        raise ValueError(f"its score is {brief(document['score'])}, but its moves make {now.score}.")
+    return Timeline(now, future, whole_number(document["best"], "best", highest, 2**100))
+
+
+def _apply(now: State | None, step: Any, rules: Rules, number: int) -> State:
+    fields = sorted(step) if isinstance(step, dict) else None
+    if fields == ["seed", "size"]:
+        return new_game(now, rules, read_seed(step["seed"]), read_size(step["size"]))
+    if fields == ["board", "seed"]:
+        return new_game(now, rules, read_seed(step["seed"]), _board(step["board"]))
+    if now is None:
+        raise ValueError("its timeline does not begin with a seed.")
+    if fields == ["board"]:
+        return with_board(now, _board(step["board"]))
+    if isinstance(step, str) and step in _DIRECTIONS:
+        after = after_move(now, _DIRECTIONS[step])[1]
+    elif fields == ["move", "slid"] and (slid := _board(step["slid"])).shape == now.setting.shape:
+        after = after_move(now, read_direction(step["move"]), slid._cells)[1]
+    else:
+        raise ValueError(f"step {number} of its timeline, {brief(step)}, means nothing.")
+    if after is now:
+        raise ValueError(f"step {number} of its timeline, {brief(step)}, moves no tile.")
+    return after
+
+
+def _board(rows: object) -> Board:
+    if not isinstance(rows, list):
+        raise TypeError(f"a board must be a list of rows, not {brief(rows)}.")
+    return Board(rows)

@@ -1,0 +1,105 @@
+"""What may stand in a cell, and the checks on plain numbers."""
+
+import re
+from collections.abc import Iterable, Mapping, Set
+from decimal import Decimal
+from numbers import Integral, Real
+
+from .wording import brief
+
+MAX_SIDE = 64
+MAX_TILE = 2**62  # the largest tile that NumPy's int64 holds
+TILES = frozenset({0} | {2**power for power in range(1, 63)})
+
+EMPTY_WORDS = frozenset(
+    {"", ".", "-", "_", "·", "–", "—", "empty", "undefined"}
+    | {"none", "null", "nil", "nan", "np.nan", "na", "<na>"}
+)
+_NUMBER = re.compile(r"([+-]?\d{1,30}(?:\.\d{0,30})?(?:e[+-]?\d{1,2})?)(?:u?l{0,2}|f|[iu]\d\d)")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,.' _]\d{3}){1,6}")
+
+
+def spelled_number(text: str) -> int | None:
+    """The whole number that a cell's text spells, 0 for an empty cell, or else None."""
+    word = text.strip().lower()
+    while len(word) > 1 and word[0] == word[-1] and word[0] in "'\"*`":
+        word = word[1:-1].strip()
+    if word in EMPTY_WORDS:
+        return 0
+    # No tile ends in 000, so "2.000" is 2 and "2.048" is 2048, whatever the writer's locale.
+    if _THOUSANDS.fullmatch(word) and not word.endswith("000"):
+        return int(re.sub(r"\D", "", word))
+    if match := _NUMBER.fullmatch(word.replace(",", ".")):
+        number = Decimal(match[1])
+        if number == int(number):
+            return int(number)
+    return None
+
+
+def read_number(value: object, place: str) -> int:
+    """A cell's content as an int. None and NaN are empty."""
+    if type(value) is int:
+        return value
+    if value is None or type(value).__name__ == "NAType":
+        return 0
+    number = None
+    if isinstance(value, str):
+        number = spelled_number(value[:200]) if len(value.strip()) < 100 else None
+    elif isinstance(value, bool) or not isinstance(value, Real):
+        raise TypeError(f"{brief(value)} at {place} is not a number. Write 0 for an empty cell.")
+    elif value != value:
+        number = 0
+    elif abs(value) != float("inf") and value % 1 == 0:
+        number = int(value // 1)
+    if number is None:
+        raise ValueError(
+            f"{brief(value)} at {place} is not a whole number. "
+            "Write a tile such as 2, 4 or 8, or 0 for an empty cell."
+        )
+    return number
+
+
+def require_tile(number: int, place: str, remark: str = "") -> int:
+    if number > MAX_TILE:
+        raise ValueError(f"{brief(number)} at {place} is above the largest tile, 2**62.")
+    if number not in TILES:
+        raise ValueError(
+            f"{brief(number)} at {place} is not a tile. "
+            f"Tiles are 2, 4, 8, 16 and so on, and 0 is an empty cell.{remark}"
+        )
+    return number
+
+
+def is_series(value: object) -> bool:
+    """Whether this holds values in an order, as a list does."""
+    if getattr(value, "shape", None) == ():
+        return False
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set)
+
+
+def read_row(row: Iterable[int]) -> list[int]:
+    """A new list with the row's numbers. The three steps work on any whole numbers from 0."""
+    if type(row) is not list and not is_series(row):
+        raise TypeError(f"A row is a list of numbers such as [2, 0, 2, 4], not {brief(row)}.")
+    cells = list(row)
+    for index, value in enumerate(cells):
+        if type(value) is not int or value < 0:
+            cells[index] = read_number(value, f"index {index}")
+            if cells[index] < 0:
+                raise ValueError(f"{brief(value)} at index {index} is negative, so it is no tile.")
+    return cells
+
+
+def whole_number(value: object, name: str, lowest: int, highest: int) -> int:
+    """An argument that must be a whole number within bounds."""
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise TypeError(f"{name} must be a whole number, not {brief(value)}.")
+    if not lowest <= int(value) <= highest:
+        raise ValueError(f"{name} must be from {lowest} to {highest:,}, not {brief(value)}.")
+    return int(value)
+
+
+def true_or_false(value: object, name: str) -> bool:
+    if type(value).__name__ not in ("bool", "bool_"):
+        raise TypeError(f"{name} must be True or False, not {brief(value)}.")
+    return bool(value)

@@ -1,0 +1,1 @@
+"""Tools for learning: explain a move, watch a function, check it."""

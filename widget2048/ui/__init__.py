@@ -1,0 +1,1 @@
+"""The live widgets. Only this folder uses ipywidgets, ipycanvas and anywidget."""
