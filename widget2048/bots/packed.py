@@ -1,0 +1,144 @@
+"""4 x 4 boards as one uint64 each, so that NumPy moves thousands at a time.
+
+Cell i holds its tile's exponent in bits 4i to 4i + 3. A row is then a 16-bit number, and
+sliding it is a look-up in a table of 65,536 rows.
+"""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model.sliding import Cells, line_paths
+from ..model.spawning import GAMMA, MASK, MIX_1, MIX_2
+from .judgement import line_worth
+
+Boards = NDArray[np.uint64]
+Array = NDArray[Any]
+
+U = np.uint64
+ROWS = 2**16
+SHIFTS = np.arange(0, 64, 4, dtype=U)
+ONES = U(0x1111111111111111)
+# Four bits hold up to 32,768. Tiles that add up to less than this cannot merge past that.
+TILE_SUM_LIMIT = 2**16
+
+
+class Tables(NamedTuple):
+    """By row. `slid` has the rows slid left, then the rows slid right."""
+
+    slid: NDArray[np.uint16]
+    movable: NDArray[np.uint8]  # bit 0: left changes the row; bit 1: right does
+    points: NDArray[np.int32]
+    worth: NDArray[np.int32]
+
+
+@cache
+def tables() -> Tables:
+    rows = np.arange(ROWS)
+    ranks = rows >> SHIFTS[:4, None].astype(int) & 15
+    slid_ranks = _slide_all(ranks)
+    left, mirror = _join(slid_ranks), _join(ranks[::-1])
+    right = mirror[left[mirror]]
+    return Tables(
+        np.concatenate([left, right]).astype(np.uint16),
+        ((left != rows) + 2 * (right != rows)).astype(np.uint8),
+        (merge_points(slid_ranks) - merge_points(ranks)).sum(axis=0).astype(np.int32),
+        line_worth(list(ranks), list(slid_ranks)).astype(np.int32),
+    )
+
+
+def _join(ranks: Array) -> Array:
+    joined: Array = ranks[0] | ranks[1] << 4 | ranks[2] << 8 | ranks[3] << 12
+    return joined
+
+
+def _slide_all(ranks: Array) -> Array:
+    """The three steps, on every row. Where tiles go depends only on which cells are empty and
+    which are equal, so the steps run on one row of each of those 52 patterns.
+    """
+    pattern = np.zeros(ROWS, dtype=np.uint16)
+    for i in range(4):
+        for other in (0, *ranks[:i]):
+            pattern = pattern * 2 + (ranks[i] == other)
+    _, examples, kind = np.unique(pattern, return_index=True, return_inverse=True)
+    targets = np.zeros((4, len(examples)), dtype=int)
+    for number, example in enumerate(examples):
+        tiles = tuple(2**rank if rank else 0 for rank in ranks[:, example].tolist())
+        for _, source, _, target in line_paths(tiles, 4, slice(None)):
+            targets[source, number] = target
+    slid = np.zeros_like(ranks)
+    for source, rank in enumerate(ranks):
+        place = targets[source][kind], np.arange(ROWS)
+        slid[place] += np.where(slid[place] > 0, rank > 0, rank)  # a second arrival doubles
+    return np.minimum(slid, 15)
+
+
+def merge_points(ranks: Array) -> Array:
+    """What it has scored to make each tile out of 2s."""
+    points: Array = np.maximum(ranks - 1, 0) << ranks
+    return points
+
+
+def pack(cells: Cells) -> int:
+    return sum(max(0, tile.bit_length() - 1) << 4 * index for index, tile in enumerate(cells))
+
+
+def ranks_of(boards: Boards) -> Array:
+    """Each board's sixteen exponents."""
+    return (boards[:, None] >> SHIFTS & U(15)).astype(np.int64)
+
+
+def rows_of(boards: Boards) -> NDArray[np.uint16]:
+    """Four rows for each board, end to end, without a copy."""
+    return boards.view(np.uint16)
+
+
+def row_sum(table: Array, boards: Boards) -> Array:
+    """A table's values, added up over each board's rows."""
+    values = table.take(rows_of(boards))
+    total: Array = values[0::4] + values[1::4] + values[2::4] + values[3::4]
+    return total
+
+
+def transpose(boards: Boards) -> Boards:
+    """Swap the cells across each 2 x 2 block's diagonal, then the blocks across the board's."""
+    for distance, mask in ((U(12), U(0x0000F0F00000F0F0)), (U(24), U(0x00000000FF00FF00))):
+        swap = boards >> distance
+        swap ^= boards
+        swap &= mask
+        boards = boards ^ swap
+        swap <<= distance
+        boards ^= swap
+    return boards
+
+
+def empty_marks(boards: Boards) -> Boards:
+    """A 1 in each empty cell, and 0 in the others."""
+    filled = boards | boards >> U(2)
+    filled |= filled >> U(1)
+    return ~filled & ONES
+
+
+def draws(seeds: Boards, number: int) -> Boards:
+    """`spawning.draw` for many seeds."""
+    bits = seeds + U((number + 1) * GAMMA & MASK)
+    for shift, factor in ((30, MIX_1), (27, MIX_2)):
+        bits ^= bits >> U(shift)
+        bits *= U(factor)
+    bits ^= bits >> U(31)
+    return bits
+
+
+def spawn(boards: Boards, bits: Boards, four_limit: int) -> Boards:
+    """`spawning.spawn_tile` for many boards, each with at least one tile and one empty cell."""
+    empty = empty_marks(boards)
+    counts = empty * ONES  # each cell now counts the empty cells up to itself
+    wanted = ((bits >> U(32)) * (counts >> U(60)) >> U(32)) + U(1)
+    chosen = empty_marks(counts ^ wanted * ONES) & empty
+    return boards | chosen << is_four(bits, four_limit)
+
+
+def is_four(bits: Boards, four_limit: int) -> Boards:
+    return (bits & U(0xFFFFFFFF) < U(four_limit)).astype(U)

@@ -1,0 +1,47 @@
+"""Expectimax on any board, in plain Python: a level at a time, with equal boards searched once."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ..model.sliding import Cells, Cut, slide_line
+from .judgement import CHANCE_STEPS, line_worth
+
+
+def slides(cells: Cells, cuts: dict[str, Cut]) -> Iterator[tuple[str, Cells]]:
+    """Each legal direction, with its board before the spawn. The search knows no largest tile."""
+    for direction, cut in cuts.items():
+        slid = cut.rejoin(sum((slide_line(cells[line])[0] for line in cut.lines), ()))
+        if slid != cells:
+            yield direction, slid
+
+
+@lru_cache(maxsize=32768)
+def _line_worth(line: Cells) -> int:
+    before, after = ([max(0, x.bit_length() - 1) for x in xs] for xs in (line, slide_line(line)[0]))
+    return int(line_worth(before, after))
+
+
+def worths(
+    boards: list[Cells], cuts: dict[str, Cut], budget: int, depth: int, fours: int, lost: int
+) -> list[int]:
+    """What each board is worth before its spawn, looking at up to `budget` boards after spawns."""
+    cost = 2 * sum(cells.count(0) for cells in boards)
+    if cost > budget or not depth or not cost:
+        lines = cuts["left"].lines + cuts["up"].lines
+        return [sum([_line_worth(cells[line]) for line in lines]) for cells in boards]
+
+    def futures(cells: Cells) -> Iterator[tuple[int, list[Cells]]]:
+        for index in (index for index, tile in enumerate(cells) if not tile):
+            for tile, chance in ((2, CHANCE_STEPS - fours), (4, fours)):
+                spawned = (*cells[:index], tile, *cells[index + 1 :])
+                yield chance, [slid for _, slid in slides(spawned, cuts)]
+
+    trees = [list(futures(cells)) for cells in boards]
+    distinct = list({slid for tree in trees for _, choices in tree for slid in choices})
+    deeper = worths(distinct, cuts, budget - cost, depth - 1, fours, lost)
+    worth = dict(zip(distinct, deeper, strict=True))
+    return [
+        sum(chance * max([lost, *map(worth.__getitem__, choices)]) for chance, choices in tree)
+        // (cells.count(0) * CHANCE_STEPS)
+        for cells, tree in zip(boards, trees, strict=True)
+    ]

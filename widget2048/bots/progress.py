@@ -1,0 +1,51 @@
+"""A progress bar for long runs that leaves nothing behind for nbval to compare."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from tqdm import tqdm
+
+DELAY_SECONDS = 1.0
+
+
+class _CellLine(io.TextIOBase):
+    """One line of a cell's output. It begins and ends as an empty display, and the bar comes
+    as updates to that, which nbval skips. A stream or a widget would differ from run to run.
+    """
+
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        self._handle: Any = None
+
+    def write(self, text: str) -> int:
+        if line := text.strip():
+            if self._handle is None:
+                display = sys.modules["IPython.display"].display
+                self._handle = display({}, raw=True, display_id=True)
+            self._handle.update({"text/plain": line}, raw=True)
+        return len(text)
+
+    def erase(self) -> None:
+        if self._handle is not None:
+            self._handle.update({}, raw=True)
+
+
+def _in_kernel() -> bool:
+    ipython = sys.modules.get("IPython")
+    return "IPython.display" in sys.modules and hasattr(ipython and ipython.get_ipython(), "kernel")
+
+
+@contextmanager
+def progress_bar(games: int, wanted: bool) -> Iterator[Any]:
+    line = _CellLine()
+    place = {"file": line, "ncols": 80} if _in_kernel() else {}
+    options = {"unit": "game", "delay": DELAY_SECONDS, "leave": False, "disable": not wanted}
+    try:
+        with tqdm(total=games, miniters=0, **options, **place) as bar:
+            yield bar
+    finally:
+        line.erase()

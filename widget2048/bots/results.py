@@ -1,0 +1,123 @@
+"""What `simulate` found."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import sqrt
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model.game import Game
+from ..model.sliding import DIRECTIONS
+from ..model.tiles import whole_number
+from ..model.wording import count
+from .batch import Played
+
+if TYPE_CHECKING:
+    from ..drawing.png import Bundle
+
+
+class Results:
+    """One entry for each game in `scores`, `max_tiles` and `moves`.
+
+    >>> from widget2048 import simulate
+    >>> simulate("corner", games=100).scores.shape
+    (100,)
+    """
+
+    def __init__(
+        self, bot: str, asked: int, played: Played, new_game: Callable[[int], Game]
+    ) -> None:
+        self._bot, self._asked, self._played, self._new_game = bot, asked, played, new_game
+        self.scores: NDArray[np.int64] = played.scores
+        self.max_tiles: NDArray[np.int64] = played.max_tiles
+        self.moves: NDArray[np.int64] = played.moves.copy()  # game() needs them in their order
+
+    def game(self, i: int) -> Game:
+        """Game number `i`, replayed as an ordinary Game.
+
+        >>> from widget2048 import simulate
+        >>> simulate("random", games=5).game(-1).over
+        True
+        """
+        moves = self._played.moves
+        i = whole_number(i, "The game's number", -len(moves), len(moves) - 1) % len(moves)
+        start = int(moves[:i].sum())
+        game = self._new_game(i)
+        for direction in self._played.directions[start : start + moves[i]].tolist():
+            game.move(DIRECTIONS[direction])
+        return game
+
+    def plot(self, ax: Any = None) -> Any:
+        """A histogram of the scores. Give the Axes that it returns to another plot to compare.
+
+        >>> from widget2048 import simulate
+        >>> ax = simulate("random", games=100).plot()
+        >>> simulate("corner", games=100).plot(ax) is ax
+        True
+        """
+        if ax is None:
+            try:
+                from matplotlib import pyplot
+            except ImportError:
+                raise ImportError(
+                    "plot() needs matplotlib. In a notebook, run: %pip install matplotlib"
+                ) from None
+            ax = pyplot.subplots(figsize=(6, 3.2), layout="constrained")[1]
+        # Bots differ by factors, so the bins do too: the same six to each doubling, in every plot.
+        scores = np.maximum(self.scores, 1)
+        first, last = np.floor(6 * np.log2([scores.min(), scores.max()]))
+        shares = np.full(len(scores), 100 / len(scores))
+        bins = 2 ** (np.arange(first, last + 2) / 6)
+        ax.hist(scores, bins, weights=shares, histtype="stepfilled", alpha=0.55, label=self._bot)
+        ax.set(xscale="log", xlabel="score", ylabel="% of games")
+        ax.legend()
+        return ax
+
+    def _headline(self) -> list[str]:
+        # Python's own ints, so that every platform rounds alike.
+        games, total = len(self.scores), int(self.scores.sum())
+        rows, columns = self._new_game(0).board.shape
+        title = f"{self._bot}: {count(games, 'game')} on {rows} x {columns}"
+        if games < self._asked:
+            title += f" (interrupted; {self._asked} were asked for)"
+        mean = f"mean score {total / games:.0f}"
+        if games > 1:
+            spread = games * sum(score * score for score in self.scores.tolist()) - total**2
+            mean += f" ± {sqrt(spread / (games - 1)) / games:.0f} (standard error)"
+        return [title, f"{mean}, mean moves {int(self.moves.sum()) / games:.0f}"]
+
+    def _shares(self) -> dict[int, str]:
+        """The share of games that reached each tile, from the largest that all reached."""
+        lowest, highest = (
+            int(x).bit_length() for x in (self.max_tiles.min(), self.max_tiles.max())
+        )
+        tiles = (2 ** (bits - 1) for bits in range(lowest, highest + 1))
+        return {
+            tile: _percent(int((self.max_tiles >= tile).sum()) / len(self.scores)) for tile in tiles
+        }
+
+    def __repr__(self) -> str:
+        shares = (f"{share:>6} reached {tile}" for tile, share in self._shares().items())
+        return "\n".join([*self._headline(), *shares])
+
+    def _repr_mimebundle_(self, **_: object) -> Bundle:
+        from ..drawing.png import bundle
+        from ..drawing.sheet import Sheet, Tiles
+
+        sheet, shares = Sheet(), self._shares()
+        title, means = self._headline()
+        sheet.write(title, face="bold")
+        sheet.write(means)
+        sheet.row(Tiles([list(shares)], "tile"))
+        sheet.row(Tiles([list(shares.values())], "reached in"))
+        return bundle(repr(self), sheet.picture())
+
+
+def _percent(share: float) -> str:
+    """Rounding never turns a few games into none, or nearly all into all."""
+    if share == 1:
+        return "100%"
+    return ">99.9%" if share > 0.999 else "<0.1%" if share < 0.001 else f"{share:.1%}"

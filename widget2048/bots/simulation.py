@@ -1,0 +1,93 @@
+"""Let a bot play many games."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ..model.arguments import read_rules, read_size
+from ..model.game import Game
+from ..model.guard import name_of, seeded_random
+from ..model.sliding import DIRECTIONS
+from ..model.spawning import GAMMA, draw, read_seed
+from ..model.tiles import true_or_false, whole_number
+from . import batch, packed
+from .batch import Played
+from .choosing import Bot, Chooser, chooser_for
+from .progress import progress_bar
+from .results import Results
+
+MAX_GAMES = 10_000_000
+BATCH_GAMES = 10_000  # larger batches fall out of the processor's cache
+
+
+def simulate(
+    bot: Bot,
+    games: int = 1000,
+    *,
+    seed: int = 0,
+    size: int | tuple[int, int] = 4,
+    four_chance: float = 0.5,
+    progress: bool = True,
+) -> Results:
+    """Play games to their ends. An interrupted run returns the games that it has finished.
+
+    >>> results = simulate(lambda board: board.legal_moves[0], games=3)
+    >>> results.game(2).score == int(results.scores[2])
+    True
+    """
+    choose = chooser_for(bot)
+    games, seed = whole_number(games, "games", 1, MAX_GAMES), read_seed(seed)
+    shape, four_chance = read_size(size), read_rules(four_chance, 2048, True).four_chance
+    new_game = partial(_new_game, seed, shape, four_chance)
+    parts: list[Played] = []
+    with progress_bar(games, true_or_false(progress, "progress")) as bar:
+        if isinstance(bot, str) and shape == (4, 4):
+            run = _in_batches(bot, games, seed, four_chance, new_game, bar)
+        else:
+            run = (_alone(choose, new_game(number), bar) for number in range(games))
+        try:
+            for part in run:
+                parts.append(part)
+                bar.update(len(part.scores))
+        except KeyboardInterrupt:
+            if not parts:
+                raise
+    played = Played(*map(np.concatenate, zip(*parts, strict=True)))
+    return Results(bot if isinstance(bot, str) else name_of(bot), games, played, new_game)
+
+
+def _new_game(seed: int, shape: tuple[int, int], four_chance: float, number: int) -> Game:
+    return Game(size=shape, seed=draw(seed, number), four_chance=four_chance)
+
+
+def _alone(choose: Chooser, game: Game, bar: Any) -> Played:
+    """The plain path: an ordinary Game."""
+    directions = bytearray()
+    with seeded_random(game.seed):  # so that a student's random bot is repeatable too
+        while not game.over:
+            direction = choose(game._now)
+            game.move(direction)
+            game._now.previous = None  # nobody will undo, and a large board's game is very long
+            directions.append(DIRECTIONS.index(direction))
+            if len(directions) % 256 == 0:
+                bar.update(0)
+    totals = (
+        np.array([n], dtype=np.int64) for n in (game.score, game.board.max_tile, len(directions))
+    )
+    return Played._make([*totals, np.frombuffer(directions, dtype=np.uint8)])
+
+
+def _in_batches(
+    bot: str, games: int, seed: int, four_chance: float, new_game: Callable[[int], Game], bar: Any
+) -> Iterator[Played]:
+    at_once = 1 if bot == "expectimax" else BATCH_GAMES
+    for start in range(0, games, at_once):
+        numbers = np.arange(start, min(games, start + at_once), dtype=np.uint64)
+        seeds = packed.draws(numbers * np.uint64(GAMMA) + np.uint64(seed), 0)  # draw(seed, number)
+        played = batch.play(bot, seeds, four_chance)
+        if played.moves.max() < batch.MAX_MOVES:
+            yield played
+        else:  # a game outgrew the packed form
+            yield from (_alone(chooser_for(bot), new_game(n), bar) for n in numbers.tolist())
