@@ -5,11 +5,14 @@ import io
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from .shapes import Arrow, Face, Picture, Rect, Text
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
+
+PALETTE_COLORS = 96
 
 # Linux, macOS and Windows names. Pillow's own font serves a machine that has none of them.
 FONT_FILES: dict[Face, tuple[str, ...]] = {
@@ -36,11 +39,23 @@ def to_image(picture: Picture, scale: int = 1) -> Image.Image:
 def bundle(text: str, picture: Picture) -> Bundle:
     """What a cell shows. The PNG has twice the pixels, to be sharp on a dense screen."""
     file = io.BytesIO()
-    image = to_image(picture, scale=2)
-    # A palette makes stored notebooks a third of the size.
-    image.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, "PNG")
+    _with_palette(to_image(picture, scale=2)).save(file, "PNG")
     data = {"text/plain": text, "image/png": base64.b64encode(file.getvalue()).decode()}
     return data, {"image/png": {"width": picture.width}}
+
+
+def _with_palette(image: Image.Image) -> Image.Image:
+    """A third of the size in a notebook. Only the letters' soft edges change colour, whereas
+    Pillow's own quantizers also shift the tiles' colours.
+    """
+    pixels = np.asarray(image.convert("RGBX")).view(np.uint32)[:, :, 0]
+    found, counts = np.unique(pixels, return_counts=True)
+    colors = found.view(np.uint8).reshape(-1, 4)[:, :3].astype(np.int32)
+    palette = colors[np.argsort(-counts, kind="stable")[:PALETTE_COLORS]]
+    nearest = ((colors[:, None] - palette) ** 2).sum(axis=2).argmin(axis=1).astype(np.uint8)
+    small = Image.fromarray(nearest[np.searchsorted(found, pixels)])
+    small.putpalette(palette.astype(np.uint8).tobytes())
+    return small
 
 
 def _write(pen: ImageDraw.ImageDraw, shape: Text, scale: int) -> None:

@@ -5,6 +5,7 @@ nested brackets or as a table. Where two readings are plausible, it is refused.
 """
 
 import re
+from itertools import pairwise
 from math import isqrt
 
 from ..drawing.grid import could_be_square
@@ -99,7 +100,7 @@ def _is_caption(line: str) -> bool:
     if re.match(r" *\|? *[,;|]", line.lstrip().removeprefix("|")) or line.startswith("\t"):
         return False  # the words come after a blank cell
     cells = [_is_like_cell(token) and token not in "-–—" for token in _tokens(line)]
-    return not any(this and following for this, following in zip(cells, cells[1:], strict=False))
+    return not any(this and following for this, following in pairwise(cells))
 
 
 def _take_captions(lines: list[str]) -> list[str]:

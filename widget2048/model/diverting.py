@@ -29,7 +29,7 @@ class _Switch:
         return self._target()(*args, **kwargs)
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._target())
+        yield from self._target()
 
 
 @contextmanager

@@ -193,7 +193,10 @@ class Game:
             old = self._now.setting
             seed = next_seed(old.seed) if seed is None else read_seed(seed)
             puzzle = None if old.rules.spawn else old.given  # two tiles would be no game
-            self._now, self._undone = new_game(self._now, old.rules, seed, puzzle or old.shape), None
+            self._now, self._undone = (
+                new_game(self._now, old.rules, seed, puzzle or old.shape),
+                None,
+            )
         self._notify()
 
     def copy(self) -> Game:

@@ -35,6 +35,10 @@ _SLOW_STEP_SECONDS = 0.005
 _HUGE_LIST = 2_000_000
 
 
+def is_students_file(file: str) -> bool:
+    return not (file.startswith(_NOT_THE_STUDENTS) or "-packages" + os.sep in file)
+
+
 def code_of(fn: object) -> CodeType | None:
     """The code behind a function, method, partial, decorated function or callable object."""
     for _ in range(20):
@@ -128,8 +132,7 @@ class Guard:
     def is_students(self, code: CodeType) -> bool:
         file = code.co_filename
         if (known := self._files.get(file)) is None:
-            installed = file.startswith(_NOT_THE_STUDENTS) or "-packages" + os.sep in file
-            known = self._files[file] = not installed
+            known = self._files[file] = is_students_file(file)
         return known
 
     def call(self, *args: object) -> tuple[Any, Mishap | None]:
@@ -173,9 +176,9 @@ class _Run:
             if sys.version_info < (3, 12) and _jumps_to_itself(code):
                 frame.f_trace_opcodes = True
             return self.step
-        if code.co_name == "__call__" and code.co_filename.endswith(_EXIT_FILES):
-            if type(frame.f_locals.get("self")).__name__ in _EXIT_TYPES:
-                self._stop(frame, SystemExit())
+        may_exit = code.co_name == "__call__" and code.co_filename.endswith(_EXIT_FILES)
+        if may_exit and type(frame.f_locals.get("self")).__name__ in _EXIT_TYPES:
+            self._stop(frame, SystemExit())
         return None
 
     def step(self, frame: FrameType, event: str, arg: Any) -> Any:

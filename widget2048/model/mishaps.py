@@ -55,6 +55,8 @@ def describe(error: BaseException, is_students: Callable[[CodeType], bool]) -> M
     elif kind == "recursion" and own:
         # The stack overflows in any frame. The call that repeats is the one to show.
         own = [max(dict.fromkeys(own), key=lambda place: own.count(place) > len(own) // 10)]
+    elif kind == "unwritten" and len({code for code, _ in own}) > 1:
+        what = f"needs {own[-1][0].co_name}, which is not written yet"
     place = ""
     if own and kind != "unwritten":
         code, line = own[-1]

@@ -48,7 +48,9 @@ def slide_with(fn: SlideFunction, cells: Cells, cut: Cut) -> Cells:
         try:
             slid += _read_result(result, len(given))
         except (TypeError, ValueError) as error:
-            raise SlideError(f"No move was made: {call} returned {brief(result)}. {error}") from None
+            raise SlideError(
+                f"No move was made: {call} returned {brief(result)}. {error}"
+            ) from None
     return cut.rejoin(tuple(slid))
 
 

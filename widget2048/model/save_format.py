@@ -49,7 +49,8 @@ class Writer:
         self._catch_up(last)
         events: list[Any] = []
         for kind, run in groupby(self._events, type):
-            events += ["".join(run)] if kind is str else run  # type: ignore[arg-type]
+            alike: list[Any] = list(run)
+            events += ["".join(alike)] if kind is str else alike
         return {
             "format": FORMAT,
             "version": VERSION,
@@ -168,7 +169,9 @@ def replay(document: dict[str, Any]) -> Timeline:
     if _board(document["board"]) != _rows(now):
         raise ValueError("its board is not the one that its moves lead to.")
     if document["score"] != now.score:
-        raise ValueError(f"its score is {brief(document['score'])}, but its moves make {now.score}.")
+        raise ValueError(
+            f"its score is {brief(document['score'])}, but its moves make {now.score}."
+        )
     return Timeline(now, future, whole_number(document["best"], "best", highest, 2**100))
 
 

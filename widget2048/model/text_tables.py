@@ -2,7 +2,7 @@
 
 import csv
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from .tiles import spelled_number
 from .wording import brief
@@ -64,9 +64,9 @@ def _split_lines(lines: list[str]) -> tuple[str, Rows]:
             continue  # these tabs only indent
         if any(delimiter in line for line in lines):
             rows = [_fields(line, delimiter) if line.strip(" ") else [] for line in lines]
-            if all(row and not row[-1] and len(row) == len(rows[-1]) + 1 for row in rows[:-1]):
-                if _spells_out_empties(rows):  # a comma after every row but the last
-                    rows[:-1] = [row[:-1] for row in rows[:-1]]
+            trailing = all(r and not r[-1] and len(r) == len(rows[-1]) + 1 for r in rows[:-1])
+            if trailing and _spells_out_empties(rows):  # a comma after every row but the last
+                rows[:-1] = [row[:-1] for row in rows[:-1]]
             return delimiter, rows
     return "", [_SPACED_CELL.findall(line) for line in lines]
 
@@ -151,7 +151,7 @@ def _remove_blank_lines(rows: Rows) -> Rows:
         rows = rows[:-1]
     rows = rows[rows.index(filled[0]) :] if filled else rows
     if len(filled) < len(rows):
-        double_spaced = not any(a and b for a, b in zip(rows, rows[1:], strict=False))
+        double_spaced = not any(a and b for a, b in pairwise(rows))
         if len(filled) != len(filled[0]) and not (double_spaced and len(filled[0]) > 1):
             raise ValueError(
                 f"The blank line after row {rows.index([]) - 1} could be an empty row or the "

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal
+from math import inf
 from numbers import Integral, Real
+from typing import Any
 
 from .wording import brief
 
@@ -36,6 +38,14 @@ def spelled_number(text: str) -> int | None:
     return None
 
 
+def whole(value: Any) -> int | None:
+    """The int that a number equals, or None. True is not 1 here."""
+    if type(value) is int:
+        return value
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    return int(value) if is_number and abs(value) < inf and value % 1 == 0 else None
+
+
 def read_number(value: object, place: str) -> int:
     """A cell's content as an int. None and NaN are empty."""
     if type(value) is int:
@@ -49,8 +59,8 @@ def read_number(value: object, place: str) -> int:
         raise TypeError(f"{brief(value)} at {place} is not a number. Write 0 for an empty cell.")
     elif value != value:
         number = 0
-    elif abs(value) != float("inf") and value % 1 == 0:
-        number = int(value // 1)
+    else:
+        number = whole(value)
     if number is None:
         raise ValueError(
             f"{brief(value)} at {place} is not a whole number. "

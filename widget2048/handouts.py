@@ -1,0 +1,35 @@
+"""The notebooks as they are handed out: for students, or with solutions for the teacher."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+PLAY = "play.ipynb"
+
+_SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION\n.*?### END SOLUTION$", re.DOTALL | re.MULTILINE)
+_HIDDEN = re.compile(r"\n? *### BEGIN HIDDEN TESTS\n.*?### END HIDDEN TESTS", re.DOTALL)
+
+
+def sources() -> list[Path]:
+    """The notebooks inside the installed package, or those of the checkout that it runs from."""
+    package = Path(__file__).parent
+    folder = package / "notebooks"
+    return sorted((folder if folder.is_dir() else package.parent / "notebooks").glob("*.ipynb"))
+
+
+def handout(source: Path, solutions: bool) -> str:
+    text = source.read_text(encoding="utf-8")
+    if solutions and source.name != PLAY:  # the stored game of the play notebook is nobody's
+        return text
+    notebook = json.loads(text)
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            _clear(cell)
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+
+
+def _clear(cell: dict[str, Any]) -> None:
+    code = _HIDDEN.sub("", "".join(cell["source"]))
+    code = _SOLUTION.sub(r"\1# YOUR CODE HERE\n\1raise NotImplementedError()", code)
+    cell.update(source=code.splitlines(keepends=True), outputs=[], execution_count=None)

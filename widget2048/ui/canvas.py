@@ -1,0 +1,74 @@
+"""Shapes onto an ipycanvas Canvas. All the Python that needs private parts of ipycanvas is here.
+
+ipycanvas draws through one global manager, which remembers its current canvas. A reloaded page
+does not know that canvas, throws, and draws nothing ever after; and the global `hold_canvas`
+races when callbacks run on another thread. So each board has a manager of its own, and each
+message is a whole batch that first names its canvas.
+"""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from ipycanvas import Canvas
+from ipycanvas.canvas import COMMANDS, _CanvasManager
+
+from ..drawing.animation import FRAME_MS
+from ..drawing.shapes import FONT_FAMILIES, Picture, Rect, Shape, Text
+
+MAX_ANIMATED_BYTES = 15_000
+
+_SET, _RECT, _TEXT = COMMANDS["set"], COMMANDS["fillRect"], COMMANDS["fillText"]
+_COLOR, _FONT, _ALIGN = (Canvas.ATTRS[name] for name in ("fill_style", "font", "text_align"))
+
+
+class Painter:
+    def __init__(self) -> None:
+        self._manager = _CanvasManager()
+        self.canvas: Any = Canvas(_canvas_manager=self._manager, width=1, height=1)
+
+    def paint(self, picture: Picture, frames: Sequence[Sequence[Shape]] = ()) -> None:
+        """Play the frames, if they are light enough, and end on the picture: one message."""
+        self.resize(picture.width, picture.height)
+        batch = self._encode([*frames, picture.shapes])
+        if frames and len(batch) > MAX_ANIMATED_BYTES:
+            batch = self._encode([*frames[1::2], picture.shapes], 2 * FRAME_MS)
+        if frames and len(batch) > MAX_ANIMATED_BYTES:
+            batch = self._encode([picture.shapes])
+        self._manager._current_canvas = None
+        self._manager.send({"shape": [len(batch)], "dtype": "uint8"}, buffers=[batch])
+
+    def resize(self, width: int, height: int) -> None:
+        if (self.canvas.width, self.canvas.height) != (width, height):
+            with self.canvas.hold_sync():
+                self.canvas.width, self.canvas.height = width, height
+
+    def close(self) -> None:
+        self.resize(1, 1)  # the browser frees a canvas's pixels on this, and not on close
+        for widget in (self.canvas.layout, self.canvas, self._manager):
+            widget.close()
+
+    def _encode(self, frames: Sequence[Sequence[Shape]], pause: int = FRAME_MS) -> bytes:
+        # Written as text: Canvas's own methods validate each colour, at many times the cost.
+        commands = [
+            f'[{COMMANDS["switchCanvas"]},["IPY_MODEL_{self.canvas.model_id}"]]',
+            f'[{_SET},[{_ALIGN},"center"]]',
+        ]
+        color, size = "", 0
+        for number, frame in enumerate(frames):
+            if number:
+                commands.append(f"[{COMMANDS['sleep']},[{pause}]]")
+            for shape in frame:
+                if shape.color != color:
+                    color = shape.color
+                    commands.append(f'[{_SET},[{_COLOR},"{color}"]]')
+                if isinstance(shape, Rect):
+                    commands.append(f"[{_RECT},[{shape.x},{shape.y},{shape.width},{shape.height}]]")
+                elif isinstance(shape, Text):
+                    if shape.size != size:
+                        size = shape.size
+                        font = f"bold {size}px {FONT_FAMILIES['bold']}"
+                        commands.append(f'[{_SET},[{_FONT},"{font}"]]')
+                    place = f"{shape.x},{shape.baseline},{shape.max_width}"
+                    commands.append(f"[{_TEXT},[{json.dumps(shape.text)},{place}]]")
+        return f"[{','.join(commands)}]".encode()
