@@ -12,7 +12,7 @@ from .shapes import Arrow, Face, Picture, Rect, Text
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 
-PALETTE_COLORS = 96
+PALETTE_COLORS = 64
 
 # Linux, macOS and Windows names. Pillow's own font serves a machine that has none of them.
 FONT_FILES: dict[Face, tuple[str, ...]] = {

@@ -94,13 +94,17 @@ def _tokens(line: str) -> list[str]:
 
 
 def _is_caption(line: str) -> bool:
-    """Words, with at most a lone number here and there."""
+    """Mostly words, or words with a lone number here and there."""
     if OPENS_DATA.search(line) or line.rstrip().endswith("=") or not _has_word(line):
         return False
     if re.match(r" *\|? *[,;|]", line.lstrip().removeprefix("|")) or line.startswith("\t"):
         return False  # the words come after a blank cell
     cells = [_is_like_cell(token) and token not in "-–—" for token in _tokens(line)]
-    return not any(this and following for this, following in pairwise(cells))
+    return _is_mostly_words(cells) or not any(map(all, pairwise(cells)))
+
+
+def _is_mostly_words(are_cells: list[bool]) -> bool:
+    return are_cells.count(False) >= max(3, are_cells.count(True)) and not are_cells[0]
 
 
 def _take_captions(lines: list[str]) -> list[str]:
@@ -119,7 +123,8 @@ def _refuse_mistyped_row(caption: str, width: int) -> None:
     """A caption with a number in it and a row's length may be a row with a slip of the pen."""
     tokens = _tokens(caption)
     fields = max(len(caption.split(delimiter)) for delimiter in "\t,;")
-    if caption.rstrip().endswith(":") or not any(map(_is_like_cell, tokens)):
+    cells = [_is_like_cell(token) for token in tokens]
+    if caption.rstrip().endswith(":") or not any(cells) or _is_mostly_words(cells):
         return
     if width in (len(tokens), fields if fields > 1 else None) and not tokens[0].endswith(":"):
         word = next(token for token in tokens if not _is_like_cell(token))

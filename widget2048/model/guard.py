@@ -31,6 +31,7 @@ _NOT_THE_STUDENTS = (
 _EXIT_FILES = ("_sitebuiltins.py", "_sitebuiltins>", "autocall.py")
 _EXIT_TYPES = ("Quitter", "ExitAutocall", "ZMQExitAutocall")
 _STEPS_TO_FIND_THE_LOOP = 300
+_SECONDS_TO_FIND_THE_LOOP = 0.2
 _SLOW_STEP_SECONDS = 0.005
 _HUGE_LIST = 2_000_000
 
@@ -113,19 +114,22 @@ class _Rearm:
 
 
 class Guard:
-    """Calls `fn`. Each call may run `steps` lines, and all calls share `reserve` more."""
+    """Calls `fn`. Each call may run `steps` lines, and all calls share `reserve` more.
+
+    `seconds` ends a call whose lines are slow, such as one that sleeps in a loop.
+    """
 
     def __init__(
         self,
         fn: Callable[..., Any],
         steps: int,
         reserve: int = 0,
-        seconds: float = 5,
+        seconds: float = 3,
         observer: Observer | None = None,
     ) -> None:
         self.fn, self.steps, self.reserve, self.seconds = fn, steps, reserve, seconds
         self.observer = observer
-        self.out_of_time = False
+        self.too_slow = False
         code = code_of(fn)
         self._files = {code.co_filename: True} if code else {}
 
@@ -196,18 +200,20 @@ class _Run:
     def _consider_stopping(self, frame: FrameType, now: float) -> None:
         if self.stopped:
             self._stop(frame, self.stopped)
+        # A list that doubles each time round would fill the memory long before the steps end.
+        swollen = any(type(x) is list and len(x) > _HUGE_LIST for x in frame.f_locals.values())
+        late = now > self.deadline
+        if (swollen or late) and self.left >= 0:
+            # So slow that even the steps of an ordinary call would take too long.
+            self.guard.too_slow |= self.left > self.guard.reserve
+            self.left, self.deadline, late = -1, now + _SECONDS_TO_FIND_THE_LOOP, False
         if self.left < 0:
             # The loop to blame has the first line of the outermost call that is still moving.
             here = _depth(frame), frame.f_lineno, frame.f_code
             if not self.loop or here[:2] < self.loop[:2]:
                 self.loop = here
-        # A list that doubles each time round would fill the memory long before the steps end.
-        swollen = any(type(x) is list and len(x) > _HUGE_LIST for x in frame.f_locals.values())
-        if swollen or now > self.deadline:
-            self.guard.out_of_time = True
-            self._stop(frame, Endless(frame.f_code, frame.f_lineno))
-        if self.loop and self.left < -_STEPS_TO_FIND_THE_LOOP:
-            self._stop(frame, Endless(self.loop[2], self.loop[1]))
+            if swollen or late or self.left < -_STEPS_TO_FIND_THE_LOOP:
+                self._stop(frame, Endless(self.loop[2], self.loop[1]))
 
     def _stop(self, frame: FrameType, error: BaseException) -> NoReturn:
         self.stopped = error

@@ -11,7 +11,7 @@ from .wording import brief, count
 SlideFunction = Callable[[list[int]], Any]
 
 STEPS_PER_ROW = 100_000
-RESERVE_STEPS = 1_000_000
+RESERVE_STEPS = 400_000
 
 
 class SlideError(ValueError):

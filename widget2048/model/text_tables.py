@@ -39,7 +39,7 @@ def split_table(lines: list[str]) -> Rows:
 def _rows_in_one_line(line: str) -> list[str]:
     """A separator ends a row where several cells stand between two of them."""
     for separator in ("\\\\", "/", "|", ";"):
-        parts = line.strip().strip(separator).split(separator)
+        parts = line.strip(" ").strip(separator).split(separator)
         if len(parts) > 1:
             if any(re.search(r"[^\s,;&][\s,;&]|[,;&]", part.strip()) for part in parts):
                 return [part.strip(" ") for part in parts]

@@ -71,7 +71,7 @@ def check(
             passed += failure is None
             kind = failure._mishap.kind if failure and failure._mishap else None
             runaways += kind in ("endless", "recursion")
-            if runaways >= MAX_RUNAWAYS or judge.guard.out_of_time:
+            if runaways >= MAX_RUNAWAYS or judge.guard.too_slow:
                 break
     return Report(exercise, passed / len(all_cases), first)
 

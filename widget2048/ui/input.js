@@ -28,7 +28,6 @@ function add(parent, tag, className, text = "", attributes = {}) {
 // A Latin letter counts as itself. Under an input method or another script, its place counts.
 function keyOf(event) {
   if (/^[a-z]$/i.test(event.key)) return event.key.toLowerCase();
-  if (/^[ -~]$/.test(event.key)) return event.key;
   if (/^Key[A-Z]$/.test(event.code)) return event.code[3].toLowerCase();
   return event.key === "Process" ? event.code : event.key;
 }

@@ -1,0 +1,104 @@
+"""The stepper, a student's own slide, hints and autoplay."""
+
+from playwright.sync_api import expect
+
+from widget2048 import Game, hint
+
+from .jupyter import wait_for
+from .test_playing import SEEDED, START
+
+PACK = """def pack(row):
+    same = row
+    for i in range(1, 3):
+        row[i - 1] = row[i]
+watch(pack, [0, 8])"""
+
+OWN_SLIDE = """def mine(row):
+    while 8 in row:
+        pass
+    return slide(slide(row))
+w = GameWidget(Game([[2, 2, 4, 0]], spawn=False, slide=mine))
+w"""
+
+
+def test_watch(open_notebook, editor):
+    notebook = open_notebook(PACK, front_end=editor)
+    picture, button = notebook(".w2048-stepper svg"), notebook(".w2048-stepper").get_by_role
+    expect(picture).to_contain_text("Step 1 of 7")
+    for _ in range(4):
+        button("button", name="Next").click()
+    expect(picture).to_contain_text("Step 5 of 7")
+    expect(picture).to_contain_text("row = same: one list, 2 names")
+    expect(picture.locator("rect[fill='#f2b179']")).to_have_count(2)
+    expect(picture.locator("rect[fill='#1565c0']")).to_have_count(1)
+    expect(picture.locator("polygon")).to_have_count(1)
+    button("button", name="Back").click()
+    expect(picture.locator("text", has_text=">")).to_contain_text("row[i - 1] = row[i]")
+    expect(picture.locator("rect[fill='#f2b179']")).to_have_count(1)
+    notebook(".w2048-stepper .widget-play button").first.click()
+    expect(picture).to_contain_text("raised IndexError")
+    button("slider").press("Home")
+    expect(picture).to_contain_text("Step 1 of 7")
+
+
+def test_playing_a_wrong_function(open_notebook, editor):
+    notebook = open_notebook(OWN_SLIDE, front_end=editor)
+    notebook.click_board()
+    notebook.press("a")
+    notebook.shows([[8, 0, 0, 0]])
+    expect(notebook(".w2048-note")).to_contain_text("Row 0 differs from the rules")
+    notebook.press("d")
+    expect(notebook(".w2048-note").last).to_contain_text("did not finish")
+    assert notebook.shows_its_game() == [[8, 0, 0, 0]]
+    notebook.press("u")
+    notebook.shows([[2, 2, 4, 0]])
+    expect(notebook(".w2048-note")).to_have_count(0)
+
+
+def test_exit_and_input_leave_the_kernel_alive(open_notebook):
+    code = "print(check(lambda row: exit()), check(lambda row: input()))"
+    notebook = open_notebook(code, "print('alive', check.__name__)")
+    notebook.run(1)
+    expect(notebook(".jp-OutputArea").first).to_contain_text("called exit()")
+    expect(notebook(".jp-OutputArea").first).to_contain_text("called input()")
+    expect(notebook(".jp-OutputArea").last).to_contain_text("alive check")
+
+
+def test_hint_and_autoplay(open_notebook, front_end):
+    notebook = open_notebook(SEEDED, front_end=front_end)
+    notebook.shows(START)
+    notebook(".w2048 [data-key=h]").click()
+    expect(notebook(".w2048-hint")).to_contain_text(hint(Game(seed=1)))
+    button = notebook(".w2048 [data-key=p]")
+    button.click()
+    expect(button).to_have_attribute("aria-pressed", "true")
+    notebook.becomes("len(w.game.history) > 3", True)  # so the kernel answers meanwhile
+    expect(notebook(".w2048-hint")).to_have_count(0)
+    notebook.press("x")
+    expect(button).to_have_attribute("aria-pressed", "false")
+    assert not notebook.kernel("w._playing")
+    assert notebook.shows_its_game() != START
+
+
+def test_autoplay_lasts_as_long_as_its_view(open_notebook):
+    notebook = open_notebook("w = GameWidget(Game(seed=1))", "w.autoplay()\nw")
+    notebook.run(1)
+    notebook.becomes("len(w.game.history) > 25", True)  # past several roll calls
+    notebook.command("notebook:clear-all-cell-outputs")
+    notebook.becomes("w._playing", False)
+    notebook.run(1)
+    wait_for(notebook.tiles)
+    assert notebook.kernel("w._playing")
+    notebook.page.close()
+    notebook.becomes("w._playing", False)
+
+
+def test_a_long_simulation_shows_a_bar_and_can_be_interrupted(open_notebook):
+    notebook = open_notebook("", "print(simulate('random', 10_000_000))")
+    notebook.select(1)
+    notebook.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell') }")
+    output = notebook(".jp-OutputArea").last
+    expect(output).to_contain_text("game/s")
+    notebook.command("notebook:interrupt-kernel")
+    expect(output).to_contain_text("interrupted")
+    expect(output).not_to_contain_text("game/s")

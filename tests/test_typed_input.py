@@ -1,0 +1,304 @@
+import csv
+import io
+import json
+import pprint
+from contextlib import suppress
+from itertools import repeat
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import assume, example, given, settings
+from hypothesis import strategies as st
+
+from widget2048 import Board, Game, explain
+from widget2048.model.typed_moves import read_moves
+
+from .examples import TYPED, boards, cell_text, directions, small_tiles
+
+ERRORS = {
+    "ragged": "Row 1 .* too short",
+    "not a tile": "6 at row 1, column 1",
+    "letter O for zero in the first row": "'O' at row 0, column 1",
+    "exponents": "look like exponents",
+    "sixteen flat numbers": r"one row or a 4 x 4.*/.*\[\[",
+    "nothing": "no rows",
+    "ddd": "down in LURD and right in WASD.*keys=",
+    "0 1 2 3": "courses number the directions differently",
+    "left lfet": "'lfet'.*Did you mean 'left'",
+}
+
+
+@pytest.mark.parametrize("case", TYPED["boards"], ids=lambda case: case["form"])
+def test_example_boards(case):
+    if "rows" in case:
+        assert Board(case["text"]) == Game(case["text"]).board == case["rows"]
+    else:
+        with pytest.raises(ValueError, match=ERRORS[case["form"]]):
+            Board(case["text"])
+
+
+@pytest.mark.parametrize("case", TYPED["moves"], ids=lambda case: case["text"])
+def test_example_moves(case):
+    game = Game(seed=1, size=6)
+    if "moves" in case:
+        assert read_moves(case["text"], case.get("keys")) == case["moves"]
+        played = game.play(case["text"], case.get("keys"))
+        assert played.history == Game(seed=1, size=6).play(case["moves"]).history
+    else:
+        with pytest.raises(ValueError, match=ERRORS[case["text"]]):
+            game.play(case["text"])
+        assert game.history == []
+
+
+@given(boards(sides=(1, 9)))
+@example([[2] * 16])
+@example([[0] * 64])
+@example([[2**62] * 64] * 64)
+@example([[2], [1024], [0]])
+@example([[2, 1024], [1024, 2], [4, 4]])
+def test_whatever_a_board_prints_as_reads_back(rows):
+    board = Board(rows)
+    for text in (str(board), repr(board), cell_text(board), repr(str(board))):
+        assert Board(text) == rows
+
+
+@given(boards())
+def test_lists_arrays_and_frames(rows):
+    nones = [[value or None for value in row] for row in rows]
+    for source in (
+        nones,
+        tuple(map(tuple, rows)),
+        zip(*zip(*rows, strict=True), strict=True),
+        np.array(rows),
+        np.array(nones, dtype=float),
+        [np.array(row, dtype=np.uint64) for row in rows],
+        [[str(value or "") for value in row] for row in rows],
+        pd.DataFrame(nones),
+        pd.DataFrame(nones, dtype="Int64"),
+    ):
+        assert repr(Board(source)) == f"Board({rows})"
+
+
+def joined(rows, between, empty="0", start="", end="", newline="\n"):
+    return newline.join(start + between.join(str(x or empty) for x in row) + end for row in rows)
+
+
+def quoted_csv(rows):
+    csv.writer(file := io.StringIO(), quoting=csv.QUOTE_ALL).writerows(rows)
+    return file.getvalue()
+
+
+def drawn(rows, bar="|", line="-", cross="+", padding=0):
+    width = len(rows[0])
+    rule, blank = cross + (line * 6 + cross) * width, [bar + (" " * 6 + bar) * width] * padding
+    lines = [rule]
+    for row in rows:
+        lines += [*blank, bar + "".join(f"{x or '':^6}{bar}" for x in row), *blank, rule]
+    return "\n".join(lines)
+
+
+def markdown(rows, header):
+    first, *rest = joined([header, *rows] if header else rows, " | ", "0", "| ", " |").split("\n")
+    return "\n".join([first, "|" + ":-:|" * len(rows[0]), *rest])
+
+
+WRITERS = {
+    "json": lambda rows: json.dumps([[x or None for x in row] for row in rows], indent=2),
+    "pprint": lambda rows: pprint.pformat(tuple(map(tuple, rows)), width=20),
+    "numpy repr": lambda rows: repr(np.array(rows, dtype=np.uint16)),
+    "numpy floats": lambda rows: str(np.array([[x or np.nan for x in row] for row in rows])),
+    "pandas print": lambda rows: str(pd.DataFrame(rows)),
+    "pandas csv": lambda rows: pd.DataFrame(rows).to_csv(),
+    "lettered csv": lambda rows: pd.DataFrame(rows).rename(columns="ABCDEF".__getitem__).to_csv(),
+    "quoted csv": quoted_csv,
+    "python": lambda rows: (
+        f">>> board = [  # my puzzle\n{joined(rows, ', ', 'None', '[', '],')}\n]"
+    ),
+    "java": lambda rows: f"int[][] b = new int[][] {{\n{joined(rows, ', ', '0', '{', '},')}\n}};",
+    "c": lambda rows: f"int b[4][4] = {{{joined(rows, ',', '0', '{', '}', ',')}}}; // start",
+    "go": lambda rows: f"b := [4][4]int{{{joined(rows, ',', '0', '{', '}', ',')}}}",
+    "rust": lambda rows: f"let b: Vec<Vec<u32>> = vec![{joined(rows, ',', '0', 'vec![', '],')}];",
+    "kotlin": lambda rows: f"listOf({joined(rows, ', ', '0', 'listOf(', ')', ', ')})",
+    "matlab": lambda rows: f"A = [{joined(rows, ' ', newline='; ')}];",
+    "matlab lines": lambda rows: f"[{joined(rows, ' ', end=';')}]",
+    "latex": lambda rows: joined(rows, " & ", end=r" \\"),
+    "bracketed cells": lambda rows: joined(rows, "][", " ", "[", "]"),
+    "fenced": lambda rows: f"```text\n{joined(rows, ' ', '_')}\n```",
+    "titled": lambda rows: f"Level 3: hard\n\n{joined(rows, ', ')}\n\nScore: 128",
+    "coloured": lambda rows: joined(rows, "\x1b[0m \x1b[1;33m", "·"),
+    "double-spaced": lambda rows: joined(rows, "\xa0", newline="\r\n\r\n"),
+    "tab-indented": lambda rows: joined(rows, " ", start="\t"),
+    "framed": lambda rows: joined(rows, " ", ".", "| ", " |"),
+    "drawn": drawn,
+    "box-drawn": lambda rows: drawn(rows, "│", "─", "┼", padding=1),
+    "markdown": lambda rows: markdown(rows, None),
+    "markdown with labels": lambda rows: markdown(rows, "ABCDEF"[: len(rows[0])]),
+    "game": lambda rows: repr(Game(rows)),
+}
+
+
+@pytest.mark.parametrize("write", WRITERS.values(), ids=WRITERS)
+@settings(max_examples=40)
+@given(boards(small_tiles | st.just(1024), sides=(2, 5)))
+def test_kinds_of_text(write, rows):
+    assert Board(write(rows)) == rows
+
+
+@settings(max_examples=1500)
+@given(
+    boards(small_tiles, sides=(1, 4)),
+    st.sampled_from([" ", ",", ", ", ";", "\t", " | "]),
+    st.sampled_from(["0", ".", "-", ""]),
+    st.sampled_from(["\n", "\r\n", " / "]),
+)
+def test_a_plain_table_is_read_right_or_refused(rows, between, empty, newline):
+    # Without a mark for an empty cell, these texts do not hold the board at all.
+    assume(empty or (between not in (" ", " | ") and len(rows[0]) > 1))
+    with suppress(ValueError):
+        assert Board(joined(rows, between, empty, newline=newline)) == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("1,024\t2\n0\t2.048", [[1024, 2], [0, 2048]]),
+        ('"1,024",2\n0,4', [[1024, 2], [0, 4]]),
+        ("2,0;0,0\n4,00;8,0", [[2, 0], [4, 8]]),
+        ("2,0,\n0,4,", [[2, 0], [0, 4]]),
+        ("2,0,\n0,4,\n8,8", [[2, 0], [0, 4], [8, 8]]),
+        ("Puzzle A,,\n2,0,0\n0,4,0", [[2, 0, 0], [0, 4, 0]]),
+        ("|   |   |\n|---|---|\n| 2 |   |\n|   | 4 |", [[2, 0], [0, 4]]),
+        ("|   |   |\n|---|---|\n|   | 4 |", [[0, 0], [0, 4]]),
+        ("|2|0|\n|-|-|\n|0|4|", [[2, 0], [0, 4]]),
+        ("[[2,,4],[,8,0]]", [[2, 0, 4], [0, 8, 0]]),
+        ("2 0 0 4", [[2, 0, 0, 4]]),
+        ("Out[3]: \n2 .\n. 4", [[2, 0], [0, 4]]),
+    ],
+)
+def test_particular_texts(text, rows):
+    assert Board(text) == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("two 0\n0 4", "'two' at row 0"),
+        ("tow 0\n0 4", "'tow' in the line"),
+        ("2 0\n0 4\nfoo 8", "'foo' in the line"),
+        ("O O\n0 4", "'O' at row 0"),
+        ("2 # 4\n4 # 8", "'#' at row 0, column 1"),
+        ("0 1\n2 4", "1 at row 0, column 1"),
+        ("2 0\n0 -4", "-4 at row 1"),
+        ("2² 0\n0 4", "2²"),
+        ("2 0\n0 4\n\n4 0\n0 2", "blank line after row 1"),
+        ("2\n\n4", "blank line after row 0"),
+        ("2    \n    4", "do not stand under each other"),
+        ("2048\n0000", "one cell or several"),
+        ("-  -\n2  0\n0  4\n-  -", "drawn line or an empty row"),
+        ("2,4,\n8,16,", "2 x 3.*2 x 2"),
+        ("[[0] * 4] * 4", "never run"),
+        ("[[2, 0], [0, 4]].T", "never run"),
+        ("[[2, 0], [0, 4]", "] is missing"),
+        ("[[2, 0], [0, 4)]", "closes no bracket"),
+        ("[[2, 0]]\n[[0, 4]]", "more than one board"),
+        ("[[2 0 ... 0 4]\n [2 0 ... 0 4]]", "'...' at row 0"),
+        ("[" + ",\n".join("2" * 16) + "]", "4 x 4"),
+        ("__import__('os').getcwd()", "never run|row 0"),
+        ("[" * 5000, "limit of 8"),
+        ("2 " * 200_000, "limit"),
+        ("2\n" * 65, "64 rows"),
+        ("2 " * 65, "64 columns"),
+        ("9" * 5000, "row 0, column 0"),
+        ("1e99 0", "above the largest"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_unclear_text_is_refused_with_its_cause(text, message):
+    with pytest.raises(ValueError, match=message):
+        Board(text)
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ([], "no rows"),
+        ([[]], "no rows"),
+        ([2, 0], r"\[\[2, 0, 0, 4\]\]"),
+        (4, "list of rows"),
+        ({0: [2]}, "list of rows"),
+        (Game(), "game.board"),
+        ([[2, True]], "True at row 0, column 1"),
+        ([[2.5]], "2.5 at row 0"),
+        ([[float("inf")]], "inf at row 0"),
+        ([[10**5000]], "above the largest"),
+        (np.zeros((2, 2, 2)), "row 0, column 0"),
+        (repeat(repeat(2)), "limit of 64"),
+        (np.broadcast_to(0, (10**6, 10**6)), "limit of 64"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_other_bad_boards(source, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        Board(source)
+
+
+PIECES = [
+    *"0248.-,;|/\t\n []{}()=+#:'\"&\\",
+    "\n",
+    " ",
+    "None",
+    "abc",
+    "1",
+    "---",
+    "e+03",
+    "left",
+    "d",
+]
+ANY_TEXT = st.text() | st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
+
+
+@settings(max_examples=3000)
+@given(ANY_TEXT)
+def test_any_text_gives_a_result_or_a_value_error(text):
+    with suppress(ValueError):
+        board = Board(text)
+        assert Board(str(board)) == board
+        assert explain(text).stages[0].rows == board
+    with suppress(ValueError):
+        assert set(read_moves(text)) <= {"left", "right", "up", "down"}
+
+
+@given(st.lists(directions), st.sampled_from(["", " ", ", ", "\n", "-", " -> "]))
+def test_move_lists_round_trip(moves, between):
+    arrows = dict(zip(["left", "up", "right", "down"], "←↑→↓", strict=True))
+    wasd = dict(zip(arrows, "awds", strict=True))
+    assert read_moves(between.join(moves).title()) == read_moves(str(moves)) == moves
+    assert read_moves(between.join(arrows[move] for move in moves)) == moves
+    assert read_moves(between.join(move[0] for move in moves), keys="LURD") == moves
+    assert read_moves([wasd[move] for move in moves], keys="wasd") == moves
+
+
+def test_one_move_in_any_spelling():
+    for name in ("UP", " top ", "ArrowUp", "KeyW", "↑", "⬆️", "w", "U", np.str_("up")):
+        assert repr(Game().move(name).direction) == "'up'"
+
+
+@pytest.mark.parametrize(
+    ("act", "message"),
+    [
+        (lambda game: game.move("d"), "ambiguous"),
+        (lambda game: game.move(0), "ambiguous"),
+        (lambda game: game.move("LU"), "not one direction"),
+        (lambda game: game.move(None), "None"),
+        (lambda game: game.play("left d"), "ambiguous"),
+        (lambda game: game.play("lw"), "mix"),
+        (lambda game: game.play("w", keys="lurd"), "'w'"),
+        (lambda game: game.play("w", keys="vim"), "keys"),
+        (lambda game: game.play(repeat("left")), "limit"),
+        (lambda game: game.play("L" * 1_000_001), "limit"),
+    ],
+)
+def test_bad_moves(act, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        act(Game())
