@@ -4,6 +4,7 @@ import ast
 import contextlib
 import json
 import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -190,6 +191,10 @@ class Notebook:
             [name, arguments],
         )
 
+    @property
+    def file(self):
+        return self.server.root / re.search(r"[\w-]+\.ipynb", self.page.url)[0]
+
     def select(self, cell):
         self.page.evaluate(
             "i => { jupyterapp.shell.currentWidget.content.activeCellIndex = i }", cell
@@ -221,6 +226,7 @@ class Notebook:
         )
 
     def shows(self, rows, view=0):
+        rows = [[min(value, 4096) for value in row] for row in rows]  # larger ones look alike
         wait_for(lambda: self.tiles((len(rows), len(rows[0])), view), lambda tiles: tiles == rows)
 
     def shows_its_game(self, view=0):

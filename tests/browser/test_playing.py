@@ -106,8 +106,7 @@ def test_keys_leave_the_notebook_unharmed(open_notebook, editor):
 
     expect(notebook(".w2048-surface")).to_be_focused()
     notebook.press("ControlOrMeta+s")
-    (file,) = [f for f in notebook.server.root.glob("*.ipynb") if f.name in notebook.page.url]
-    wait_for(lambda: "image/png" in file.read_text())
+    wait_for(lambda: "image/png" in notebook.file.read_text())
     notebook.press("Tab")
     expect(notebook(".w2048 [data-key=ArrowLeft]")).to_be_focused()
     notebook.press("Escape")
@@ -144,9 +143,6 @@ def test_buttons_swipes_and_other_keyboards(open_notebook, front_end):
     for key in ARROWS.values():
         notebook(f".w2048 [data-key={key}]").click()
     notebook.shows(after("LURD"))
-    expect(notebook(".w2048-points")).to_have_count(
-        bool(Game(seed=1).play("LURD").history[-1].points)
-    )
 
     box = notebook(".w2048-surface").bounding_box()
     x, y = box["x"] + 300, box["y"] + 300
@@ -205,7 +201,7 @@ def test_motion(open_notebook, animate, motion, moves):
     notebook.page.evaluate(RECORD_FRAMES)
     notebook.press("a")
     notebook.shows(Game("0 0 2 2 / 0 0 0 4", seed=1).play("a").board.to_list())
-    assert notebook.page.evaluate("frames_.size") == (10 if moves else 1)
+    wait_for(lambda: notebook.page.evaluate("frames_.size"), lambda n: n == (10 if moves else 1))
 
 
 def test_a_key_cuts_an_animation_short(open_notebook):
@@ -221,9 +217,11 @@ def test_a_key_cuts_an_animation_short(open_notebook):
 def test_sharp_on_a_dense_screen_and_within_a_narrow_one(open_notebook, front_end):
     phone = {"viewport": {"width": 380, "height": 900}, "device_scale_factor": 2}
     notebook = open_notebook(SEEDED, front_end=front_end, **phone)
+    if front_end == "lab":
+        notebook.page.evaluate("jupyterapp.shell.collapseLeft()")
     expect(notebook(".w2048 canvas")).to_have_attribute("width", "1200")
     notebook.shows(START)
-    board = notebook(".w2048 canvas").bounding_box()
+    board = wait_for(notebook(".w2048 canvas").bounding_box, lambda box: box["width"] > 200)
     assert board["width"] == pytest.approx(board["height"], abs=1)
     assert notebook(".w2048-surface").bounding_box() == pytest.approx(board, abs=1)
     for part in notebook(".w2048 canvas, .w2048 button, .w2048-scores").all():

@@ -75,19 +75,21 @@ def test_old_views_are_let_go_and_can_come_back(open_notebook):
     expect(notebook(".w2048")).to_have_count(1)
 
 
-def test_without_a_kernel_a_picture_stays(open_notebook):
+def test_a_notebook_that_is_passed_on_keeps_its_pictures_and_text(open_notebook):
     notebook = open_notebook(SEEDED, "watch(slide, [2, 2])")
     notebook.run(1)
     notebook.shows(START)
     notebook.command("docmanager:save")
-    address, context = notebook.page.url, notebook.page.context
-    notebook.page.close()
-    notebook.server.end_kernels()
-    page = context.new_page()
-    page.goto(address)
-    outputs = page.locator(".jp-OutputArea-output")
-    expect(outputs.first.locator("img")).to_be_visible()
-    expect(outputs.last.locator("img")).to_be_visible()
+    saved = notebook.file.read_text()
+    assert "Score 0, best 0, 0 moves" in saved
+    assert "slide([2, 2]) returned [4, 0]" in saved
+    notebook.file.with_name("received.ipynb").write_text(
+        saved.replace("(seed=1)", "()")
+    )  # unsigned
+    page = notebook.page.context.new_page()
+    page.goto(notebook.server.address_of("notebook", "received.ipynb"))
+    for output in range(2):
+        expect(page.locator(".jp-OutputArea-output img").nth(output)).to_be_visible()
 
 
 def test_a_callbacks_error_shows_and_the_game_goes_on(open_notebook, front_end):
@@ -106,8 +108,9 @@ def test_autosave_resumes_after_a_kernel_restart(open_notebook, tmp_path):
     notebook.click_board()
     notebook.press(*"wdsa")
     wait_for(lambda: Game.load(file).board == after("wdsa"))
-    notebook.command("notebook:clear-all-cell-outputs")
     notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(notebook(".w2048-orphaned")).to_be_visible()
+    notebook.command("notebook:clear-all-cell-outputs")
     notebook.wait_until_ready()
     notebook.run(0)
     notebook.shows(after("wdsa"))

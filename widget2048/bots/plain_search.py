@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ..model.sliding import Cells, Cut, slide_line
+from ..model.sliding import SLID, Cells, Cut
 from .judgement import CHANCE_STEPS, line_worth
 
 
 def slides(cells: Cells, cuts: dict[str, Cut]) -> Iterator[tuple[str, Cells]]:
     """Each legal direction, with its board before the spawn. The search knows no largest tile."""
     for direction, cut in cuts.items():
-        slid = cut.rejoin(sum((slide_line(cells[line])[0] for line in cut.lines), ()))
+        slid = cut.rejoin(sum((SLID[cells[line]][0] for line in cut.lines), ()))
         if slid != cells:
             yield direction, slid
 
 
 @lru_cache(maxsize=32768)
 def _line_worth(line: Cells) -> int:
-    before, after = ([max(0, x.bit_length() - 1) for x in xs] for xs in (line, slide_line(line)[0]))
+    before, after = ([max(0, x.bit_length() - 1) for x in xs] for xs in (line, SLID[line][0]))
     return int(line_worth(before, after))
 
 

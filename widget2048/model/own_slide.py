@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from .guard import Guard, name_of
-from .sliding import Cells, Cut, slide_line
+from .sliding import SLID, Cells, Cut
 from .tiles import is_series, read_number, require_tile
 from .wording import brief, count
 
@@ -59,7 +59,7 @@ def compare(cells: Cells, slid: Cells, cut: Cut) -> tuple[int, tuple[Difference,
     points = 0
     differences = []
     for number, line in enumerate(cut.lines):
-        expected, gained = slide_line(cells[line])
+        expected, gained = SLID[cells[line]]
         if slid[line] == expected:
             points += gained
         else:

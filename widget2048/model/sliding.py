@@ -46,10 +46,17 @@ def cuts(shape: Shape) -> dict[str, Cut]:
     }
 
 
-@lru_cache(maxsize=32768)
-def slide_line(line: Cells) -> tuple[Cells, int]:
-    """The line after the three steps, and its points."""
-    return tuple(steps.slide(list(line))), steps.points(list(line))
+class _SlidLines(dict[Cells, tuple[Cells, int]]):
+    """Each line seen lately, after the three steps and with its points. Faster than lru_cache."""
+
+    def __missing__(self, line: Cells) -> tuple[Cells, int]:
+        if len(self) >= 50_000:
+            self.clear()
+        result = self[line] = tuple(steps.slide(list(line))), steps.points(list(line))
+        return result
+
+
+SLID = _SlidLines()
 
 
 def slide_cells(cells: Cells, cut: Cut) -> tuple[Cells, int]:
@@ -57,7 +64,7 @@ def slide_cells(cells: Cells, cut: Cut) -> tuple[Cells, int]:
     slid: Cells = ()
     points = 0
     for line in cut.lines:
-        new, gained = slide_line(cells[line])
+        new, gained = SLID[cells[line]]
         slid += new
         points += gained
     if points > MAX_TILE and max(slid) > MAX_TILE:
@@ -68,7 +75,7 @@ def slide_cells(cells: Cells, cut: Cut) -> tuple[Cells, int]:
 def can_slide(cells: Cells, cut: Cut) -> bool:
     for line in cut.lines:
         old = cells[line]
-        if slide_line(old)[0] != old:
+        if SLID[old][0] != old:
             return True
     return False
 

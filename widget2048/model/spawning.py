@@ -32,13 +32,11 @@ def four_limit(four_chance: float) -> int:
 
 def spawn_tile(cells: Cells, seed: int, number: int, limit: int) -> tuple[Cells, int]:
     """The board with spawn `number` on it, and the tile's index; -1 if the board is full."""
-    empty = cells.count(0)
+    empty = [index for index, value in enumerate(cells) if not value]
     if not empty:
         return cells, -1
     bits = draw(seed, number)
-    index = cells.index(0)
-    for _ in range((bits >> 32) * empty >> 32):
-        index = cells.index(0, index + 1)
+    index = empty[(bits >> 32) * len(empty) >> 32]
     new = list(cells)
     new[index] = 4 if bits & 0xFFFFFFFF < limit else 2
     return tuple(new), index

@@ -18,6 +18,14 @@ const SWIPE_PIXELS = 20;
 const GONE_AFTER_MS = 1000; // a re-run cell may show the same widget again
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
+function tell(model, message) {
+  try {
+    model.send(message);
+  } catch {
+    // The kernel has gone. The prompt says so, and there is nobody left to tell.
+  }
+}
+
 function add(parent, tag, className, text = "", attributes = {}) {
   const element = parent.appendChild(document.createElement(tag));
   Object.assign(element, { className, textContent: text });
@@ -113,6 +121,7 @@ function build(el) {
   const prompt = add(el, "div", "w2048-prompt", "", { "aria-hidden": true });
   add(prompt, "span", "w2048-unfocused", "Click to play");
   add(prompt, "span", "w2048-focused", "Arrows or W A S D move. Esc leaves.");
+  add(prompt, "span", "w2048-orphaned", "The kernel has stopped. Run the cell again.");
   const surface = add(el, "div", "w2048-surface", "", {
     tabindex: 0,
     role: "application",
@@ -132,16 +141,16 @@ export default () => {
   let views = 0;
   let timer;
   const hello = (model) =>
-    model.send({ event: "hello", density: devicePixelRatio, still: stillness.matches });
+    tell(model, { event: "hello", density: devicePixelRatio, still: stillness.matches });
   const goodbyeUnlessShown = (model) => {
     clearTimeout(timer);
-    timer = setTimeout(() => views || model.send({ event: "gone" }), GONE_AFTER_MS);
+    timer = setTimeout(() => views || tell(model, { event: "gone" }), GONE_AFTER_MS);
   };
 
   return {
     initialize({ model }) {
       hurryAnimations(model).catch((error) => console.warn("widget2048:", error));
-      model.on("msg:custom", () => views && model.send({ event: "here" }));
+      model.on("msg:custom", () => views && tell(model, { event: "here" }));
       goodbyeUnlessShown(model);
       return () => clearTimeout(timer);
     },
@@ -149,7 +158,7 @@ export default () => {
     render({ model, el }) {
       const stop = new AbortController();
       const { signal } = stop;
-      const press = (key) => model.send({ event: "key", key });
+      const press = (key) => tell(model, { event: "key", key });
       const surface = build(el);
       listenForKeys(el, surface, press, signal);
       listenForSwipes(surface, press);
