@@ -32,6 +32,12 @@ SETTINGS = {
     "@jupyterlab/notebook-extension/tracker": {"kernelShutdown": False},
 }
 
+IS_READY = """() => {
+  const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+  return kernel?.status === "idle" && kernel.connectionStatus === "connected"
+    && !document.querySelector("#jupyterlab-splash");
+}"""
+
 # The tiles on a canvas, by the colour of a spot on each that no digit reaches.
 READ_TILES = """([canvas, height, width, colors]) => {
   if (!canvas || canvas.width < 10) return null;
@@ -176,14 +182,7 @@ class Notebook:
         if self.front_end == "voila":
             self.page.wait_for_selector(".jupyter-widgets")
         else:
-            self.page.wait_for_function(
-                """() => {
-                  const session = window.jupyterapp?.shell.currentWidget?.sessionContext;
-                  const kernel = session?.session?.kernel;
-                  return kernel?.status === "idle" && kernel.connectionStatus === "connected"
-                    && !document.querySelector("#jupyterlab-splash");
-                }"""
-            )
+            self.page.wait_for_function(IS_READY)
 
     def command(self, name, **arguments):
         self.page.evaluate(
@@ -199,6 +198,11 @@ class Notebook:
         self.page.evaluate(
             "i => { jupyterapp.shell.currentWidget.content.activeCellIndex = i }", cell
         )
+
+    def start(self, cell):
+        """Run a cell without waiting for its end."""
+        self.select(cell)
+        self.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell') }")
 
     def run(self, cell):
         if self.front_end != "voila":

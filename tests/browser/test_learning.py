@@ -95,8 +95,7 @@ def test_autoplay_lasts_as_long_as_its_view(open_notebook):
 
 def test_a_long_simulation_shows_a_bar_and_can_be_interrupted(open_notebook):
     notebook = open_notebook("", "print(simulate('random', 10_000_000))")
-    notebook.select(1)
-    notebook.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell') }")
+    notebook.start(1)
     output = notebook(".jp-OutputArea").last
     expect(output).to_contain_text("game/s")
     notebook.command("notebook:interrupt-kernel")

@@ -1,5 +1,6 @@
 """The picture stays right through cells, reloads, second views and a lost kernel."""
 
+import pytest
 from playwright.sync_api import expect
 
 from widget2048 import Game
@@ -30,8 +31,7 @@ while not os.path.exists({str(tmp_path / "go on")!r}):
     time.sleep(0.01)
 """
     notebook = open_notebook("", loop, front_end=editor)
-    notebook.select(1)
-    notebook.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell') }")
+    notebook.start(1)
     try:
         notebook.shows(Game(seed=1, size=8).play("LURD" * 2500).board.to_list())
     finally:
@@ -114,3 +114,25 @@ def test_autosave_resumes_after_a_kernel_restart(open_notebook, tmp_path):
     notebook.wait_until_ready()
     notebook.run(0)
     notebook.shows(after("wdsa"))
+
+
+def test_keys_on_a_subshell_thread_race_with_a_running_cell(open_notebook, tmp_path):
+    setup = """import os, threading
+w, threads = GameWidget(Game(seed=1, size=8)), set()
+w.game.subscribe(lambda game: threads.add(threading.current_thread().name))
+w"""
+    loop = f"""other = GameWidget(Game(seed=2))
+while not os.path.exists({str(tmp_path / "go on")!r}):
+    other.press("left", "up", "right", "n")"""
+    notebook = open_notebook(setup, loop, front_end="lab")
+    notebook.click_board()
+    notebook.press("w")
+    if wait_for(lambda: notebook.kernel("list(threads)")) == ["MainThread"]:
+        pytest.skip("This ipykernel runs callbacks on the main thread; 7.1 uses a subshell.")
+    notebook.start(1)
+    try:
+        notebook.click_board()
+        notebook.press(*"asdw" * 25)
+        notebook.shows(Game(seed=1, size=8).play("w" + "asdw" * 25).board.to_list())
+    finally:
+        (tmp_path / "go on").touch()

@@ -31,7 +31,7 @@ _PLAIN = (
 )
 _COLOR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}m")
 _PROMPT = re.compile(r"^ {0,20}(?:>>> |(?:In |Out)\[\d{1,9}\]: ?)")
-_COMMENT = re.compile(r"#|//|/\*")
+_COMMENT = re.compile(r"#+ |//|/\*")  # #REF! and #N/A are a spreadsheet's cells
 _TOKEN_BREAK = re.compile(r"[\s,;|/&]+")
 _WORD = re.compile(r"\b(?:[^\W\d_]{3,}|[^\W\d_a-zA-Z]{2,})\b")
 _ALMOST_A_CELL = re.compile(r"[\dol]+|zero|two|four|eight|sixteen", re.IGNORECASE)
@@ -44,7 +44,7 @@ def split_board(text: str) -> list[list[str]]:
             f"in {MAX_LINES:,} lines."
         )
     lines = _unwrap(_COLOR_CODE.sub("", text).translate(_PLAIN))
-    captions = _take_captions(lines)
+    captions = _take_captions(lines) if any(map(_is_data, lines)) else []
     rows, flat = None, True
     if any(OPENS_DATA.search(line) for line in lines):
         rows, lines = split_brackets("\n".join(lines))
@@ -82,7 +82,8 @@ def _unwrap(text: str) -> list[str]:
 
 
 def _has_word(text: str) -> bool:
-    return any(not _is_like_cell(word) for word in _WORD.findall(text))
+    words = (word for token in _tokens(text) if token[0] != "#" for word in _WORD.findall(token))
+    return not all(map(_is_like_cell, words))
 
 
 def _is_like_cell(token: str) -> bool:
@@ -105,6 +106,10 @@ def _is_caption(line: str) -> bool:
 
 def _is_mostly_words(are_cells: list[bool]) -> bool:
     return are_cells.count(False) >= max(3, are_cells.count(True)) and not are_cells[0]
+
+
+def _is_data(line: str) -> bool:
+    return bool(line.strip()) and not _is_caption(line)
 
 
 def _take_captions(lines: list[str]) -> list[str]:

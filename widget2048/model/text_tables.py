@@ -205,16 +205,16 @@ def _remove_margins(rows: Rows, delimiter: str) -> Rows:
     inner = [row[min(cs) : max(cs) + 1] for row in rows[min(rs) : max(rs) + 1]]
     if inner == rows:
         return rows
-    inner_is_square, is_square = len(inner) == len(inner[0]), len(rows) == len(rows[0])
+    height, width = len(rows), len(rows[0])
+    side = max(len(inner), len(inner[0]))
     if _spells_out_empties(rows):
-        if inner_is_square:
+        if len(inner) == len(inner[0]):
             return inner
-    elif is_square or not (inner_is_square and len(filled) == len(inner) ** 2 > 1):
-        return rows
+    elif height == width or not 1 < min(height, width) >= side:
+        return rows  # no square board is hidden in it
     raise ValueError(
-        f"This could be {len(rows)} x {len(rows[0])} with blank cells at its edge, or "
-        f"{len(inner)} x {len(inner[0])} with a spare {delimiter!r} there. "
-        "Write 0 for each empty cell, and remove the rest."
+        f"This could be {height} x {width} with blank cells at its edge, or a smaller board with "
+        f"a spare line or {delimiter!r} there. Write 0 for each empty cell, and remove the rest."
     )
 
 

@@ -1,0 +1,27 @@
+"""Running nbval the way a maintainer does, on notebooks in a scratch folder."""
+
+import os
+import subprocess
+import sys
+
+
+def nbval(folder, *arguments, python=sys.executable, **env):
+    command = [python, "-m", "pytest", "--nbval", "--nbval-current-env", "-q", "--color=no"]
+    return subprocess.run(
+        [*command, *arguments],
+        cwd=folder,
+        env={**os.environ, **env},
+        capture_output=True,
+        text=True,
+    )
+
+
+def assert_passed(run):
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert " passed" in run.stdout
+    assert "skipped" not in run.stdout
+
+
+def assert_outputs_differ(run):
+    assert run.returncode == 1, run.stdout + run.stderr
+    assert "Cell outputs differ" in run.stdout

@@ -1,0 +1,153 @@
+"""The committed notebooks are clean, and nbval fails them when something is broken."""
+
+import copy
+import json
+import re
+import shutil
+
+import nbformat
+import pytest
+from nbconvert import HTMLExporter
+
+import widget2048
+from widget2048.command import main
+
+from .design import ROOT
+from .notebook_runs import assert_outputs_differ, assert_passed, nbval
+from .refresh_notebooks import WIDGET_VIEW, refresh
+
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+LESSONS = [path for path in NOTEBOOKS if path.name != "play.ipynb"]
+MAX_BYTES = 150_000
+
+
+def read(path):
+    return nbformat.read(path, as_version=4)
+
+
+def code_cells(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def faults(notebook):
+    cells = code_cells(notebook)
+    text = re.sub(r'"image/\w+": "[^"]*"', "", json.dumps(notebook))
+    found = {
+        "unexecuted cell": [cell.execution_count for cell in cells]
+        != list(range(1, len(cells) + 1)),
+        "widget state": "widgets" in notebook.metadata or WIDGET_VIEW in text,
+        "path": re.search(r"(?<![\w./:])/\w+/[\w.]|[A-Z]:\\\\|site-packages|ipykernel_\d", text),
+        "exempt cell": re.search("nbval|raises-exception", text, re.IGNORECASE),
+        "error": '"output_type": "error"' in text or '"stderr"' in text,
+    }
+    return [fault for fault, is_there in found.items() if is_there]
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_committed_notebook_is_clean_small_and_shows_its_pictures(path):
+    notebook = read(path)
+    nbformat.validate(notebook)
+    assert faults(notebook) == []
+    assert path.stat().st_size < MAX_BYTES
+    pictures = json.dumps(notebook).count('"image/png": "')
+    html, _ = HTMLExporter().from_notebook_node(notebook)
+    assert html.count('src="data:image/png;base64,') == pictures >= 3
+    for link in re.findall(r"\]\(([\w-]+\.ipynb)\)", json.dumps(notebook)):
+        assert path.with_name(link).exists()
+
+
+@pytest.mark.parametrize(
+    ("fault", "spoil"),
+    [
+        ("unexecuted cell", lambda n, cell: cell.update(execution_count=None)),
+        ("widget state", lambda n, cell: n.metadata.update(widgets={})),
+        ("path", lambda n, cell: cell.outputs[0].data.update({"text/plain": "in /home/me/x.py"})),
+        ("path", lambda n, cell: cell.update(source=r"open('C:\Users\me')")),
+        ("exempt cell", lambda n, cell: cell.update(source="# NBVAL_SKIP")),
+    ],
+)
+def test_an_unclean_notebook_is_refused(fault, spoil):
+    notebook = copy.deepcopy(read(ROOT / "notebooks/play.ipynb"))
+    spoil(notebook, code_cells(notebook)[0])
+    assert faults(notebook) == [fault]
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_a_lesson_has_its_parts(path):
+    for part in ("**Time:**", "**Goals**", "**Predict", "### BEGIN SOLUTION", "Passed: "):
+        assert part in path.read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def project(tmp_path):
+    """A copy of the package and the notebooks, which the kernel imports in place of ours."""
+    shutil.copytree(ROOT / "notebooks", tmp_path / "notebooks")
+    shutil.copytree(widget2048.__path__[0], tmp_path / "widget2048")
+    return tmp_path
+
+
+BREAKAGES = {
+    "a broken merge": (
+        "3-merge-and-slide",
+        "widget2048/model/steps.py",
+        "[i + 1] = 0",
+        "[i + 1] *= 1",
+    ),
+    "a changed seed": ("1-the-board", "notebooks/1-the-board.ipynb", "seed=1", "seed=2"),
+    "a changed generator": ("play", "widget2048/model/spawning.py", "bits >> 27", "bits >> 26"),
+    "a swapped key": ("play", "widget2048/ui/input_layer.py", 'down": "down', 'down": "up'),
+    "a wrong solution": (
+        "2-remove-zeros",
+        "notebooks/2-remove-zeros.ipynb",
+        "value != 0",
+        "value > 2",
+    ),
+}
+
+
+def test_the_unbroken_copy_passes(project):
+    names = {f"notebooks/{breakage[0]}.ipynb" for breakage in BREAKAGES.values()}
+    assert_passed(nbval(project, *names, PYTHONPATH=str(project)))
+
+
+@pytest.mark.parametrize(("notebook", "file", "old", "new"), BREAKAGES.values(), ids=BREAKAGES)
+def test_nbval_fails_on(project, notebook, file, old, new):
+    text = (project / file).read_text(encoding="utf-8")
+    assert old in text
+    (project / file).write_text(text.replace(old, new), encoding="utf-8")
+    assert_outputs_differ(
+        nbval(project, "-x", f"notebooks/{notebook}.ipynb", PYTHONPATH=str(project))
+    )
+
+
+def test_a_second_refresh_changes_nothing(project):
+    for name in ("play.ipynb", "3-merge-and-slide.ipynb"):
+        refresh(path := project / "notebooks" / name)
+        assert not refresh(path)
+        assert faults(read(path)) == []
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_a_student_copy_runs_and_says_what_is_not_written(path, tmp_path):
+    main([str(tmp_path), "--no-launch"])
+    handout = tmp_path / path.name
+    assert not re.search("SOLUTION|HIDDEN|assert|image/png|Passed", handout.read_text("utf-8"))
+    refresh(handout)  # raises on any traceback
+    checks = [cell for cell in code_cells(read(handout)) if cell.source.startswith("check(")]
+    assert checks
+    for cell in checks:
+        assert cell.outputs[0].data["text/plain"].endswith("is not written yet.")
+
+
+def test_a_progress_bar_does_not_upset_nbval(tmp_path):
+    source = """import os
+from widget2048 import simulate
+from widget2048.bots import progress
+progress.DELAY_SECONDS = float(os.environ.get("DELAY", 1000))
+simulate("random", 30_000)"""
+    file = tmp_path / "bar.ipynb"
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), file)
+    refresh(file)
+    run = nbval(tmp_path, "-s", DELAY="0")
+    assert_passed(run)
+    assert "update_display_data" in run.stdout  # the bar was there
