@@ -23,9 +23,12 @@ def test_a_seed_gives_this_game_for_ever():
     assert game.board == [[0, 0, 2, 0], [2, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]]
     while not game.over:
         game.play("LDRU")
-    assert (
-        cell_text(game)
-        == "Score 4892, best 4892, 265 moves, game over\n  2   4   8   2\n  8 128   2   4\n  2   8  32  16\n  4 512  64   4"
+    assert cell_text(game) == (
+        "Score 4892, best 4892, 265 moves, game over\n"
+        "  2   4   8   2\n"
+        "  8 128   2   4\n"
+        "  2   8  32  16\n"
+        "  4 512  64   4"
     )
     game.restart()
     assert (game.seed, game.board.to_list()) == (

@@ -1,4 +1,4 @@
-"""How time and memory grow, and how long checks and hints take: python -m tests.benchmarks.scaling"""
+"""Long games, many games, checks and hints: python -m tests.benchmarks.scaling"""
 
 import json
 import random

@@ -25,9 +25,9 @@ def test_watch(open_notebook, editor):
     notebook = open_notebook(PACK, front_end=editor)
     picture, button = notebook(".w2048-stepper svg"), notebook(".w2048-stepper").get_by_role
     expect(picture).to_contain_text("Step 1 of 6")
-    for _ in range(4):
+    for _ in range(3):
         button("button", name="Next").click()
-    expect(picture).to_contain_text("Step 5 of 6")
+    expect(picture).to_contain_text("Step 4 of 6")
     expect(picture).to_contain_text("row = same: one list, 2 names")
     expect(picture.locator("rect[fill='#f2b179']")).to_have_count(2)
     expect(picture.locator("rect[fill='#1565c0']")).to_have_count(1)

@@ -33,7 +33,8 @@ def screenshot_of_canvas(notebook):
     notebook(".w2048").evaluate(
         """(root) => {
           const { x, y } = root.querySelector("canvas").getBoundingClientRect();
-          Object.assign(root.style, { left: `${Math.ceil(x) - x}px`, top: `${Math.ceil(y) - y}px` });
+          root.style.left = `${Math.ceil(x) - x}px`;
+          root.style.top = `${Math.ceil(y) - y}px`;
         }"""
     )
     box = {name: round(x) for name, x in notebook(".w2048 canvas").bounding_box().items()}
