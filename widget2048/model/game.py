@@ -29,8 +29,11 @@ class Game:
 
     >>> game = Game(seed=1)
     >>> game.play("left up right")
-    Score 0, best 0, 3 moves
-    . . 4 2
+    Score 4, best 4, 3 moves
+    . . . 4
+    . . 2 4
+    . . . 2
+    . . . .
     """
 
     def __init__(
