@@ -211,6 +211,9 @@ def test_particular_texts(text, rows):
         ("[[2 0 ... 0 4]\n [2 0 ... 0 4]]", "'...' at row 0"),
         ("[" + ",\n".join("2" * 16) + "]", "4 x 4"),
         ("__import__('os').getcwd()", "never run|row 0"),
+        # A pattern that backtracks would take minutes over these.
+        ("]" * 190_000 + "a", "closes no bracket"),
+        ("#" * 190_000, "row 0, column 0"),
         ("[" * 5000, "limit of 8"),
         ("2 " * 200_000, "limit"),
         ("2\n" * 65, "64 rows"),

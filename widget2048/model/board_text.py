@@ -11,12 +11,12 @@ from math import isqrt
 from ..drawing.grid import could_be_square
 from .text_brackets import OPENS_DATA, split_brackets
 from .text_tables import is_rule, split_table
-from .tiles import spelled_number
+from .tiles import MAX_SIDE, spelled_number
 from .typed_moves import FULL_WIDTH
 from .wording import brief
 
 MAX_TEXT = 200_000
-MAX_LINES = 10_000
+MAX_LINES = 5_000
 
 _PLAIN = (
     FULL_WIDTH
@@ -31,7 +31,7 @@ _PLAIN = (
 )
 _COLOR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}m")
 _PROMPT = re.compile(r"^ {0,20}(?:>>> |(?:In |Out)\[\d{1,9}\]: ?)")
-_COMMENT = re.compile(r"#+ |//|/\*")  # #REF! and #N/A are a spreadsheet's cells
+_COMMENT = re.compile(r"#{1,6} |//|/\*")  # #REF! and #N/A are a spreadsheet's cells
 _TOKEN_BREAK = re.compile(r"[\s,;|/&]+")
 _WORD = re.compile(r"\b(?:[^\W\d_]{3,}|[^\W\d_a-zA-Z]{2,})\b")
 _ALMOST_A_CELL = re.compile(r"[\dol]+|zero|two|four|eight|sixteen", re.IGNORECASE)
@@ -140,7 +140,7 @@ def _refuse_mistyped_row(caption: str, width: int) -> None:
 
 
 def _refuse_flat_square(row: list[str]) -> None:
-    if could_be_square(len(row)) and all(map(_is_like_cell, row)):
+    if len(row) <= MAX_SIDE**2 and could_be_square(len(row)) and all(map(_is_like_cell, row)):
         side = isqrt(len(row))
         raise ValueError(
             f"These {len(row)} numbers could be one row or a {side} x {side} board. For "

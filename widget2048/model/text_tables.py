@@ -4,7 +4,7 @@ import csv
 import re
 from itertools import groupby, pairwise
 
-from .tiles import spelled_number
+from .tiles import MAX_SIDE, spelled_number
 from .wording import brief
 
 Rows = list[list[str]]
@@ -23,6 +23,8 @@ def split_table(lines: list[str]) -> Rows:
         return []
     if len(lines) == 1:
         lines = _rows_in_one_line(lines[0])
+    if len(lines) > 8 * MAX_SIDE:  # more than rules and padding could account for
+        raise ValueError(f"This board has more than the limit of {MAX_SIDE} rows.")
     delimiter, split = _split_lines([line for line in lines if not is_rule(line)])
     cells = iter(split)
     table = [None if is_rule(line) else next(cells) for line in lines]

@@ -28,7 +28,7 @@ LETTERS = {
     "wasd": {"w": "up", "a": "left", "s": "down", "d": "right"},
 }
 _NAME = re.compile("|".join(sorted(NAMES, key=len, reverse=True)))
-_SEPARATOR = re.compile(r"(?:-+>|[\s,;/|.\-\[\]()'\"、\ufe0f\ufeff\u200b])+")
+_SEPARATOR = re.compile(r"(?<=-)>|[\s,;/|.\-\[\]()'\"、\ufe0f\ufeff\u200b]+")
 FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
@@ -78,6 +78,8 @@ def _words(moves: str | Iterable[object]) -> list[str]:
 def _spell(word: str, words: list[str]) -> list[str]:
     """The names, or else the key letters, that a word consists of."""
     text = word.lower()
+    if len(text) > MAX_MOVES:
+        raise ValueError(f"{brief(word)} is longer than the limit of {MAX_MOVES:,} letters.")
     if "".join(names := _NAME.findall(text)) == text:
         return names
     if set(text) <= set("lurdwas"):
