@@ -109,6 +109,7 @@ def test_courses_with_none_and_in_place(exercise):
 def test_the_wrong_convention_is_named():
     assert "written None here, not 0" in check(slide, empty=None).failure.hint
     assert check(slide, empty=None).failure.given == [2, None, None, None]
+    assert "In place means" in check(lambda row: print(row), in_place=True).failure.hint
     assert "In place means" in check(slide, in_place=True).failure.hint
 
 
@@ -224,10 +225,14 @@ SYMPTOMS = [
     ("merge", slide, "gap after a merge was closed"),
     ("merge", lambda row: merge(row[::-1])[::-1], "wrong cell"),
     ("points", lambda row: points(row) // 2, "half"),
+    ("points", lambda row: points(row) // (1 + (row == [2] * 4)), "this row has 2"),
+    ("move", lambda rows, d: move(rows, d) if d == "left" else None, "for the direction 'right'"),
+    ("spawn", lambda rows: spawn(rows) if Board(rows).empty_cells[0] else 0, "board is full"),
+    ("is_over", lambda rows: is_over(rows) or Board(rows).max_tile == 2048, "goes on"),
     ("points", sum, "Nothing merges"),
     ("points", lambda row: points(row) if merge(row) != row else 0, "across empty cells"),
     ("points", lambda row: (slide(row), points(row)), "points alone"),
-    ("move", lambda rows, _: move(rows, "left"), "direction was right|mirror image"),
+    ("move", lambda rows, _: move(rows, "left"), "direction was right, but this is a move left"),
     ("move", lambda rows, d: turned(move(rows, d)), "turned"),
     ("move", move_into_shared_rows, "one and the same list"),
     ("move", lambda rows, d: (move(rows, d), 0), "tuple"),

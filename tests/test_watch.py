@@ -81,6 +81,15 @@ def test_a_long_run_keeps_its_start_and_its_result():
     steps = trace(long, [2, 4]).steps
     assert len(steps) == MAX_RECORDED + 1
     assert "returned [2, 4]" in steps[-1].note
+    assert steps[-1].lists == steps[-2].lists != ()
+
+
+def test_a_board_is_drawn_as_rows():
+    def corner(rows):
+        rows[1][0] = 8
+
+    (shown,) = trace(corner, [[2, 0], [0, 4]]).steps[-1].lists
+    assert (shown.tiles.rows, shown.tiles.marked) == ([[2, 0], [8, 4]], {(1, 0)})
 
 
 def test_functions_without_source_still_run():

@@ -9,9 +9,7 @@ MAX_NESTING = 8
 
 _CLOSING = {"[": "]", "(": ")", "{": "}"}
 _CELL_START = r"(?:[-.'\"]|\d[\d.e+]{0,40}\s{0,40}[,;\s\])}]|None|nan|null|nil)"
-OPENS_DATA = re.compile(
-    rf"[\[{{](?!\d+ rows)|\(\s{{0,40}}(?:$|[(\[]|{_CELL_START})|^\s*[\])}}]"
-)
+OPENS_DATA = re.compile(rf"[\[{{](?!\d+ rows)|\(\s{{0,40}}(?:$|[(\[]|{_CELL_START})|^\s*[\])}}]")
 
 # What a language puts around the numbers, each with its replacement.
 _SYNTAX = [

@@ -59,8 +59,8 @@ def _board(cells: Row, shape: Shape) -> Rows:
 def moves(lengths: Sequence[int]) -> Iterator[tuple[Rows, str]]:
     for shape in _shapes(lengths):
         size, numbers = shape[0] * shape[1], _numbers(shape[0] * 100 + shape[1])
-        # One tile off every axis of symmetry tells all directions, turns and mirrors apart.
-        places = [7, 4, 8, 13, 14, 11, 2, 1] if shape == (4, 4) else [min(size - 1, 1), size - 1]
+        # One tile that can go every way, then tiles on no axis of symmetry, which show a turn.
+        places = [6, 7, 4, 8, 13, 14, 11, 2, 1] if shape == (4, 4) else [min(size - 1, 1), size - 1]
         found = [[2 * (index == place) for index in range(size)] for place in places]
         if shape == (4, 4):
             for line in sorted(map(list, product((0, 2, 4), repeat=4)), key=_simplicity):
@@ -96,7 +96,7 @@ def endings(lengths: Sequence[int]) -> Iterator[Rows]:
         pairs += [(i, i + width) for i in range(size - width)]
         going = [_with(chequered, 0, index) for index in range(size) if size > 1]
         going += [_with(chequered, 8, *pair) for pair in pairs]
-        going += [_with(chequered, 1024, *pair) for pair in pairs[-1:]]
+        going += [_with(chequered, 2048, *pair) for pair in pairs[-1:]]
         if shape != (4, 4):
             going = going[:: max(1, len(going) // 8)] + going[-2:]
         going += [_with([0] * size, 2, index) for index in (0, size - 1) if size > 1]

@@ -123,6 +123,8 @@ class _Judge:
         except _Mishappened as stopped:
             mishap = stopped.mishap
             hint = symptoms.mishap_hint(mishap)
+            if self._exercise == "spawn" and mishap.kind == "error" and case.given == case.expected:
+                hint = symptoms.FULL_BOARD_HINT
             self._got = type(mishap.error).__name__ if mishap.kind == "error" else mishap.what
         given, expected = self._in_convention(case.given), self._in_convention(case.expected)
         return Failure(
@@ -158,11 +160,13 @@ class _Judge:
             read = answers.read_points if self._exercise == "points" else answers.read_truth
             return read(returned)
         needs_change = case.expected != case.given
-        if self._in_place and needs_change and not changed and returned is not None:
+        if self._in_place and needs_change and not changed:
             raise WrongAnswer(
-                "The list that was given is unchanged. In place means changing that very list, "
-                "not returning a new one."
+                "The list that was given is unchanged. In place means changing its own cells; "
+                "making or returning another list does not."
             )
+        if case.direction and self._got is None:
+            raise WrongAnswer(f"Nothing was returned for the direction {case.direction!r}.")
         if self._exercise in ("move", "spawn"):
             return answers.read_rows(self._got, self._empty)
         return answers.read_row(self._got, self._empty)

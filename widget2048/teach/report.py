@@ -9,7 +9,7 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from ..drawing.shapes import Picture
-from ..drawing.sheet import BAD, FAINT, GOOD, Sheet, Tiles
+from ..drawing.sheet import BAD, FAINT, GOOD, MARK, Sheet, Tiles
 from ..model.mishaps import Mishap
 from ..model.wording import brief
 from .values import as_tiles, differing
@@ -116,7 +116,7 @@ class Report:
                 written.append(f"{label}: {brief(value)}")
             else:
                 marked = differing(rows, reference) if label == "got" and reference else ()
-                drawn.append(Tiles(rows, label, marked, BAD))
+                drawn.append(Tiles(rows, label, marked, MARK if self.exercise == "spawn" else BAD))
         if self.exercise in ("move", "spawn", "is_over"):
             sheet.boards(drawn)
         else:

@@ -138,14 +138,14 @@ def move_hint(given: Rows, direction: str, expected: Rows, got: Rows) -> str:
     board = Board(given)
     resembles = [other for other in DIRECTIONS if board.slide(other) == got]
     mirrored = got in ([row[::-1] for row in expected], expected[::-1])
-    if resembles and not mirrored:
-        return f"This is the board after a move {resembles[0]}, but the direction was {direction}."
+    if resembles:
+        also = ", and the mirror image of the expected one" * mirrored
+        return f"The direction was {direction}, but this is a move {resembles[0]}{also}."
     if mirrored:
-        also = f", as after a move {resembles[0]}" if resembles else ""
-        return f"Your board is the mirror image of the right one{also}."
+        return "Your board is the mirror image of the expected one."
     turned = [list(column) for column in zip(*expected, strict=True)]
     if got in (turned, [row[::-1] for row in turned], turned[::-1]):
-        return "The tiles are right, but the board is turned: its rows and columns are swapped."
+        return "The tiles are correct, but the board is turned: its rows and columns are swapped."
     flat = [[value for row in rows for value in row] for rows in (given, expected, got)]
     name = "row" if direction in ("left", "right") else "column"
     lines = [[cells[line] for cells in flat] for line in cuts(board.shape)[direction].lines]
@@ -165,11 +165,12 @@ def points_hint(given: Row, expected: int, got: int) -> str:
     if got == 0:
         gap = steps.points(given) and steps.merge(given) == given
         return "A merge in this row scored nothing." + " Tiles meet across empty cells too." * gap
-    if got * 2 == expected:
+    merges = steps.slide(given).count(0) - given.count(0)
+    if got * 2 == expected and merges == 1:
         return "That is half the points. A merge scores the value of the tile that it makes."
     if got > expected:
         return "That is too many points. Only merges score, and a tile merges once in a move."
-    return "That is too few points. Every merge scores the value of the tile that it makes."
+    return f"Too few points. Every merge scores the tile that it makes, and this row has {merges}."
 
 
 def ending_hint(given: Rows, over: bool) -> str:
@@ -179,6 +180,9 @@ def ending_hint(given: Rows, over: bool) -> str:
         return "This game goes on: there is an empty cell for a tile to slide into."
     where = "side by side" if "left" in Board(given).legal_moves else "one above the other"
     return f"This game goes on: the board is full, but two equal tiles stand {where}."
+
+
+FULL_BOARD_HINT = "This board is full. What does your function do when no cell is empty?"
 
 
 def spawn_hint(given: Rows, got: Rows) -> str | None:

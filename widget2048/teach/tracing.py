@@ -56,13 +56,9 @@ class Trace:
         return "\n  ".join([f"{self.call} {outcome}", *self.changes[:MAX_CHANGES_IN_TEXT], *more])
 
 
-def trace(fn: Callable[..., Any], row: Iterable[int | None]) -> Trace:
+def trace(fn: Callable[..., Any], row: Iterable[Any]) -> Trace:
     require_function(fn, "The first argument of watch")
-    given: Any = list(row) if is_series(row) else row
-    numbers = read_row(given)
-    if len(numbers) > MAX_DRAWN:
-        raise ValueError(f"watch draws rows of up to {MAX_DRAWN} cells, not {len(numbers)}.")
-    cells = [None if old is None else new for old, new in zip(given, numbers, strict=True)]
+    cells = _read_argument(row)
     call = f"{name_of(fn)}({cells})"
     recorder = _Recorder(fn)
     with diverted(stdout=recorder.printed, stderr=recorder.printed), seeded_random(0):
@@ -71,12 +67,27 @@ def trace(fn: Callable[..., Any], row: Iterable[int | None]) -> Trace:
     steps, result = recorder.steps, brief(value)
     note = f"{call} {mishap.tell()}" if mishap else f"{call} returned {result}"
     if recorder.overflowed:
-        steps.append(Step(f"{note}\nOnly its first {MAX_RECORDED} steps are shown."))
-    elif steps and not mishap:
+        note += f"\nOnly its first {MAX_RECORDED} steps are shown, and this is the last of them."
+    if steps and not (mishap or recorder.overflowed):
         steps[-1] = replace(steps[-1], note=note)
     else:
         steps.append(replace(steps[-1], note=note) if steps else Step(note))
     return Trace(call, steps, recorder.changes, result, mishap)
+
+
+def _read_argument(row: Any) -> list[Any]:
+    """A copy of a row, or of a board's rows, as plain lists. None stays None."""
+    given = list(row) if is_series(row) else row
+    if isinstance(given, list) and given and all(map(is_series, given)):
+        return [_read_cells(list(line)) for line in given]
+    return _read_cells(given)
+
+
+def _read_cells(given: Any) -> list[int | None]:
+    numbers = read_row(given)
+    if len(numbers) > MAX_DRAWN:
+        raise ValueError(f"watch draws rows of up to {MAX_DRAWN} cells, not {len(numbers)}.")
+    return [None if old is None else new for old, new in zip(given, numbers, strict=True)]
 
 
 class _Recorder:

@@ -14,7 +14,7 @@ from .display import with_live_view
 PLAY_MS = 700
 
 
-def watch(fn: Callable[..., Any], row: Iterable[int | None]) -> "Stepper":
+def watch(fn: Callable[..., Any], row: Iterable[Any]) -> "Stepper":
     """Run `fn` on a copy of `row`, and step through it line by line, forwards and back.
 
     >>> def reverse(row):
