@@ -54,6 +54,7 @@ def test_example_moves(case):
 @given(boards(sides=(1, 9)))
 @example([[2] * 16])
 @example([[0] * 64])
+@example([[2], [0], [16]] * 3)
 @example([[2**62] * 64] * 64)
 @example([[2], [1024], [0]])
 @example([[2, 1024], [1024, 2], [4, 4]])
@@ -75,6 +76,7 @@ def test_lists_arrays_and_frames(rows):
         [np.array(row, dtype=np.uint64) for row in rows],
         [[str(value or "") for value in row] for row in rows],
         pd.DataFrame(nones),
+        pd.DataFrame(rows).add_prefix("c"),
         pd.DataFrame(nones, dtype="Int64"),
     ):
         assert repr(Board(source)) == f"Board({rows})"
@@ -187,6 +189,12 @@ def test_particular_texts(text, rows):
         ("tow 0\n0 4", "'tow' in the line"),
         ("2 0\n0 4\nfoo 8", "'foo' in the line"),
         ("2 foo\n0 bar", "'foo' at row 0"),
+        ("- 2 0\n- 0 4", "bullets"),
+        (" |2| | \n |4| | \n |2|8| \n | |4| ", "outside the outer bars"),
+        ("|2|0|0|\n|-|-|-|\n|0|4|0|", "drawn line or an empty row"),
+        ("---\n- 2 -\n- - 4", "could be an empty row"),
+        ("2\n" * 16, "one column or a 4 x 4"),
+        ("vec![0; 4]", "a row, a column or a repeat"),
         ("O O\n0 4", "'O' at row 0"),
         ("2 # 4\n4 # 8", "'#' at row 0, column 1"),
         ("0 1\n2 4", "1 at row 0, column 1"),
@@ -236,6 +244,9 @@ def test_unclear_text_is_refused_with_its_cause(text, message):
         ([2, 0], r"\[\[2, 0, 0, 4\]\]"),
         (4, "list of rows"),
         ({0: [2]}, "list of rows"),
+        (pd.read_csv(io.StringIO("2,0,0,4\n0,8,0,0")), "header=None"),
+        (pd.read_csv(io.StringIO("2,,,4\n,8,,")), "header=None"),
+        (["2 0", "0 4"], "one text"),
         (Game(), "game.board"),
         ([[2, True]], "True at row 0, column 1"),
         ([[2.5]], "2.5 at row 0"),

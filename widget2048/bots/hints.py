@@ -22,7 +22,10 @@ def hint(game: Game) -> str | None:
     True
     """
     if not isinstance(game, Game):
-        raise TypeError(f"hint takes a Game, not {brief(game)}. For a board, hint(Game(board)).")
+        raise TypeError(
+            f"hint takes a Game, not {brief(game)}. For a board, write hint(Game(board)); "
+            "as a bot, its name is 'expectimax'."
+        )
     now = game._now
     return best_move(now.cells, now.setting.shape, now.setting.rules.four_chance)
 

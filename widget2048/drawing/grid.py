@@ -6,7 +6,7 @@ from .board import Rows
 
 
 def could_be_square(count: int) -> bool:
-    """Whether so many numbers in one line may be a square board that lost its line ends."""
+    """Whether so many numbers in one row or column may be a square board that lost its shape."""
     return count >= 9 and isqrt(count) ** 2 == count
 
 
@@ -19,6 +19,6 @@ def grid_text(rows: Rows) -> str:
     """
     width = max(len(str(value)) for row in rows for value in row)
     lines = [" ".join(str(value or ".").rjust(width) for value in row) for row in rows]
-    if len(rows) == 1 and could_be_square(len(rows[0])):
-        return f"[[{lines[0]}]]"
+    if 1 in (len(rows), len(rows[0])) and could_be_square(len(rows) * len(rows[0])):
+        return "[[" + "]\n [".join(lines) + "]]"  # so that it reads back as the same board
     return "\n".join(lines)

@@ -52,7 +52,9 @@ def split_board(text: str) -> list[list[str]]:
     if rows is None:
         rows = split_table(lines)
     if flat and len(rows) == 1:
-        _refuse_flat_square(rows[0])
+        _refuse_flat_square(rows[0], "row", "put [[ ]] around them")
+    elif flat and all(len(row) == 1 for row in rows):
+        _refuse_flat_square([cell for (cell,) in rows], "column", "write [[2], [4], ...]")
     if rows:
         for caption in captions:
             _refuse_mistyped_row(caption, len(rows[0]))
@@ -139,11 +141,11 @@ def _refuse_mistyped_row(caption: str, width: int) -> None:
         )
 
 
-def _refuse_flat_square(row: list[str]) -> None:
+def _refuse_flat_square(row: list[str], line: str, advice: str) -> None:
     if len(row) <= MAX_SIDE**2 and could_be_square(len(row)) and all(map(_is_like_cell, row)):
         side = isqrt(len(row))
         raise ValueError(
-            f"These {len(row)} numbers could be one row or a {side} x {side} board. For "
-            f"{side} x {side}, put a / or a new line after every {side} numbers; for one row, "
-            "put [[ ]] around them."
+            f"These {len(row)} numbers could be one {line} or a {side} x {side} board. For "
+            f"{side} x {side}, put a / or a new line after every {side} numbers; for one {line}, "
+            f"{advice}."
         )

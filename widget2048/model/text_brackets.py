@@ -49,6 +49,11 @@ def split_brackets(text: str) -> tuple[list[list[str]] | None, list[str]]:
         )
     if len(group.groups) == 1 and (group is top or group.closing == ")"):
         inside = group.groups[0].text.strip().rstrip(",;")
+        if ";" in inside and all(len(_cells(part)) == 1 for part in inside.split(";")):
+            raise ValueError(
+                f"[{brief(inside)[1:-1]}] is a row, a column or a repeat, depending on the "
+                "language. Write out the rows, as in [[2, 0], [0, 4]]."
+            )
         lines = [line.strip().removesuffix(",") for line in inside.splitlines()]
         if all(len(_cells(line)) <= 1 for line in lines) and ";" not in inside:
             lines = [" ".join(lines)]  # one flat list, printed an item to a line

@@ -33,6 +33,7 @@ def split_table(lines: list[str]) -> Rows:
     rows = _remove_labels(_remove_blank_lines(rows), has_header)
     if not rows or any(len(row) != len(rows[0]) for row in rows):
         return rows  # the check of every board reports this
+    _refuse_unclear_marks(rows, lines, delimiter)
     if not delimiter:
         _refuse_unclear_spacing(rows, [line for line in lines if line.strip()][-len(rows) :])
     return rows if delimiter in "|" else _remove_margins(rows, delimiter)
@@ -103,7 +104,12 @@ def _resolve_dash_rows(table: list[list[str] | None], delimiter: str) -> None:
     marks = {cell for row in others for cell in row if spelled_number(cell) == 0}
     for index, row in enumerate(table):
         if row and set(row) == {"-"} and "-" not in marks:
-            if delimiter == "|" and index == 1 and (marks or not _is_numbers(table[0] or [])):
+            square_without = bool(marks) and len(others) == len(row)
+            if (
+                delimiter == "|"
+                and index == 1
+                and (square_without or not _is_numbers(table[0] or []))
+            ):
                 table[index] = None
             elif marks:
                 raise ValueError(
@@ -218,6 +224,23 @@ def _remove_margins(rows: Rows, delimiter: str) -> Rows:
         f"This could be {height} x {width} with blank cells at its edge, or a smaller board with "
         f"a spare line or {delimiter!r} there. Write 0 for each empty cell, and remove the rest."
     )
+
+
+def _refuse_unclear_marks(rows: Rows, lines: list[str], delimiter: str) -> None:
+    """Dashes and bars that may be cells, or only decoration."""
+    inner = {cell for row in rows for cell in row[1:]}
+    advice = "Remove them if they are not cells, or write 0 for each empty cell."
+    if (
+        all(row[0] == "-" for row in rows)
+        and "-" not in inner
+        and _spells_out_empties([list(inner)])
+    ):
+        raise ValueError(f"The dashes that begin each row could be bullets. {advice}")
+    if "-" in inner and "-" * len(rows[0]) in map(str.strip, lines):
+        raise ValueError(f"The dashes in {'-' * len(rows[0])!r} could be an empty row. {advice}")
+    unframed = delimiter == "|" and all(line[:1] == line[-1:] == " " for line in lines if line)
+    if unframed and len(rows) == len(rows[0]) + 2 and not _spells_out_empties(rows):
+        raise ValueError(f"The spaces outside the outer bars could be empty cells. {advice}")
 
 
 def _refuse_unclear_spacing(rows: Rows, lines: list[str]) -> None:

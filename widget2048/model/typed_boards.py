@@ -1,10 +1,11 @@
 """Boards from lists, arrays, tables and text: the one place that checks a board."""
 
+import re
 from itertools import islice
 from typing import Any
 
 from .board_text import split_board
-from .tiles import MAX_SIDE, TILES, is_series, read_number, require_tile
+from .tiles import MAX_SIDE, TILES, is_series, read_number, require_tile, spelled_number
 from .wording import brief, count
 
 
@@ -32,6 +33,7 @@ def _rows_of(source: Any) -> list[list[Any]]:
         what = "a Game: write game.board" if hasattr(source, "board") else brief(source)
         raise TypeError(f"A board is a list of rows such as [[2, 0], [0, 4]], or text, not {what}.")
     if hasattr(source, "iloc"):  # a DataFrame iterates over its column names
+        _refuse_row_as_header(list(getattr(source, "columns", [])[: MAX_SIDE + 1]))
         source = source.iloc[: MAX_SIDE + 1]
         source = source.itertuples(index=False, name=None) if source.ndim == 2 else source
     elif getattr(source, "ndim", 0) == 2 and hasattr(source, "tolist"):
@@ -42,8 +44,20 @@ def _rows_of(source: Any) -> list[list[Any]]:
             raise TypeError(
                 f"Row {r} is {brief(row)}, but a row is a list. Write a board as "
                 "[[2, 0], [0, 4]], and a board of one row as [[2, 0, 0, 4]]."
+                + " Give lines of text as one text."
+                * isinstance(row, str)
             )
     return [list(islice(row, MAX_SIDE + 1)) for row in rows]
+
+
+def _refuse_row_as_header(labels: list[object]) -> None:
+    """pandas reads a file's first row as names, and turns 0, 0 and blank into 0, 0.1, Unnamed."""
+    cells = (re.sub(r"^Unnamed: \d+$|\.\d\d?$", "", str(label)) for label in labels)
+    if labels != list(range(len(labels))) and all(spelled_number(x) in TILES for x in cells):
+        raise ValueError(
+            f"The DataFrame's column names, {brief(labels)}, look like the board's top row. Read "
+            "the file with header=None or, if they are only names, give frame.to_numpy()."
+        )
 
 
 def _require_rectangle(rows: list[list[Any]]) -> None:

@@ -95,8 +95,9 @@ class Autosave:
             save_files.write(self.path, content, refuse_foreign_progress)
         except _ChangedElsewhere:
             return (
-                f"Not saved: another kernel or widget has changed {self.path.name}, and it is "
-                "left as it is. To keep this game too, call game.save() with another file name."
+                f"Not saved: another kernel, widget or cell has changed {self.path.name}. To keep "
+                "this game, give widget.game.save() a file name; to go on with the one in that "
+                "file, run this cell again."
             )
         except (OSError, ValueError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
