@@ -53,6 +53,12 @@ def test_running_the_cell_again(file):
     assert facts(Game.load(file)) == facts(third.game)
 
 
+def test_a_loaded_game_may_go_on_in_its_own_file(file):
+    Game(seed=1).play("LU").save(file)
+    GameWidget(Game.load(file).play("RD"), autosave=file)
+    assert len(Game.load(file).history) == 4
+
+
 def test_a_fresh_game_of_the_same_kind_takes_up_the_saved_one(file):
     saved = Game(size=5, seed=1).play("LURD")
     saved.save(file)

@@ -307,6 +307,16 @@ def test_the_same_function_gets_the_same_report_and_random_is_left_alone():
     assert check(sometimes, "spawn") == first
 
 
+def test_a_list_that_outlives_the_call_is_reported_as_it_was():
+    result = []
+
+    def accumulates(row):
+        result.extend(slide(row))
+        return result
+
+    assert check(accumulates, lengths=[2]).failure.got == [2, 0, 2, 0]
+
+
 def test_a_nearly_right_function_scores_more():
     assert check(lambda row: row).score < check(merges_twice).score < 1
 

@@ -63,7 +63,7 @@ class Game:
         self._slide = slide
         self._subscribers: tuple[list[Callable[[Game], object]], ...] = ()
         self._lock = threading.RLock()  # keys and autoplay may arrive on other threads
-        self._last_saved: bytes | None = None
+        self._last_saved: bytes | None = None  # a file with these bytes is this game's own past
 
     @property
     def board(self) -> Board:
@@ -247,7 +247,10 @@ class Game:
     def load(cls, path: str | os.PathLike[str]) -> Game:
         """Open a game that `save` wrote."""
         file = save_files.read_path(path)
-        return cls._of(save_format.decode(save_files.read(file), file.name), None)
+        content = save_files.read(file)
+        game = cls._of(save_format.decode(content, file.name), None)
+        game._last_saved = content
+        return game
 
     @classmethod
     def _of(cls, timeline: Timeline, slide: SlideFunction | None) -> Game:

@@ -1,8 +1,9 @@
 """Try a student's function on many inputs, and report the simplest one that it gets wrong."""
 
+import copy
 import dis
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..model import steps
@@ -15,6 +16,7 @@ from ..model.wording import brief
 from . import answers, cases, symptoms
 from .answers import WrongAnswer
 from .report import Failure, Report
+from .values import is_list
 
 EXERCISES = ("remove_zeros", "merge", "slide", "points", "move", "spawn", "is_over")
 MAX_LENGTH = 12
@@ -67,13 +69,22 @@ def check(
     with diverted(stdout=judge.printed, stderr=judge.printed), seeded_random(0):
         for case in all_cases:
             failure = judge.try_case(case)
-            first = first or failure
+            if failure and not first:
+                first = replace(failure, got=_as_it_is_now(failure.got))
             passed += failure is None
             kind = failure._mishap.kind if failure and failure._mishap else None
             runaways += kind in ("endless", "recursion")
             if runaways >= MAX_RUNAWAYS or judge.guard.too_slow:
                 break
     return Report(exercise, passed / len(all_cases), first)
+
+
+def _as_it_is_now(answer: Any) -> Any:
+    """A function may return the same list each time, and change it in its next call."""
+    try:
+        return copy.deepcopy(answer) if is_list(answer) else answer
+    except Exception:
+        return answer
 
 
 def _cases(exercise: str, lengths: list[int]) -> Iterator[_Case]:
