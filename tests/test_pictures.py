@@ -18,7 +18,7 @@ from .examples import boards, cell_image, cell_text, directions, merges_twice, s
 @pytest.fixture
 def uncached():
     """For tests that change the geometry or the fonts."""
-    caches = (geometry.draw_number, png._font, png._font_path)
+    caches = (geometry.draw_number, geometry.square, png._font, png._font_path)
     for cache in caches:
         cache.cache_clear()
     yield

@@ -23,9 +23,9 @@ def seconds(fn):
     return time.perf_counter() - start
 
 
-def cost(fn):
-    """The best of three times, and the peak of memory in a fourth run."""
-    best = min(seconds(fn) for _ in range(3))
+def cost(fn, repeats):
+    """The best of three mean times, and the peak of memory in a further run."""
+    best = min(sum(seconds(fn) for _ in range(repeats)) / repeats for _ in range(3))
     tracemalloc.start()
     fn()
     peak = tracemalloc.get_traced_memory()[1]
@@ -46,9 +46,10 @@ def long_games(folder):
     costs = {"play": [], "save": [], "load": []}
     for moves in (10_000, 100_000):
         file = folder / f"{moves}.json"
-        costs["play"].append(cost(partial(play, moves)))
-        costs["save"].append(cost(partial(play(moves).save, file)))
-        costs["load"].append(cost(partial(Game.load, file)))
+        repeats = 100_000 // moves  # or the short run alone would fit into a quiet moment
+        costs["play"].append(cost(partial(play, moves), repeats))
+        costs["save"].append(cost(partial(play(moves).save, file), repeats))
+        costs["load"].append(cost(partial(Game.load, file), repeats))
         print(f"{moves:,} moves: a file of {file.stat().st_size / 1000:.0f} kB")
     for what, ((t1, m1), (t2, m2)) in costs.items():
         print(

@@ -99,8 +99,8 @@ def report(what, times, unit="ms"):
 
 def latency(notebook):
     first, lag = ({name: [] for name in TARGETS} for _ in range(2))
-    for _, name in itertools.product(range(5), TARGETS):
-        keys, _ = moving_keys(notebook, name, 8)
+    for _, name in itertools.product(range(3), TARGETS):
+        keys, _ = moving_keys(notebook, name, 15)
         first[name] += [timed(notebook.page, [key])[0] for key in keys]
         keys, twin = moving_keys(notebook, name, 150)
         lag[name].append(timed(notebook.page, keys)[1])
@@ -120,7 +120,7 @@ def messages(notebook):
 
     notebook.page.on("websocket", lambda socket: socket.on("framereceived", note))
     notebook.reload()
-    keys, _ = moving_keys(notebook, "w", 80)
+    keys, _ = moving_keys(notebook, "w", 60)
     notebook.page.evaluate("0")
     sizes.clear()
     for key in keys:

@@ -13,6 +13,7 @@ import time
 import urllib.request
 
 import nbformat
+import zmq
 from jupyter_client import BlockingKernelClient
 
 from ..design import COLORS
@@ -153,7 +154,8 @@ class Kernel:
 
     def __init__(self, server):
         (kernel,) = wait_for(lambda: server.api("kernels"), lambda kernels: len(kernels) == 1)
-        self.client = BlockingKernelClient()
+        # A context of its own would hang the garbage collector while a channel is open.
+        self.client = BlockingKernelClient(context=zmq.Context.instance())
         self.client.load_connection_file(str(server.runtime / f"kernel-{kernel['id']}.json"))
         self.client.start_channels(iopub=False, stdin=False, hb=False, control=False)
 

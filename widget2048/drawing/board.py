@@ -44,6 +44,7 @@ def size_for(shape: tuple[int, int], pitch: float) -> tuple[int, int]:
     return max(1, round(shape[1] * pitch)), max(1, round(shape[0] * pitch))
 
 
+@lru_cache(maxsize=8192)
 def square(row: float, column: float, pitch: float, side: float, color: str) -> Rect:
     """A square centred on a cell, with `side` in the original's pixels."""
     half = side / PITCH / 2

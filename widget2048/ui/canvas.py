@@ -7,7 +7,9 @@ message is a whole batch that first names its canvas.
 """
 
 import json
+import time
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from ipycanvas import Canvas
@@ -37,6 +39,7 @@ class Painter:
             batch = self._encode([picture.shapes])
         self._manager._current_canvas = None
         self._manager.send({"shape": [len(batch)], "dtype": "uint8"}, buffers=[batch])
+        time.sleep(0)  # lets the kernel's sending thread go before the rest of this one's work
 
     def resize(self, width: int, height: int) -> None:
         if (self.canvas.width, self.canvas.height) != (width, height):
@@ -59,16 +62,22 @@ class Painter:
             if number:
                 commands.append(f"[{COMMANDS['sleep']},[{pause}]]")
             for shape in frame:
-                if shape.color != color:
-                    color = shape.color
+                new_color, new_size, command = _command(shape)
+                if new_color != color:
+                    color = new_color
                     commands.append(f'[{_SET},[{_COLOR},"{color}"]]')
-                if isinstance(shape, Rect):
-                    commands.append(f"[{_RECT},[{shape.x},{shape.y},{shape.width},{shape.height}]]")
-                elif isinstance(shape, Text):
-                    if shape.size != size:
-                        size = shape.size
-                        font = f"bold {size}px {FONT_FAMILIES['bold']}"
-                        commands.append(f'[{_SET},[{_FONT},"{font}"]]')
-                    place = f"{shape.x},{shape.baseline},{shape.max_width}"
-                    commands.append(f"[{_TEXT},[{json.dumps(shape.text)},{place}]]")
+                if new_size and new_size != size:
+                    size = new_size
+                    commands.append(f'[{_SET},[{_FONT},"bold {size}px {FONT_FAMILIES["bold"]}"]]')
+                commands.append(command)
         return f"[{','.join(commands)}]".encode()
+
+
+@lru_cache(maxsize=8192)
+def _command(shape: Shape) -> tuple[str, int, str]:
+    """A shape's colour, its font size if it has one, and the command that draws it."""
+    if isinstance(shape, Text):
+        place = f"{shape.x},{shape.baseline},{shape.max_width}"
+        return shape.color, shape.size, f"[{_TEXT},[{json.dumps(shape.text)},{place}]]"
+    assert isinstance(shape, Rect), "a board has only rectangles and numbers"
+    return shape.color, 0, f"[{_RECT},[{shape.x},{shape.y},{shape.width},{shape.height}]]"
