@@ -108,7 +108,10 @@ def test_results_go_into_pandas_a_summary_and_a_plot():
     )
     assert f"mean score {frame.score.mean():.0f} ± {frame.score.sem():.0f}" in cell_text(results)
     assert f"{(frame.tile >= 128).mean():.1%} reached 128" in cell_text(results)
-    assert results.plot().get_legend().get_texts()[0].get_text() == "corner"
+    (curve,) = results.plot().lines
+    assert curve.get_label() == "corner"
+    for score, share in curve.get_xydata()[:-1]:
+        assert share == pytest.approx(100 * (frame.score >= score).mean())
     with pytest.raises(ValueError, match="50"):
         results.game(50)
 

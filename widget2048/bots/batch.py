@@ -83,7 +83,7 @@ def play(bot: str, seeds: Boards, four_chance: float) -> Played:
     boards = U(1) << (bits >> U(60)) * U(4) + packed.is_four(bits, limit)
     boards = packed.spawn(boards, packed.draws(seeds, 1), limit)
     final, moves = np.zeros_like(boards), np.zeros(len(seeds), dtype=np.int64)
-    games = np.arange(len(seeds))
+    games: Array = np.arange(len(seeds))
     log = []
     for number in range(MAX_MOVES + 1):
         transposed = packed.transpose(boards)
@@ -113,7 +113,7 @@ def play(bot: str, seeds: Boards, four_chance: float) -> Played:
 
 def _legal_bits(boards: Boards, transposed: Boards) -> Array:
     movable = packed.tables().movable
-    bits = movable.take(packed.rows_of(boards)).view(np.uint32)
+    bits: Array = movable.take(packed.rows_of(boards)).view(np.uint32)
     bits |= movable.take(packed.rows_of(transposed)).view(np.uint32) << 2
     bits |= bits >> 16
     bits |= bits >> 8

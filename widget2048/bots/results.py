@@ -51,7 +51,7 @@ class Results:
         return game
 
     def plot(self, ax: Any = None) -> Any:
-        """A histogram of the scores. Give the Axes that it returns to another plot to compare.
+        """Plot the share of games that reach each score. Pass the returned Axes on to compare.
 
         >>> from widget2048 import simulate
         >>> ax = simulate("random", games=100).plot()
@@ -66,13 +66,11 @@ class Results:
                     "plot() needs matplotlib. In a notebook, run: %pip install matplotlib"
                 ) from None
             ax = pyplot.subplots(figsize=(6, 3.2), layout="constrained")[1]
-        # Bots differ by factors, so the bins do too: the same six to each doubling, in every plot.
-        scores = np.maximum(self.scores, 1)
-        first, last = np.floor(6 * np.log2([scores.min(), scores.max()]))
-        shares = np.full(len(scores), 100 / len(scores))
-        bins = 2 ** (np.arange(first, last + 2) / 6)
-        ax.hist(scores, bins, weights=shares, histtype="stepfilled", alpha=0.55, label=self._bot)
-        ax.set(xscale="log", xlabel="score", ylabel="% of games")
+        # Unlike histograms, several of these curves stay apart in one plot.
+        scores, counts = np.unique(np.maximum(self.scores, 1), return_counts=True)
+        shares = 100 * np.cumsum(counts[::-1])[::-1] / len(self.scores)
+        ax.step([*scores, scores[-1]], [*shares, 0], label=self._bot)
+        ax.set(xscale="log", xlabel="score", ylabel="% of games that reach it")
         ax.legend()
         return ax
 
