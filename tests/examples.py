@@ -14,6 +14,7 @@ from .design import DATA
 DIRECTIONS = ["left", "right", "up", "down"]
 MOVES = [json.loads(line) for line in (DATA / "moves.jsonl").read_text().splitlines()]
 TYPED = json.loads((DATA / "typed-input.json").read_text(encoding="utf-8"))
+MORE_BOARDS = json.loads((DATA / "more-boards.json").read_text())["boards"]
 MISTAKES = json.loads((DATA / "mistakes.json").read_text())["mistakes"]
 
 small_tiles = st.sampled_from([0, 0, 2, 2, 4, 8])

@@ -1,8 +1,9 @@
 import os
+import sys
 
 import pytest
 
-from widget2048 import command
+from widget2048 import __version__, command
 
 from .design import ROOT
 
@@ -43,6 +44,8 @@ def test_the_teacher_gets_the_sources_in_a_folder_of_their_own(tmp_path):
         ("", "widget2048-notebooks", ""),
         ("--port 9999", "widget2048-notebooks", "--port 9999"),
         ("--port 9999 lab", "lab", "--port 9999"),
+        ("--custom-css lab", "lab", "--custom-css"),
+        ("-y lab --ip 127.0.0.1", "lab", "-y --ip 127.0.0.1"),
         ("--no-browser lab --port=9999", "lab", "--no-browser --port=9999"),
     ],
 )
@@ -51,10 +54,25 @@ def test_other_options_go_to_jupyter(launches, line, folder, options):
     assert launches == [(folder, options.split())]
 
 
-def test_without_jupyterlab_it_says_what_to_install(monkeypatch, capsys):
+@pytest.mark.parametrize(
+    ("platform", "python"), [("linux", "'my env/python'"), ("win32", '"my env/python"')]
+)
+def test_without_jupyterlab_it_says_what_to_install(monkeypatch, capsys, platform, python):
     monkeypatch.setattr(command, "find_spec", lambda name: None)
+    monkeypatch.setattr(sys, "executable", "my env/python")
+    monkeypatch.setattr(sys, "platform", platform)
     assert command.main([]) == 1
-    assert "pip install jupyterlab" in capsys.readouterr().err
+    assert f"{python} -m pip install jupyterlab" in capsys.readouterr().err
+
+
+def test_the_version_is_printed_and_nothing_is_copied(capsys, launches):
+    with pytest.raises(SystemExit, match="0"):
+        command.main(["--version"])
+    assert (capsys.readouterr().out, os.listdir(), launches) == (
+        f"widget2048 {__version__}\n",
+        [],
+        [],
+    )
 
 
 def test_bad_arguments(tmp_path, capsys):

@@ -13,12 +13,15 @@ from .notebook_runs import assert_outputs_differ, assert_passed, nbval
 from .refresh_notebooks import refresh
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BELOW = {"drawing", "reading", "guard", "model"}
 MAY_IMPORT = {
     "drawing": set(),
-    "model": {"drawing"},
-    "teach": {"drawing", "model"},
-    "bots": {"drawing", "model"},
-    "ui": {"drawing", "model", "teach", "bots", "ipywidgets", "ipycanvas", "anywidget"},
+    "reading": set(),
+    "guard": {"reading"},
+    "model": BELOW - {"model"},
+    "teach": BELOW,
+    "bots": BELOW,
+    "ui": BELOW | {"teach", "bots", "ipywidgets", "ipycanvas", "anywidget"},
 }
 
 
@@ -70,3 +73,11 @@ def test_imports_point_down(folder):
             elif isinstance(node, ast.ImportFrom) and node.level != 1:
                 imported.add(node.module.split(".")[0])
     assert imported & (MAY_IMPORT["ui"] | {"ui"}) <= MAY_IMPORT[folder]
+
+
+def test_only_the_game_reads_its_private_names():
+    private = [name for name in vars(Game()) if name != "_lock"]
+    for file in (ROOT / "widget2048").rglob("*.py"):
+        if file.name != "game.py":
+            text = file.read_text(encoding="utf-8")
+            assert not re.findall(rf"(?<!self)\.({'|'.join(private)})\b", text), file.name

@@ -8,10 +8,15 @@ Board([[8, 0], [0, 0]])
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
+from . import moved as _moved
 from .model.board import Board
 from .model.game import Game
-from .model.move import Move
+from .model.moves import Move
 from .model.steps import merge, remove_zeros, slide
+
+__version__ = "0.2.0"
+
+_moved.keep_old_names()
 
 __all__ = [
     "Board",

@@ -6,22 +6,15 @@ import shlex
 import signal
 import subprocess
 import sys
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
-from . import handouts
+from . import __version__, handouts
 
 DEFAULT_FOLDER = "widget2048-notebooks"
 DEFAULT_TEACHER_FOLDER = "widget2048-solutions"
-_OWN_FLAGS = ("-h", "--help", "--no-launch", "--solutions")
-_JUPYTER_FLAGS = (
-    "--no-browser",
-    "--allow-root",
-    "--debug",
-    "--autoreload",
-    "--collaborative",
-    "-y",
-)
+_OWN_FLAGS = ("-h", "--help", "--no-launch", "--solutions", "--version")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -34,7 +27,17 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("folder", nargs="?", metavar="FOLDER", help=where)
     parser.add_argument("--no-launch", action="store_true", help="only copy the notebooks")
     parser.add_argument("--solutions", action="store_true", help="copy the teacher's lessons")
+    parser.add_argument("--version", action="version", version=f"widget2048 {__version__}")
     return parser
+
+
+def _takes_a_value(option: str) -> bool:
+    """Whether the next argument belongs to this option of JupyterLab's. Only Lab itself knows."""
+    if "=" in option or option in _OWN_FLAGS:
+        return False
+    if find_spec("jupyterlab") is None:
+        return True
+    return option.lstrip("-") not in import_module("jupyterlab.labapp").LabApp.flags
 
 
 def _share_out(arguments: list[str]) -> tuple[list[str], list[str]]:
@@ -46,9 +49,7 @@ def _share_out(arguments: list[str]) -> tuple[list[str], list[str]]:
         is_option = argument.startswith("-")
         is_ours = argument in _OWN_FLAGS or not (is_option or value_due)
         (ours if is_ours else theirs).append(argument)
-        value_due = (
-            is_option and "=" not in argument and argument not in _OWN_FLAGS + _JUPYTER_FLAGS
-        )
+        value_due = is_option and _takes_a_value(argument)
     return ours, theirs
 
 
@@ -85,12 +86,16 @@ def _launch(folder: Path, options: list[str]) -> int:
     return subprocess.call(command)
 
 
+def _as_typed(command: list[str]) -> str:
+    return subprocess.list2cmdline(command) if sys.platform == "win32" else shlex.join(command)
+
+
 def main(arguments: list[str] | None = None) -> int:
     ours, theirs = _share_out(sys.argv[1:] if arguments is None else arguments)
     parser = _parser()
     options = parser.parse_args(ours)
     if options.no_launch and theirs:
-        parser.error(f"{theirs[0]} is no option of widget2048, and --no-launch starts no Jupyter")
+        parser.error(f"widget2048 has no option {theirs[0]}, and --no-launch skips JupyterLab")
     default = DEFAULT_TEACHER_FOLDER if options.solutions else DEFAULT_FOLDER
     folder = Path(options.folder or default).expanduser()
     try:
@@ -101,9 +106,10 @@ def main(arguments: list[str] | None = None) -> int:
     if options.no_launch:
         return 0
     if find_spec("jupyterlab") is None:
+        install = [sys.executable, "-m", "pip", "install", "jupyterlab", "matplotlib"]
         print(
             "widget2048: the notebooks are ready, but JupyterLab is missing. Install it with\n"
-            f"    {shlex.quote(sys.executable)} -m pip install jupyterlab matplotlib",
+            f"    {_as_typed(install)}",
             file=sys.stderr,
         )
         return 1

@@ -20,7 +20,7 @@ def sources() -> list[Path]:
 
 def handout(source: Path, solutions: bool) -> str:
     text = source.read_text(encoding="utf-8")
-    if solutions and source.name != PLAY:  # the stored game of the play notebook is nobody's
+    if solutions and source.name != PLAY:  # the play notebook always starts with no outputs
         return text
     notebook = json.loads(text)
     for cell in notebook["cells"]:

@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from .jupyter import CHROMIUM_FLAGS, NO_CHROMIUM, Notebook, Server, find_chromium
 
 IMPORTS = "from widget2048 import *\n"
+VIEWPORT = {"width": 1200, "height": 1100}
 expect.set_options(timeout=30_000)
 
 
@@ -30,25 +31,52 @@ def server(chromium, tmp_path_factory):
     server.stop()
 
 
-@pytest.fixture
-def open_notebook(chromium, server):
-    """Opens a notebook of the given cells, with the first one run."""
-    opened = []
+@pytest.fixture(scope="package")
+def kept_open(server):
+    """A page for each editor, which the tests take in turn."""
+    pages = {}
+    yield pages
+    for notebook in pages.values():
+        close(notebook)
 
-    def open_(first, *cells, front_end="notebook", **options):
-        context = chromium.new_context(**{"viewport": {"width": 1200, "height": 1100}, **options})
-        context.set_default_timeout(60_000)
-        address = server.address_of(front_end, server.write_notebook([IMPORTS + first, *cells]))
-        opened.append(notebook := Notebook(server, context.new_page(), front_end, address))
+
+def close(notebook):
+    notebook.kernel.client.stop_channels()
+    notebook.page.context.close()
+
+
+@pytest.fixture
+def open_notebook(chromium, server, kept_open, request):
+    """Opens a notebook of the given cells, with the first one run.
+
+    A test that reloads or closes its page, or restarts its kernel, asks for a `fresh` one.
+    """
+    opened, failures = [], request.session.testsfailed
+
+    def open_(first, *cells, front_end="notebook", fresh=False, **options):
+        cells = [IMPORTS + first, *cells]
+        shared = not (fresh or options or front_end == "voila")
+        if shared and front_end in kept_open:
+            notebook = kept_open[front_end]
+            notebook.refill(cells)
+        else:
+            context = chromium.new_context(**{"viewport": VIEWPORT, **options})
+            context.set_default_timeout(60_000)
+            address = server.address_of(front_end, server.write_notebook(cells))
+            notebook = Notebook(server, context.new_page(), front_end, address)
+        if shared:
+            kept_open[front_end] = notebook
+        opened.append(notebook)
         notebook.run(0)
         return notebook
 
     yield open_
     for notebook in opened:
-        notebook.kernel.client.stop_channels()
-    for context in chromium.contexts:
-        context.close()
-    server.end_kernels()
+        if kept_open.get(notebook.front_end) is not notebook:
+            close(notebook)
+        elif request.session.testsfailed > failures:
+            close(kept_open.pop(notebook.front_end))
+    server.end_kernels(keep=[notebook.kernel.id for notebook in kept_open.values()])
     ours = [e for n in opened for e in n.errors if any(x in e for x in ("blob:", "ipycanvas"))]
     assert not ours
 

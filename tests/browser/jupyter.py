@@ -33,10 +33,27 @@ SETTINGS = {
     "@jupyterlab/notebook-extension/tracker": {"kernelShutdown": False},
 }
 
+NO_NBGRADER = {"disabledExtensions": {"@jupyter/nbgrader": True}}
+
 IS_READY = """() => {
   const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
   return kernel?.status === "idle" && kernel.connectionStatus === "connected"
     && !document.querySelector("#jupyterlab-splash");
+}"""
+
+FORGET_EVERYTHING = """import ipywidgets, sys
+ipywidgets.Widget.close_all()
+for name in [name for name in sys.modules if name.startswith("widget2048")]:
+    del sys.modules[name]
+get_ipython().run_line_magic("reset", "-f")"""
+REPLACE_CELLS = """async (sources) => {
+  const { content } = jupyterapp.shell.currentWidget, { sharedModel } = content.model;
+  const old = sharedModel.cells.length;
+  const cell = (source) => ({ cell_type: "code", source, metadata: { trusted: true } });
+  sharedModel.insertCells(old, sources.map(cell));
+  sharedModel.deleteCellRange(0, old);
+  content.activeCellIndex = 0;
+  await content.scrollToItem(0);
 }"""
 
 # The tiles on a canvas, by the colour of a spot on each that no digit reaches.
@@ -78,6 +95,9 @@ class Server:
             file = folder / "config/lab/user-settings" / f"{name}.jupyterlab-settings"
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(values))
+        # Where nbgrader is installed, it would add its own pages to Lab.
+        (folder / "config/labconfig").mkdir(exist_ok=True)
+        (folder / "config/labconfig/page_config.json").write_text(json.dumps(NO_NBGRADER))
         self.token = secrets.token_hex(16)
         env = {
             **os.environ,
@@ -136,10 +156,13 @@ class Server:
         route = FRONT_ENDS[front_end].format(id=secrets.token_hex(4))
         return f"{self.url}{route}{name}?token={self.token}"
 
-    def end_kernels(self):
-        for kernel in self.api("kernels"):
+    def kernel_ids(self):
+        return {kernel["id"] for kernel in self.api("kernels")}
+
+    def end_kernels(self, keep=()):
+        for kernel in self.kernel_ids() - set(keep):
             with contextlib.suppress(OSError):  # Voila ends its own when the page closes
-                self.api(f"kernels/{kernel['id']}", "DELETE")
+                self.api(f"kernels/{kernel}", "DELETE")
 
     def stop(self):
         self.process.terminate()
@@ -150,13 +173,13 @@ class Server:
 
 
 class Kernel:
-    """Reaches the server's one kernel from outside any cell."""
+    """Reaches a kernel from outside any cell."""
 
-    def __init__(self, server):
-        (kernel,) = wait_for(lambda: server.api("kernels"), lambda kernels: len(kernels) == 1)
+    def __init__(self, server, id_):
+        self.id = id_
         # A context of its own would hang the garbage collector while a channel is open.
         self.client = BlockingKernelClient(context=zmq.Context.instance())
-        self.client.load_connection_file(str(server.runtime / f"kernel-{kernel['id']}.json"))
+        self.client.load_connection_file(str(server.runtime / f"kernel-{id_}.json"))
         self.client.start_channels(iopub=False, stdin=False, hb=False, control=False)
 
     def __call__(self, expression="None", after=""):
@@ -176,9 +199,20 @@ class Notebook:
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         page.on("dialog", lambda dialog: dialog.accept())
+        others = server.kernel_ids()
         page.goto(address)
         self.wait_until_ready()
-        self.kernel = Kernel(server)
+        if front_end == "voila":
+            (id_,) = server.kernel_ids() - others
+        else:
+            id_ = page.evaluate("jupyterapp.shell.currentWidget.sessionContext.session.kernel.id")
+        self.kernel = Kernel(server, id_)
+
+    def refill(self, cells):
+        """Start anew with other cells, which is much quicker than a new page and kernel."""
+        self.kernel(after=FORGET_EVERYTHING)
+        self.page.evaluate(REPLACE_CELLS, cells)
+        self.errors.clear()
 
     def wait_until_ready(self):
         if self.front_end == "voila":

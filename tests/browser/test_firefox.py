@@ -44,7 +44,10 @@ def firefox(tmp_path):
         process.wait()
 
 
-def test_a_whole_game(firefox, server, editor):
+def test_a_whole_game(firefox, server):
+    """In Notebook 7, the front end whose shortcuts are hardest to keep the keys from."""
+    others = server.kernel_ids()
+
     def script(expression, *arguments):
         return firefox.execute_script(f"return {expression}", arguments, sandbox=None)
 
@@ -53,7 +56,7 @@ def test_a_whole_game(firefox, server, editor):
         wait_for(lambda: script(read, TILE_OF), lambda tiles: tiles == rows)
 
     try:
-        firefox.navigate(server.address_of(editor, server.write_notebook([IMPORTS + SEEDED])))
+        firefox.navigate(server.address_of("notebook", server.write_notebook([IMPORTS + SEEDED])))
         wait_for(lambda: script(f"({IS_READY})()"), seconds=60)
         script("void jupyterapp.commands.execute('notebook:run-cell')")
         shows(START)
@@ -67,4 +70,4 @@ def test_a_whole_game(firefox, server, editor):
         assert script("jupyterapp.shell.currentWidget.content.widgets.length") == 1
     finally:
         firefox.navigate("about:blank")
-        server.end_kernels()
+        server.end_kernels(keep=others)

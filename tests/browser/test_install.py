@@ -46,13 +46,20 @@ def git_url(source):
     return f"git+file://localhost{source}"
 
 
+@pytest.fixture(scope="module")
+def scripts(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("env")
+    run(sys.executable, "-m", "venv", folder)
+    return folder / "bin"
+
+
 @pytest.mark.parametrize("package", [wheel, git_url])
-def test_the_command_opens_a_fresh_game_to_play(package, chromium, tmp_path):
-    source, scripts = tmp_path / "source", tmp_path / "env/bin"
+def test_the_command_opens_a_fresh_game_to_play(package, scripts, chromium, tmp_path):
+    source = tmp_path / "source"
     for name in run("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines():
         (source / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, source / name)
-    run(sys.executable, "-m", "venv", scripts.parent)
+    run(scripts / "pip", "uninstall", "--yes", "widget2048")
     run(scripts / "pip", "install", f"widget2048[lab] @ {package(source)}")
     shutil.rmtree(source)
 

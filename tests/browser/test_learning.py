@@ -41,8 +41,8 @@ def test_watch(open_notebook, editor):
     expect(picture).to_contain_text("Step 1 of 6")
 
 
-def test_playing_a_wrong_function(open_notebook, editor):
-    notebook = open_notebook(OWN_SLIDE, front_end=editor)
+def test_playing_a_wrong_function(open_notebook):
+    notebook = open_notebook(OWN_SLIDE)
     notebook.click_board()
     notebook.press("a")
     notebook.shows([[8, 0, 0, 0]])
@@ -64,8 +64,8 @@ def test_exit_and_input_leave_the_kernel_alive(open_notebook):
     expect(notebook(".jp-OutputArea").last).to_contain_text("alive check")
 
 
-def test_hint_and_autoplay(open_notebook, front_end):
-    notebook = open_notebook(SEEDED, front_end=front_end)
+def test_hint_and_autoplay(open_notebook):
+    notebook = open_notebook(SEEDED)
     notebook.shows(START)
     notebook(".w2048 [data-key=h]").click()
     expect(notebook(".w2048-hint")).to_contain_text(hint(Game(seed=1)))
@@ -81,7 +81,7 @@ def test_hint_and_autoplay(open_notebook, front_end):
 
 
 def test_autoplay_lasts_as_long_as_its_view(open_notebook):
-    notebook = open_notebook("w = GameWidget(Game(seed=1))", "w.autoplay()\nw")
+    notebook = open_notebook("w = GameWidget(Game(seed=1))", "w.autoplay()\nw", fresh=True)
     notebook.run(1)
     notebook.becomes("len(w.game.history) > 25", True)  # past several roll calls
     notebook.command("notebook:clear-all-cell-outputs")

@@ -107,7 +107,9 @@ def test_keys_leave_the_notebook_unharmed(open_notebook, editor):
 
     expect(notebook(".w2048-surface")).to_be_focused()
     notebook.press("ControlOrMeta+s")
-    wait_for(lambda: "image/png" in notebook.file.read_text())
+    wait_for(
+        lambda: "print('second')" in (saved := notebook.file.read_text()) and "image/png" in saved
+    )
     notebook.press("Tab")
     expect(notebook(".w2048 [data-key=ArrowLeft]")).to_be_focused()
     notebook.press("Escape")
@@ -138,8 +140,8 @@ def test_the_wheel_scrolls_and_focus_is_never_taken(open_notebook, editor):
     wait_for(lambda: notebook(".w2048").bounding_box()["y"] < top - 100)
 
 
-def test_buttons_swipes_and_other_keyboards(open_notebook, front_end):
-    notebook = open_notebook(SEEDED, front_end=front_end, has_touch=True)
+def test_buttons_swipes_and_other_keyboards(open_notebook):
+    notebook = open_notebook(SEEDED)
     notebook.shows(START)
     for key in ARROWS.values():
         notebook(f".w2048 [data-key={key}]").click()
@@ -171,9 +173,9 @@ def test_buttons_swipes_and_other_keyboards(open_notebook, front_end):
     expect(notebook(".w2048-actions [data-key=r]")).to_have_attribute("aria-disabled", "true")
 
 
-def test_winning_and_what_a_screen_reader_hears(open_notebook, front_end):
+def test_winning_and_what_a_screen_reader_hears(open_notebook):
     game = "Game([[1024, 1024], [0, 2]], spawn=False)"
-    notebook = open_notebook(f"w = GameWidget({game})\nw", front_end=front_end)
+    notebook = open_notebook(f"w = GameWidget({game})\nw")
     notebook.click_board()
     notebook.press("a")
     expect(notebook(".w2048-ending b")).to_have_text("You win!")
@@ -195,7 +197,9 @@ def test_winning_and_what_a_screen_reader_hears(open_notebook, front_end):
 )
 def test_motion(open_notebook, animate, motion, moves):
     code = f"w = GameWidget(Game('0 0 2 2 / 0 0 0 4', seed=1), animate={animate})\nw"
-    notebook = open_notebook(code, reduced_motion=motion)
+    notebook = open_notebook(code)
+    notebook.page.emulate_media(reduced_motion=motion)
+    notebook.becomes("w._prefers_stillness", motion == "reduce")
     notebook.shows([[0, 0, 2, 2], [0, 0, 0, 4]])
     notebook.click_board()
     notebook.becomes("__import__('time').monotonic() - w._view._shown_at > 0.1", True)
@@ -203,6 +207,7 @@ def test_motion(open_notebook, animate, motion, moves):
     notebook.press("a")
     notebook.shows(Game("0 0 2 2 / 0 0 0 4", seed=1).play("a").board.to_list())
     wait_for(lambda: notebook.page.evaluate("frames_.size"), lambda n: n == (10 if moves else 1))
+    notebook.page.emulate_media(reduced_motion="no-preference")
 
 
 def test_a_key_cuts_an_animation_short(open_notebook):

@@ -23,14 +23,14 @@ def test_cells_drive_every_view(open_notebook, editor):
     notebook.shows([[4096, 0, 2], [8, 0, 0]], view=0)
 
 
-def test_a_running_cell_is_shown_live_and_a_long_loop_ends_right(open_notebook, editor, tmp_path):
+def test_a_running_cell_is_shown_live_and_a_long_loop_ends_right(open_notebook, tmp_path):
     loop = f"""import os, time
 display(w := GameWidget(Game(seed=1, size=8)))
 w.game.play("LURD" * 2500)
 while not os.path.exists({str(tmp_path / "go on")!r}):
     time.sleep(0.01)
 """
-    notebook = open_notebook("", loop, front_end=editor)
+    notebook = open_notebook("", loop)
     notebook.start(1)
     try:
         notebook.shows(Game(seed=1, size=8).play("LURD" * 2500).board.to_list())
@@ -40,7 +40,7 @@ while not os.path.exists({str(tmp_path / "go on")!r}):
 
 
 def test_reload_and_reopen(open_notebook, editor):
-    notebook = open_notebook(SEEDED, "GameWidget(Game('2 4'))", front_end=editor)
+    notebook = open_notebook(SEEDED, "GameWidget(Game('2 4'))", front_end=editor, fresh=True)
     notebook.click_board()
     notebook.press("w")
     notebook.shows(after("w"))
@@ -76,7 +76,7 @@ def test_old_views_are_let_go_and_can_come_back(open_notebook):
 
 
 def test_a_notebook_that_is_passed_on_keeps_its_pictures_and_text(open_notebook):
-    notebook = open_notebook(SEEDED, "watch(slide, [2, 2])")
+    notebook = open_notebook(SEEDED, "watch(slide, [2, 2])", fresh=True)
     notebook.run(1)
     notebook.shows(START)
     notebook.command("docmanager:save")
@@ -92,9 +92,9 @@ def test_a_notebook_that_is_passed_on_keeps_its_pictures_and_text(open_notebook)
         expect(page.locator(".jp-OutputArea-output img").nth(output)).to_be_visible()
 
 
-def test_a_callbacks_error_shows_and_the_game_goes_on(open_notebook, front_end):
+def test_a_callbacks_error_shows_and_the_game_goes_on(open_notebook):
     code = "w = GameWidget(Game(seed=1))\nw.game.subscribe(lambda g: int('<b>x</b>'))\nw"
-    notebook = open_notebook(code, front_end=front_end)
+    notebook = open_notebook(code)
     notebook.click_board()
     notebook.press("w", "d")
     notebook.shows(after("wd"))
@@ -104,7 +104,7 @@ def test_a_callbacks_error_shows_and_the_game_goes_on(open_notebook, front_end):
 
 def test_autosave_resumes_after_a_kernel_restart(open_notebook, tmp_path):
     file = tmp_path / "game.json"
-    notebook = open_notebook(f"w = GameWidget(Game(seed=1), autosave={str(file)!r})\nw")
+    notebook = open_notebook(f"w = GameWidget(Game(seed=1), autosave={str(file)!r})\nw", fresh=True)
     notebook.click_board()
     notebook.press(*"wdsa")
     wait_for(lambda: Game.load(file).board == after("wdsa"))

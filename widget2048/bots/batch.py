@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..model.sliding import DIRECTIONS
 from ..model.spawning import four_limit
+from ..reading.moves import DIRECTIONS
 from . import packed
 from .choosing import CORNER_ORDER, RANDOM_STREAM
 from .hints import best_move
@@ -44,7 +44,7 @@ class Played(NamedTuple):
 
 
 def _random(turn: Turn) -> Array:
-    bits = packed.draws(turn.seeds ^ U(RANDOM_STREAM), turn.number)
+    bits = packed.random_bits(turn.seeds ^ U(RANDOM_STREAM), turn.number)
     nth = (bits >> U(32)) * _COUNT.take(turn.legal) >> U(32)
     places: Array = turn.legal * 4 + nth.view(np.int64)
     return _NTH.take(places)
@@ -79,9 +79,9 @@ BOTS: dict[str, Callable[[Turn], Array]] = {
 def play(bot: str, seeds: Boards, four_chance: float) -> Played:
     """Play each seed's game to its end, or for MAX_MOVES moves."""
     limit = four_limit(four_chance)
-    bits = packed.draws(seeds, 0)
+    bits = packed.random_bits(seeds, 0)
     boards = U(1) << (bits >> U(60)) * U(4) + packed.is_four(bits, limit)
-    boards = packed.spawn(boards, packed.draws(seeds, 1), limit)
+    boards = packed.spawn(boards, packed.random_bits(seeds, 1), limit)
     final, moves = np.zeros_like(boards), np.zeros(len(seeds), dtype=np.int64)
     games: Array = np.arange(len(seeds))
     log = []
@@ -98,7 +98,7 @@ def play(bot: str, seeds: Boards, four_chance: float) -> Played:
         directions = BOTS[bot](Turn(boards, transposed, legal, seeds, number, four_chance))
         log.append((games, directions))
         slid = _slide(boards, transposed, directions)
-        boards = packed.spawn(slid, packed.draws(seeds, number + 2), limit)
+        boards = packed.spawn(slid, packed.random_bits(seeds, number + 2), limit)
 
     starts = np.cumsum(moves) - moves
     record = np.zeros(int(moves.sum()), dtype=np.uint8)

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..model.board import Board, board_of
-from ..model.guard import Guard, name_of
-from ..model.sliding import can_slide, slide_cells
-from ..model.spawning import draw
+from ..guard.calling import Guard, name_of
+from ..model.board import Board, cells_of
+from ..model.sliding import can_slide, lines_of, slide_cells
+from ..model.spawning import random_bits
 from ..model.timeline import State
-from ..model.typed_moves import read_direction
-from ..model.wording import brief
-from .hints import best_move
+from ..reading.moves import read_direction
+from ..reading.wording import brief
+from .hints import hint_for
 
 Bot = str | Callable[[Board], str]
 Chooser = Callable[[State], str]  # only asked while a move is left
@@ -22,29 +22,28 @@ BOT_SECONDS = 10
 
 
 class BotError(ValueError):
-    """A student's bot gave no move that can be played."""
-
-
-def _legal(state: State) -> list[str]:
-    return [name for name, cut in state.setting.cuts.items() if can_slide(state.cells, cut)]
+    """A student's bot did not give a move that can be played."""
 
 
 def _random(state: State) -> str:
-    legal = _legal(state)
-    return legal[(draw(state.setting.seed ^ RANDOM_STREAM, state.moves) >> 32) * len(legal) >> 32]
+    legal = state.board.legal_moves
+    bits = random_bits(state.start.seed ^ RANDOM_STREAM, state.moves)
+    return legal[(bits >> 32) * len(legal) >> 32]
 
 
 def _corner(state: State) -> str:
-    return next(name for name in CORNER_ORDER if can_slide(state.cells, state.setting.cuts[name]))
+    cells, lines = cells_of(state.board), lines_of(state.board.shape)
+    return next(direction for direction in CORNER_ORDER if can_slide(cells, lines[direction]))
 
 
 def _greedy(state: State) -> str:
-    legal = sorted(_legal(state), key=CORNER_ORDER.index)
-    return max(legal, key=lambda name: slide_cells(state.cells, state.setting.cuts[name])[1])
+    cells, lines = cells_of(state.board), lines_of(state.board.shape)
+    legal = sorted(state.board.legal_moves, key=CORNER_ORDER.index)
+    return max(legal, key=lambda direction: slide_cells(cells, lines[direction])[1])
 
 
 def _expectimax(state: State) -> str:
-    return str(best_move(state.cells, state.setting.shape, state.setting.rules.four_chance))
+    return str(hint_for(state))
 
 
 NAMED: dict[str, Chooser] = {
@@ -61,19 +60,19 @@ def chooser_for(bot: Bot) -> Chooser:
     if isinstance(bot, str) and bot in NAMED:
         return NAMED[bot]
     raise (ValueError if isinstance(bot, str) else TypeError)(
-        f"{brief(bot)} is no bot. Give a function from a board to a direction, "
+        f"{brief(bot)} is not a bot. Give a function from a board to a direction, "
         f"or one of {', '.join(map(repr, NAMED))}."
     )
 
 
 def _ask(guard: Guard, state: State) -> str:
-    board = board_of(state.cells, state.setting.shape)
+    board = state.board
     answer, mishap = guard.call(board)
 
     def complaint(what: str) -> BotError:
         return BotError(
             f"The bot {name_of(guard.fn)} {what}\nThis was the board at move {state.moves + 1} "
-            f"of the game with seed {state.setting.seed}:\n{board}\n"
+            f"of the game with seed {state.start.seed}:\n{board}\n"
             f"Its legal moves are {board.legal_moves}."
         )
 
@@ -83,6 +82,6 @@ def _ask(guard: Guard, state: State) -> str:
         direction = read_direction(answer)
     except (TypeError, ValueError) as error:
         raise complaint(f"returned {brief(answer)}. {error}") from None
-    if not can_slide(state.cells, state.setting.cuts[direction]):
+    if not can_slide(cells_of(board), lines_of(board.shape)[direction]):
         raise complaint(f"chose {direction!r}, but that way is blocked: no tile would move.")
     return direction

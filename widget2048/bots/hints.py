@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from ..model.game import Game
-from ..model.sliding import Cells, Shape, cuts
-from ..model.wording import brief
+from ..model.board import cells_of
+from ..model.game import Game, snapshot_of
+from ..model.sliding import Cells, Shape, lines_of
+from ..model.timeline import State
+from ..reading.wording import brief
 from . import packed, packed_search, plain_search
 from .judgement import CHANCE_STEPS, lost_worth
 
@@ -26,20 +28,24 @@ def hint(game: Game) -> str | None:
             f"hint takes a Game, not {brief(game)}. For a board, write hint(Game(board)); "
             "as a bot, its name is 'expectimax'."
         )
-    now = game._now
-    return best_move(now.cells, now.setting.shape, now.setting.rules.four_chance)
+    return hint_for(snapshot_of(game).now)
+
+
+def hint_for(state: State) -> str | None:
+    return best_move(cells_of(state.board), state.board.shape, state.start.rules.four_chance)
 
 
 def best_move(cells: Cells, shape: Shape, four_chance: float) -> str | None:
-    choices = dict(plain_search.slides(cells, cuts(shape)))
+    choices = dict(plain_search.slides(cells, lines_of(shape)))
     if len(choices) < 2:
         return next(iter(choices), None)
     boards = list(choices.values())
-    outlook = MAX_DEPTH, round(four_chance * CHANCE_STEPS), lost_worth(cells)
+    fours, lost = round(four_chance * CHANCE_STEPS), lost_worth(cells)
     if shape == (4, 4) and sum(cells) + 4 * MAX_DEPTH < packed.TILE_SUM_LIMIT:
         numbers = np.array([packed.pack(board) for board in boards], dtype=np.uint64)
-        worths: list[int] = packed_search.worths(numbers, PACKED_BUDGET, *outlook).tolist()
+        worths = packed_search.worths(numbers, PACKED_BUDGET, MAX_DEPTH, fours, lost).tolist()
     else:
         budget = PLAIN_BUDGET // max(len(cells), 16)
-        worths = plain_search.worths(boards, cuts(shape), budget, *outlook)
-    return list(choices)[worths.index(max(worths))]
+        worths = plain_search.worths(boards, lines_of(shape), budget, MAX_DEPTH, fours, lost)
+    best: int = worths.index(max(worths))
+    return list(choices)[best]

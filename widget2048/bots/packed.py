@@ -121,8 +121,8 @@ def empty_marks(boards: Boards) -> Boards:
     return ~filled & ONES
 
 
-def draws(seeds: Boards, number: int) -> Boards:
-    """`spawning.draw` for many seeds."""
+def random_bits(seeds: Boards, number: int) -> Boards:
+    """`spawning.random_bits` for many seeds."""
     bits = seeds + U((number + 1) * GAMMA & MASK)
     for shift, factor in ((30, MIX_1), (27, MIX_2)):
         bits ^= bits >> U(shift)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ..model.sliding import SLID, Cells, Cut
+from ..model.sliding import SLID, Cells, Lines
 from .judgement import CHANCE_STEPS, line_worth
 
 
-def slides(cells: Cells, cuts: dict[str, Cut]) -> Iterator[tuple[str, Cells]]:
+def slides(cells: Cells, lines: dict[str, Lines]) -> Iterator[tuple[str, Cells]]:
     """Each legal direction, with its board before the spawn. The search knows no largest tile."""
-    for direction, cut in cuts.items():
-        slid = cut.rejoin(sum((SLID[cells[line]][0] for line in cut.lines), ()))
+    for direction, (slices, rejoin) in lines.items():
+        slid = rejoin(sum((SLID[cells[line]][0] for line in slices), ()))
         if slid != cells:
             yield direction, slid
 
@@ -22,23 +22,23 @@ def _line_worth(line: Cells) -> int:
 
 
 def worths(
-    boards: list[Cells], cuts: dict[str, Cut], budget: int, depth: int, fours: int, lost: int
+    boards: list[Cells], lines: dict[str, Lines], budget: int, depth: int, fours: int, lost: int
 ) -> list[int]:
     """What each board is worth before its spawn, looking at up to `budget` boards after spawns."""
     cost = 2 * sum(cells.count(0) for cells in boards)
     if cost > budget or not depth or not cost:
-        lines = cuts["left"].lines + cuts["up"].lines
-        return [sum([_line_worth(cells[line]) for line in lines]) for cells in boards]
+        slices = lines["left"].slices + lines["up"].slices
+        return [sum([_line_worth(cells[line]) for line in slices]) for cells in boards]
 
     def futures(cells: Cells) -> Iterator[tuple[int, list[Cells]]]:
         for index in (index for index, tile in enumerate(cells) if not tile):
             for tile, chance in ((2, CHANCE_STEPS - fours), (4, fours)):
                 spawned = (*cells[:index], tile, *cells[index + 1 :])
-                yield chance, [slid for _, slid in slides(spawned, cuts)]
+                yield chance, [slid for _, slid in slides(spawned, lines)]
 
     trees = [list(futures(cells)) for cells in boards]
     distinct = list({slid for tree in trees for _, choices in tree for slid in choices})
-    deeper = worths(distinct, cuts, budget - cost, depth - 1, fours, lost)
+    deeper = worths(distinct, lines, budget - cost, depth - 1, fours, lost)
     worth = dict(zip(distinct, deeper, strict=True))
     return [
         sum(chance * max([lost, *map(worth.__getitem__, choices)]) for chance, choices in tree)

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..model.game import Game
-from ..model.sliding import DIRECTIONS
-from ..model.tiles import whole_number
-from ..model.wording import count
+from ..reading.moves import DIRECTIONS
+from ..reading.tiles import whole_number
+from ..reading.wording import count
 from .batch import Played
 
 if TYPE_CHECKING:

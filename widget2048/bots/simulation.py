@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from ..guard.calling import name_of, seeded_random
 from ..model.arguments import read_rules, read_size
-from ..model.game import Game
-from ..model.guard import name_of, seeded_random
-from ..model.sliding import DIRECTIONS
-from ..model.spawning import GAMMA, draw, read_seed
-from ..model.tiles import true_or_false, whole_number
+from ..model.game import Game, snapshot_of
+from ..model.spawning import GAMMA, random_bits, read_seed
+from ..model.timeline import after_move, without_past
+from ..reading.moves import DIRECTIONS
+from ..reading.tiles import true_or_false, whole_number
 from . import batch, packed
 from .batch import Played
 from .choosing import Bot, Chooser, chooser_for
@@ -46,7 +47,7 @@ def simulate(
         if isinstance(bot, str) and shape == (4, 4):
             run = _in_batches(bot, games, seed, four_chance, new_game, bar)
         else:
-            run = (_alone(choose, new_game(number), bar) for number in range(games))
+            run = (_one_game(choose, new_game(number), bar) for number in range(games))
         try:
             for part in run:
                 parts.append(part)
@@ -59,23 +60,21 @@ def simulate(
 
 
 def _new_game(seed: int, shape: tuple[int, int], four_chance: float, number: int) -> Game:
-    return Game(size=shape, seed=draw(seed, number), four_chance=four_chance)
+    # Pickled Results hold this function by its name.
+    return Game(size=shape, seed=random_bits(seed, number), four_chance=four_chance)
 
 
-def _alone(choose: Chooser, game: Game, bar: Any) -> Played:
-    """The plain path: an ordinary Game."""
-    directions = bytearray()
+def _one_game(choose: Chooser, game: Game, bar: Any) -> Played:
+    """The plain path: the states of an ordinary Game, one after the other."""
+    state, directions = snapshot_of(game).now, bytearray()
     with seeded_random(game.seed):  # so that a student's random bot is repeatable too
-        while not game.over:
-            direction = choose(game._now)
-            game.move(direction)
-            game._now.previous = None  # nobody will undo, and a large board's game is very long
-            directions.append(DIRECTIONS.index(direction))
-            if len(directions) % 256 == 0:
+        while not state.over:
+            move, state = after_move(state, choose(state))
+            directions.append(DIRECTIONS.index(move.direction))
+            if state.moves % 256 == 0:
+                state = without_past(state)
                 bar.update(0)
-    totals = (
-        np.array([n], dtype=np.int64) for n in (game.score, game.board.max_tile, len(directions))
-    )
+    totals = (np.array([n], np.int64) for n in (state.score, state.board.max_tile, state.moves))
     return Played._make([*totals, np.frombuffer(directions, dtype=np.uint8)])
 
 
@@ -85,9 +84,10 @@ def _in_batches(
     at_once = 1 if bot == "expectimax" else BATCH_GAMES
     for start in range(0, games, at_once):
         numbers = np.arange(start, min(games, start + at_once), dtype=np.uint64)
-        seeds = packed.draws(numbers * np.uint64(GAMMA) + np.uint64(seed), 0)  # draw(seed, number)
+        # The seeds of _new_game, all at once.
+        seeds = packed.random_bits(numbers * np.uint64(GAMMA) + np.uint64(seed), 0)
         played = batch.play(bot, seeds, four_chance)
         if played.moves.max() < batch.MAX_MOVES:
             yield played
         else:  # a game outgrew the packed form
-            yield from (_alone(chooser_for(bot), new_game(n), bar) for n in numbers.tolist())
+            yield from (_one_game(chooser_for(bot), new_game(n), bar) for n in numbers.tolist())

@@ -1,1 +1,1 @@
-"""Numbers to shapes, and shapes to PNG and SVG. Nothing here knows the rules."""
+"""Numbers to graphics, and graphics to PNG and SVG. Nothing here knows the rules."""

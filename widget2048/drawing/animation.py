@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from .board import BOARD_COLOR, PITCH, Rows, draw_number, pitch_for, square
-from .shapes import Rect, Shape
+from .graphics import Graphic, Rect
 
 FRAME_MS = 16
 SLIDE = (0.2, 0.45, 0.7, 0.87, 0.97)  # the share of its way that a tile has gone
@@ -19,7 +19,7 @@ def draw_move(
     paths: Sequence[tuple[int, int, int, int]],
     spawned: Cell | None,
     width: int,
-) -> list[list[Shape]]:
+) -> list[list[Graphic]]:
     """The frames to draw over `before`, up to but without the still picture of `after`."""
     pitch = pitch_for((len(before), len(before[0])), width)
     moving = [path for path in paths if path[:2] != path[2:]]
@@ -57,10 +57,10 @@ def draw_move(
     return frames
 
 
-def _wipe(cells: Iterable[Cell], pitch: float) -> list[Shape]:
+def _wipe(cells: Iterable[Cell], pitch: float) -> list[Graphic]:
     """Empty cells, with the board around them. Neighbours in a row share one strip of board."""
     strips: list[Rect] = []
-    empties: list[Shape] = []
+    empties: list[Graphic] = []
     for r, c in sorted(cells):
         strip = square(r, c, pitch, PITCH, BOARD_COLOR)
         if strips and (strips[-1].y, strips[-1].x + strips[-1].width) == (strip.y, strip.x):

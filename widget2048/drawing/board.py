@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from .shapes import Picture, Rect, Shape, Text
+from .graphics import Graphic, Picture, Rect, Text
 
 Rows = Sequence[Sequence[int]]
 
@@ -53,26 +53,26 @@ def square(row: float, column: float, pitch: float, side: float, color: str) -> 
     return Rect(left, top, right - left, bottom - top, color)
 
 
-def draw_map(shape: tuple[int, int], pitch: float = PITCH) -> list[Shape]:
+def draw_map(shape: tuple[int, int], pitch: float = PITCH) -> list[Graphic]:
     """The empty board.
 
     >>> draw_map((4, 4))[2]
     Rect(x=160, y=10, width=130, height=130, color='#cdc0b4')
     """
-    shapes: list[Shape] = [Rect(0, 0, *size_for(shape, pitch), BOARD_COLOR)]
+    graphics: list[Graphic] = [Rect(0, 0, *size_for(shape, pitch), BOARD_COLOR)]
     for row in range(shape[0]):
         for column in range(shape[1]):
-            shapes += draw_number(0, row, column, pitch)
-    return shapes
+            graphics += draw_number(0, row, column, pitch)
+    return graphics
 
 
 @lru_cache(maxsize=8192)
 def draw_number(
     value: int | str, row: float, column: float, pitch: float = PITCH, zoom: float = 1
-) -> tuple[Shape, ...]:
+) -> tuple[Graphic, ...]:
     """One tile and its number. A sliding tile is between cells, and a growing one is zoomed.
 
-    Text stands for something in a student's list that is no tile.
+    Text stands for something in a student's list that is not a tile.
 
     >>> draw_number(8, 1, 0)[0]
     Rect(x=10, y=160, width=130, height=130, color='#f2b179')
@@ -98,9 +98,9 @@ def draw_board(rows: Rows, width: int = 600) -> Picture:
     """The map with every tile on it."""
     shape = len(rows), len(rows[0])
     pitch = pitch_for(shape, width)
-    shapes = draw_map(shape, pitch)
+    graphics = draw_map(shape, pitch)
     for r, row in enumerate(rows):
         for c, value in enumerate(row):
             if value:
-                shapes += draw_number(value, r, c, pitch)
-    return Picture(*size_for(shape, pitch), shapes)
+                graphics += draw_number(value, r, c, pitch)
+    return Picture(*size_for(shape, pitch), graphics)

@@ -1,4 +1,4 @@
-"""Shapes to a PNG, and the bundle that a notebook cell shows."""
+"""Graphics to a PNG, and the bundle that a notebook cell shows."""
 
 import base64
 import io
@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from .shapes import Arrow, Face, Picture, Rect, Text
+from .graphics import Arrow, Face, Picture, Rect, Text
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 
@@ -25,14 +25,14 @@ FONT_FILES: dict[Face, tuple[str, ...]] = {
 def to_image(picture: Picture, scale: int = 1) -> Image.Image:
     image = Image.new("RGB", (picture.width * scale, picture.height * scale), "white")
     pen = ImageDraw.Draw(image)
-    for shape in picture.shapes:
-        if isinstance(shape, Rect):
-            x, y, width, height = (n * scale for n in shape[:4])
-            image.paste(shape.color, (x, y, x + width, y + height))
-        elif isinstance(shape, Arrow):
-            pen.polygon([(x * scale, y * scale) for x, y in shape.corners], shape.color)
+    for graphic in picture.graphics:
+        if isinstance(graphic, Rect):
+            x, y, width, height = (n * scale for n in graphic[:4])
+            image.paste(graphic.color, (x, y, x + width, y + height))
+        elif isinstance(graphic, Arrow):
+            pen.polygon([(x * scale, y * scale) for x, y in graphic.corners], graphic.color)
         else:
-            _write(pen, shape, scale)
+            _write(pen, graphic, scale)
     return image
 
 
@@ -58,17 +58,17 @@ def _with_palette(image: Image.Image) -> Image.Image:
     return small
 
 
-def _write(pen: ImageDraw.ImageDraw, shape: Text, scale: int) -> None:
-    size = shape.size * scale
-    font, bolder = _font(shape.face, size)
-    if (excess := font.getlength(shape.text) / (shape.max_width * scale)) > 1:
-        font, bolder = _font(shape.face, max(1, int(size / excess)))
+def _write(pen: ImageDraw.ImageDraw, graphic: Text, scale: int) -> None:
+    size = graphic.size * scale
+    font, bolder = _font(graphic.face, size)
+    if (excess := font.getlength(graphic.text) / (graphic.max_width * scale)) > 1:
+        font, bolder = _font(graphic.face, max(1, int(size / excess)))
     pen.text(
-        (shape.x * scale, shape.baseline * scale),
-        shape.text,
-        shape.color,
+        (graphic.x * scale, graphic.baseline * scale),
+        graphic.text,
+        graphic.color,
         font,
-        anchor="ms" if shape.centred else "ls",
+        anchor="ms" if graphic.centred else "ls",
         stroke_width=bolder,
     )
 

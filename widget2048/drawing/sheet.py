@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from .board import BOARD_COLOR, PITCH, draw_number, square
-from .shapes import Arrow, Face, Picture, Rect, Shape, Text
+from .graphics import Arrow, Face, Graphic, Picture, Rect, Text
 
 PAPER = "#faf8ef"
 INK = "#3c3a32"
@@ -38,11 +38,11 @@ class Sheet:
         self.width = width
         self.inner = width - 2 * MARGIN
         self.y = MARGIN
-        self.shapes: list[Shape] = []
+        self.graphics: list[Graphic] = []
 
     def picture(self) -> Picture:
         height = self.y + MARGIN // 2
-        return Picture(self.width, height, [Rect(0, 0, self.width, height, PAPER), *self.shapes])
+        return Picture(self.width, height, [Rect(0, 0, self.width, height, PAPER), *self.graphics])
 
     def write(self, text: str, color: str = INK, face: Face = "plain", size: int = 15) -> None:
         """A paragraph, wrapped to the page."""
@@ -57,7 +57,7 @@ class Sheet:
         """Numbered source lines, with the current one marked."""
         for number, line in lines:
             if number == current:
-                self.shapes.append(Rect(MARGIN, self.y, self.inner, 19, HIGHLIGHT))
+                self.graphics.append(Rect(MARGIN, self.y, self.inner, 19, HIGHLIGHT))
             mark = ">" if number == current else " "
             text = textwrap.wrap(f"{mark}{number:3} {line}", 92, max_lines=1, placeholder=" ...")[0]
             size = min(13, int(self.inner / (0.61 * len(text))))
@@ -82,9 +82,9 @@ class Sheet:
         for index, together in names.items():
             x = left + round((index + 0.5) * pitch)
             color = MARK if 0 <= index < tiles.columns else BAD
-            self.shapes.append(Arrow(x, self.y, 7, color))
+            self.graphics.append(Arrow(x, self.y, 7, color))
             for level, name in enumerate(together):
-                self.shapes.append(Text(x, self.y + 17 + 14 * level, name, 12, color, 2 * 52))
+                self.graphics.append(Text(x, self.y + 17 + 14 * level, name, 12, color, 2 * 52))
         self.y += 16 + 14 * max(map(len, names.values())) if names else 6
 
     def boards(self, boards: Sequence[Tiles], per_line: int = 3) -> None:
@@ -102,7 +102,7 @@ class Sheet:
             self.y += max(heights) + 10
 
     def _put(self, x: int, y: int, text: str, size: int, color: str, room: int, face: Face) -> None:
-        self.shapes.append(Text(x, y, text, size, color, room, False, face))
+        self.graphics.append(Text(x, y, text, size, color, room, False, face))
 
     def _tiles(self, tiles: Tiles, left: int, pitch: float) -> int:
         """Draw at the current height, and return the height taken."""
@@ -112,6 +112,6 @@ class Sheet:
             for c, value in enumerate(row):
                 marked = (r, c) in tiles.marked
                 around = square(r, c, pitch, PITCH, tiles.color if marked else BOARD_COLOR)
-                for shape in (around, *draw_number(value, r, c, pitch)):
-                    self.shapes.append(shape._replace(x=shape.x + left, y=shape.y + self.y))
+                for graphic in (around, *draw_number(value, r, c, pitch)):
+                    self.graphics.append(graphic._replace(x=graphic.x + left, y=graphic.y + self.y))
         return round(pitch * max(1, len(tiles.rows)))

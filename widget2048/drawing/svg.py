@@ -1,29 +1,29 @@
-"""Shapes to SVG, for pictures inside a live widget."""
+"""Graphics to SVG, for pictures inside a live widget."""
 
 from html import escape
 
-from .shapes import FONT_FAMILIES, Arrow, Picture, Rect, Shape
+from .graphics import FONT_FAMILIES, Arrow, Graphic, Picture, Rect
 
 
 def to_svg(picture: Picture) -> str:
-    width, height, shapes = picture
+    width, height, graphics = picture
     return (
         f'<svg viewBox="0 0 {width} {height}" width="{width}" '
-        f'style="display:block;max-width:100%">{"".join(map(_element, shapes))}</svg>'
+        f'style="display:block;max-width:100%">{"".join(map(_element, graphics))}</svg>'
     )
 
 
-def _element(shape: Shape) -> str:
-    if isinstance(shape, Rect):
-        x, y, width, height, color = shape
+def _element(graphic: Graphic) -> str:
+    if isinstance(graphic, Rect):
+        x, y, width, height, color = graphic
         return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{color}"/>'
-    if isinstance(shape, Arrow):
-        points = " ".join(f"{x},{y}" for x, y in shape.corners)
-        return f'<polygon points="{points}" fill="{shape.color}"/>'
-    weight = "bold" if shape.face == "bold" else "normal"
+    if isinstance(graphic, Arrow):
+        points = " ".join(f"{x},{y}" for x, y in graphic.corners)
+        return f'<polygon points="{points}" fill="{graphic.color}"/>'
+    weight = "bold" if graphic.face == "bold" else "normal"
     return (
-        f'<text x="{shape.x}" y="{shape.baseline}" fill="{shape.color}" '
-        f'text-anchor="{"middle" if shape.centred else "start"}" '
-        f'style="white-space:pre;font:{weight} {shape.size}px {FONT_FAMILIES[shape.face]}">'
-        f"{escape(shape.text)}</text>"
+        f'<text x="{graphic.x}" y="{graphic.baseline}" fill="{graphic.color}" '
+        f'text-anchor="{"middle" if graphic.centred else "start"}" '
+        f'style="white-space:pre;font:{weight} {graphic.size}px {FONT_FAMILIES[graphic.face]}">'
+        f"{escape(graphic.text)}</text>"
     )

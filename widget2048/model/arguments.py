@@ -2,10 +2,10 @@
 
 from numbers import Real
 
+from ..reading.tiles import MAX_SIDE, MAX_TILE, TILES, true_or_false, whole_number
+from ..reading.wording import brief
 from .sliding import Shape
-from .tiles import MAX_SIDE, MAX_TILE, TILES, true_or_false, whole_number
 from .timeline import Rules
-from .wording import brief
 
 
 def read_size(size: object) -> Shape:

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, NoReturn, overload
 
-from .sliding import Cells, Shape, can_slide, cuts, slide_cells
-from .tiles import read_number, require_tile
-from .typed_boards import read_board
-from .typed_moves import read_direction
-from .wording import brief, count
+from ..reading.boards import read_board
+from ..reading.moves import read_direction
+from ..reading.tiles import read_number, require_tile
+from ..reading.wording import brief, count
+from .showing import grid_text
+from .sliding import Cells, Shape, can_slide, lines_of, slide_cells
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -28,7 +29,7 @@ def _refuse_change(row: object, column: object, value: object) -> NoReturn:
     )
 
 
-class Row(list[int]):
+class FrozenRow(list[int]):
     """A row of a board. It is a list in every way, but explains why it cannot change."""
 
     __slots__ = ("_number",)
@@ -65,14 +66,16 @@ class Board:
     """
 
     __slots__ = ("_cells", "_shape")
-    _cells: Cells
-    _shape: Shape
 
-    def __new__(cls, rows_or_text: BoardLike) -> Board:
+    def __init__(self, rows_or_text: BoardLike) -> None:
+        self._cells: Cells
+        self._shape: Shape
         if isinstance(rows_or_text, Board):
-            return rows_or_text
-        rows = read_board(rows_or_text)
-        return board_of(tuple(value for row in rows for value in row), (len(rows), len(rows[0])))
+            self._cells, self._shape = rows_or_text._cells, rows_or_text._shape
+        else:
+            rows = read_board(rows_or_text)
+            self._cells = tuple(value for row in rows for value in row)
+            self._shape = len(rows), len(rows[0])
 
     @property
     def shape(self) -> Shape:
@@ -88,7 +91,8 @@ class Board:
     @property
     def legal_moves(self) -> list[str]:
         """The directions that change the board, in the order left, right, up, down."""
-        return [name for name, cut in cuts(self._shape).items() if can_slide(self._cells, cut)]
+        lines = lines_of(self._shape)
+        return [direction for direction in lines if can_slide(self._cells, lines[direction])]
 
     @property
     def max_tile(self) -> int:
@@ -101,8 +105,8 @@ class Board:
         >>> Board([[2, 0], [2, 4]]).slide("up")
         Board([[4, 4], [0, 0]])
         """
-        cut = cuts(self._shape)[read_direction(direction)]
-        return board_of(slide_cells(self._cells, cut)[0], self._shape)
+        lines = lines_of(self._shape)[read_direction(direction)]
+        return board_of(slide_cells(self._cells, lines)[0], self._shape)
 
     def with_tile(self, r: int, c: int, value: int) -> Board:
         """A new board with one cell replaced.
@@ -122,7 +126,7 @@ class Board:
         >>> Board("2 . / . 4").to_list()
         [[2, 0], [0, 4]]
         """
-        return [list(self._cells[line]) for line in cuts(self._shape)["left"].lines]
+        return [list(self._cells[line]) for line in lines_of(self._shape)["left"].slices]
 
     def to_image(self) -> Image:
         """The board as a Pillow image.
@@ -160,7 +164,7 @@ class Board:
             c = c if isinstance(c, slice) else self._index(c, 1)
             return [row[c] for row in self[r]] if isinstance(r, slice) else self[r][c]
         r, width = self._index(key, 0), self._shape[1]
-        return Row(self._cells[r * width : (r + 1) * width], r)
+        return FrozenRow(self._cells[r * width : (r + 1) * width], r)
 
     def __setitem__(self, key: Any, value: Any) -> NoReturn:
         if isinstance(key, tuple) and len(key) == 2:
@@ -171,8 +175,8 @@ class Board:
         return self._shape[0]
 
     def __iter__(self) -> Iterator[list[int]]:
-        lines = cuts(self._shape)["left"].lines
-        return (Row(self._cells[line], r) for r, line in enumerate(lines))
+        lines = lines_of(self._shape)["left"].slices
+        return (FrozenRow(self._cells[line], r) for r, line in enumerate(lines))
 
     def __contains__(self, item: object) -> bool:
         return item in self._cells or item in self.to_list()
@@ -185,22 +189,24 @@ class Board:
         return NotImplemented
 
     def __hash__(self) -> int:
-        return hash(tuple(self._cells[line] for line in cuts(self._shape)["left"].lines))
+        return hash(tuple(self._cells[line] for line in lines_of(self._shape)["left"].slices))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         import numpy
 
         return numpy.array(self.to_list(), dtype=numpy.int64 if dtype is None else dtype)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Board, (self.to_list(),)
+    def __getstate__(self) -> tuple[list[list[int]], dict[str, Any]]:
+        return self.to_list(), getattr(self, "__dict__", {})  # a subclass may have attributes
+
+    def __setstate__(self, state: tuple[list[list[int]], dict[str, Any]]) -> None:
+        Board.__init__(self, state[0])
+        getattr(self, "__dict__", {}).update(state[1])
 
     def __repr__(self) -> str:
-        return f"Board({self.to_list()})"
+        return f"{type(self).__name__}({self.to_list()})"
 
     def __str__(self) -> str:
-        from ..drawing.grid import grid_text
-
         return grid_text(self.to_list())
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
@@ -220,3 +226,7 @@ def board_of(cells: Cells, shape: Shape) -> Board:
     board._cells = cells
     board._shape = shape
     return board
+
+
+def cells_of(board: Board) -> Cells:
+    return board._cells

@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
+import copy
 import os
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from . import save_files, save_format
+from ..guard.calling import require_function
+from ..reading.moves import DIRECTIONS, read_direction, read_moves
+from . import save_files, save_format, showing
 from .arguments import read_rules, read_size
-from .board import Board, BoardLike, board_of
-from .guard import require_function
-from .move import Move
+from .board import Board, BoardLike, cells_of
+from .moves import Move
 from .own_slide import SlideFunction, slide_with
-from .sliding import DIRECTIONS, can_slide
+from .sliding import lines_of
 from .spawning import fresh_seed, next_seed, read_seed
-from .timeline import Future, History, State, Timeline, after_move, new_game, with_board
-from .typed_moves import read_direction, read_moves
-from .wording import count
+from .timeline import Future, History, Snapshot, State, after_move, new_game, with_board
 
 if TYPE_CHECKING:
     from ..drawing.png import Bundle
-    from ..drawing.shapes import Picture
+
+SomeGame = TypeVar("SomeGame", bound="Game")
 
 
 class Game:
@@ -54,22 +55,21 @@ class Game:
         if slide is not None:
             require_function(slide, "slide")
         seed = fresh_seed() if seed is None else read_seed(seed)
-        self._set_up(Timeline(new_game(None, rules, seed, given or shape), None, 0), slide)
+        self._set_up(Snapshot(new_game(None, rules, seed, given or shape), None, 0), slide)
 
-    def _set_up(self, timeline: Timeline, slide: SlideFunction | None) -> None:
-        self._now: State = timeline.now
-        self._undone: Future = timeline.undone
-        self._best = timeline.best
+    def _set_up(self, snapshot: Snapshot, slide: SlideFunction | None) -> None:
+        self._now: State = snapshot.now
+        self._undone: Future = snapshot.undone
+        self._best = snapshot.best
         self._slide = slide
         self._subscribers: tuple[list[Callable[[Game], object]], ...] = ()
         self._lock = threading.RLock()  # keys and autoplay may arrive on other threads
-        self._last_saved: bytes | None = None  # a file with these bytes is this game's own past
+        self._saves = save_files.KnownSaves()
 
     @property
     def board(self) -> Board:
         """The board. Assigning one keeps the score, and can be undone."""
-        now = self._now
-        return board_of(now.cells, now.setting.shape)
+        return self._now.board
 
     @board.setter
     def board(self, board: BoardLike) -> None:
@@ -93,23 +93,17 @@ class Game:
     @property
     def won(self) -> bool:
         """Whether a tile has reached the goal."""
-        now = self._now
-        return max(now.cells) >= now.setting.rules.goal
+        return self._now.won
 
     @property
     def over(self) -> bool:
         """Whether no move changes the board."""
-        now = self._now
-        if 0 in now.cells:
-            return not any(now.cells)
-        # On a full board, a pair that merges one way merges the opposite way too.
-        cuts = now.setting.cuts
-        return not (can_slide(now.cells, cuts["left"]) or can_slide(now.cells, cuts["up"]))
+        return self._now.over
 
     @property
     def seed(self) -> int:
         """The number that fixes this game's new tiles."""
-        return self._now.setting.seed
+        return self._now.start.seed
 
     @property
     def history(self) -> Sequence[Move]:
@@ -128,7 +122,8 @@ class Game:
         with self._lock:
             now, slid = self._now, None
             if self._slide is not None:
-                slid = slide_with(self._slide, now.cells, now.setting.cuts[direction])
+                lines = lines_of(now.board.shape)[direction]
+                slid = slide_with(self._slide, cells_of(now.board), lines)
             move, after = after_move(now, direction, slid)
             if after is now:
                 return move
@@ -146,13 +141,13 @@ class Game:
         Board([[0, 4], [0, 0]])
         """
         directions = read_moves(moves, keys)
-        earlier = self._timeline()
+        earlier = snapshot_of(self)
         try:
             for direction in directions:
                 self.move(direction)
         except Exception:
             if self._now is not earlier.now:
-                self._restore(earlier)
+                restore(self, earlier)
             raise
         return self
 
@@ -193,23 +188,24 @@ class Game:
         True
         """
         with self._lock:
-            old = self._now.setting
-            seed = next_seed(old.seed) if seed is None else read_seed(seed)
-            puzzle = None if old.rules.spawn else old.given  # two tiles would be no game
-            self._now, self._undone = (
-                new_game(self._now, old.rules, seed, puzzle or old.shape),
-                None,
-            )
+            rules, old_seed, given = self._now.start
+            seed = next_seed(old_seed) if seed is None else read_seed(seed)
+            # With no spawns, two fresh tiles would leave nothing to play: go back to the puzzle.
+            opening = given if given and not rules.spawn else self.board.shape
+            self._now, self._undone = new_game(self._now, rules, seed, opening), None
         self._notify()
 
-    def copy(self) -> Game:
+    def copy(self: SomeGame) -> SomeGame:
         """An independent game with the same past and future, and no subscribers.
 
         >>> game = Game(seed=1)
         >>> len(game.copy().play("left").history), len(game.history)
         (1, 0)
         """
-        return self._of(self._timeline(), self._slide)
+        twin = self._of(snapshot_of(self), self._slide)
+        for name, value in self._added().items():
+            vars(twin)[name] = copy.copy(value) if isinstance(value, list | dict | set) else value
+        return twin
 
     def subscribe(self, fn: Callable[[Game], object]) -> Callable[[], None]:
         """Call `fn(game)` after each change. Returns the function that ends this.
@@ -239,33 +235,30 @@ class Game:
         ...     Game.load(f"{folder}/game.json").history
         <2 moves: left, up>
         """
-        content = save_format.Writer().encode(self._timeline())
-        save_files.write(save_files.read_path(path), content)
-        self._last_saved = content
+        file = save_files.read_path(path)
+        content = save_format.Writer().encode(snapshot_of(self))
+        save_files.write(file, content)
+        self._saves.add(file, content)
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Game:
+    def load(cls: type[SomeGame], path: str | os.PathLike[str]) -> SomeGame:
         """Open a game that `save` wrote."""
         file = save_files.read_path(path)
         content = save_files.read(file)
         game = cls._of(save_format.decode(content, file.name), None)
-        game._last_saved = content
+        game._saves.add(file, content)
         return game
 
     @classmethod
-    def _of(cls, timeline: Timeline, slide: SlideFunction | None) -> Game:
+    def _of(cls: type[SomeGame], snapshot: Snapshot, slide: SlideFunction | None) -> SomeGame:
         game = cls.__new__(cls)
-        game._set_up(timeline, slide)
+        game._set_up(snapshot, slide)
         return game
 
-    def _timeline(self) -> Timeline:
-        with self._lock:
-            return Timeline(self._now, self._undone, self._best)
-
-    def _restore(self, timeline: Timeline) -> None:
-        with self._lock:
-            self._now, self._undone, self._best = timeline
-        self._notify()
+    def _added(self) -> dict[str, Any]:
+        """The attributes that a subclass or a cell has given to this game."""
+        ours = vars(Game._of(snapshot_of(self), None))
+        return {name: value for name, value in vars(self).items() if name not in ours}
 
     def _notify(self) -> None:
         """Tell every subscriber, even if one of them raises."""
@@ -281,34 +274,44 @@ class Game:
     def __copy__(self) -> Game:
         return self.copy()
 
-    def __deepcopy__(self, memo: object) -> Game:
-        return self.copy()
+    def __deepcopy__(self, memo: dict[int, Any]) -> Game:
+        twin = memo[id(self)] = self.copy()
+        vars(twin).update(copy.deepcopy(self._added(), memo))
+        return twin
 
-    def __getstate__(self) -> tuple[dict[str, Any], SlideFunction | None]:
+    def __getstate__(self) -> tuple[Any, ...]:
         # Pickle would follow the chain of states by recursion.
-        return save_format.Writer().document(self._timeline()), self._slide
+        return save_format.Writer().document(snapshot_of(self)), self._slide, self._added()
 
-    def __setstate__(self, state: tuple[dict[str, Any], SlideFunction | None]) -> None:
-        self._set_up(save_format.replay(state[0]), state[1])
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        document, slide, *added = state  # the first release stored no added attributes
+        self._set_up(save_format.replay(document), slide)
+        vars(self).update(*added)
 
     def __repr__(self) -> str:
-        return f"{self._headline()}\n{self.board}"
-
-    def _headline(self) -> str:
-        ending = ", won" * self.won + ", game over" * self.over
-        return f"Score {self.score}, best {self.best}, {count(self._now.moves, 'move')}{ending}"
-
-    def _sheet(self, notes: Iterable[str] = ()) -> Picture:
-        from ..drawing.sheet import BAD, Sheet, Tiles
-
-        sheet = Sheet(332)
-        for note in notes:
-            sheet.write(note, BAD, size=13)
-        sheet.boards([Tiles(self.board.to_list(), self._headline())], per_line=1)
-        return sheet.picture()
+        return showing.game_text(snapshot_of(self))
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         from ..drawing.png import bundle
 
-        still = self.copy()
-        return bundle(repr(still), still._sheet())
+        with self._lock:
+            text, snapshot = repr(self), snapshot_of(self)
+        return bundle(text, showing.game_picture(snapshot))
+
+
+# What the rest of the package may do with a game, beyond its public names.
+
+
+def snapshot_of(game: Game) -> Snapshot:
+    with game._lock:
+        return Snapshot(game._now, game._undone, game._best)
+
+
+def restore(game: Game, snapshot: Snapshot) -> None:
+    with game._lock:
+        game._now, game._undone, game._best = snapshot.now, snapshot.undone, snapshot.best
+    game._notify()
+
+
+def saves_of(game: Game) -> save_files.KnownSaves:
+    return game._saves

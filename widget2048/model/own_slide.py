@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from .guard import Guard, name_of
-from .sliding import SLID, Cells, Cut
-from .tiles import is_series, read_number, require_tile
-from .wording import brief, count
+from ..guard.calling import Guard, name_of
+from ..reading.tiles import is_series, read_number, require_tile
+from ..reading.wording import brief, count
+from .sliding import SLID, Cells, Lines
 
 SlideFunction = Callable[[list[int]], Any]
 
@@ -15,7 +15,7 @@ RESERVE_STEPS = 400_000
 
 
 class SlideError(ValueError):
-    """The student's slide gave nothing that can be played."""
+    """The student's slide did not give a row that can be played."""
 
 
 class Difference(NamedTuple):
@@ -35,10 +35,10 @@ class Difference(NamedTuple):
         )
 
 
-def slide_with(fn: SlideFunction, cells: Cells, cut: Cut) -> Cells:
+def slide_with(fn: SlideFunction, cells: Cells, lines: Lines) -> Cells:
     guard = Guard(fn, STEPS_PER_ROW, RESERVE_STEPS)
     slid: list[int] = []
-    for line in cut.lines:
+    for line in lines.slices:
         given = cells[line]
         result, mishap = guard.call(list(given))
         call = f"{name_of(fn)}({list(given)})"
@@ -51,14 +51,14 @@ def slide_with(fn: SlideFunction, cells: Cells, cut: Cut) -> Cells:
             raise SlideError(
                 f"No move was made: {call} returned {brief(result)}. {error}"
             ) from None
-    return cut.rejoin(tuple(slid))
+    return lines.rejoin(tuple(slid))
 
 
-def compare(cells: Cells, slid: Cells, cut: Cut) -> tuple[int, tuple[Difference, ...]]:
+def compare(cells: Cells, slid: Cells, lines: Lines) -> tuple[int, tuple[Difference, ...]]:
     """The points of the lines that follow the rules, and the lines that do not."""
     points = 0
     differences = []
-    for number, line in enumerate(cut.lines):
+    for number, line in enumerate(lines.slices):
         expected, gained = SLID[cells[line]]
         if slid[line] == expected:
             points += gained

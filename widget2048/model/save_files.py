@@ -1,5 +1,6 @@
 """Reading a saved game's bytes, and replacing them whole or not at all."""
 
+import hashlib
 import os
 import secrets
 import shutil
@@ -8,8 +9,23 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from ..reading.wording import brief
 from .save_format import MAX_BYTES
-from .wording import brief
+
+
+class KnownSaves:
+    """What one game last read from, or wrote to, each file. Such a save is that game's own past,
+    so autosave may replace it.
+    """
+
+    def __init__(self) -> None:
+        self._digests: dict[Path, bytes] = {}
+
+    def add(self, path: Path, content: bytes) -> None:
+        self._digests[path] = hashlib.sha256(content).digest()
+
+    def __contains__(self, content: bytes) -> bool:
+        return hashlib.sha256(content).digest() in list(self._digests.values())
 
 
 def read_path(path: object) -> Path:

@@ -4,14 +4,14 @@ import json
 from itertools import groupby
 from typing import Any
 
+from ..reading.moves import LETTERS, read_direction
+from ..reading.tiles import whole_number
+from ..reading.wording import brief
 from .arguments import read_rules, read_size
-from .board import Board, board_of
-from .move import Move
+from .board import Board, cells_of
+from .moves import Move, differences
 from .spawning import read_seed
-from .tiles import whole_number
-from .timeline import Future, Rules, State, Timeline, after_move, backwards, new_game, with_board
-from .typed_moves import LETTERS, read_direction
-from .wording import brief
+from .timeline import Future, Rules, Snapshot, State, after_move, backwards, new_game, with_board
 
 FORMAT = "widget2048 game"
 VERSION = 1
@@ -26,23 +26,23 @@ _TOO_LONG = f"more than the limit of {MAX_CELLS // SMALLEST_BOARD:,} moves on 4 
 
 
 class Writer:
-    """Turns timelines into JSON. It remembers the last one, so a next move adds little work."""
+    """Turns snapshots into JSON. It remembers the last one, so a next move adds little work."""
 
     def __init__(self) -> None:
         self._positions: dict[State, int] = {}
         self._events: list[Event] = []
         self._cells = 0
 
-    def encode(self, timeline: Timeline) -> bytes:
-        fields = self.document(timeline).items()
+    def encode(self, snapshot: Snapshot) -> bytes:
+        fields = self.document(snapshot).items()
         lines = ",\n".join(f" {json.dumps(name)}: {json.dumps(value)}" for name, value in fields)
         content = f"{{\n{lines}\n}}\n".encode()
         if self._cells > MAX_CELLS or len(content) > MAX_BYTES:
             raise ValueError(f"This game is too long to save: {_TOO_LONG}, or {MAX_BYTES:,} bytes.")
         return content
 
-    def document(self, timeline: Timeline) -> dict[str, Any]:
-        now, future, best = timeline
+    def document(self, snapshot: Snapshot) -> dict[str, Any]:
+        now, future = snapshot.now, snapshot.undone
         last, undone = now, 0
         while future:
             (last, future), undone = future, undone + 1
@@ -54,10 +54,10 @@ class Writer:
         return {
             "format": FORMAT,
             "version": VERSION,
-            **now.setting.rules._asdict(),
-            "board": _rows(now),
+            **now.start.rules._asdict(),
+            "board": now.board.to_list(),
             "score": now.score,
-            "best": best,
+            "best": snapshot.best,
             "undone": undone,
             "timeline": events,
         }
@@ -79,29 +79,25 @@ class Writer:
 
 
 def _weight(state: State) -> int:
-    return max(len(state.cells), SMALLEST_BOARD)
-
-
-def _rows(state: State) -> list[list[int]]:
-    return board_of(state.cells, state.setting.shape).to_list()
+    return max(len(cells_of(state.board)), SMALLEST_BOARD)
 
 
 def _event(state: State) -> Event:
-    cause, setting = state.cause, state.setting
+    cause, start = state.cause, state.start
     if isinstance(cause, Move):
-        if not cause._differences:
+        if not differences(cause):
             return cause.direction[0].upper()
         slid = cause.after.with_tile(*cause.spawned[:2], 0) if cause.spawned else cause.after
         return {"move": cause.direction, "slid": slid.to_list()}
     if cause == "board":
-        return {"board": _rows(state)}
-    if setting.given:
-        return {"seed": setting.seed, "board": _rows(state)}
-    return {"seed": setting.seed, "size": list(setting.shape)}
+        return {"board": state.board.to_list()}
+    if start.board:
+        return {"seed": start.seed, "board": state.board.to_list()}
+    return {"seed": start.seed, "size": list(state.board.shape)}
 
 
-def decode(content: bytes, name: str) -> Timeline:
-    """The timeline in a file, or a ValueError that says what is wrong with the file."""
+def decode(content: bytes, name: str) -> Snapshot:
+    """The game in a file, or a ValueError that says what is wrong with the file."""
     if len(content) > MAX_BYTES:
         raise ValueError(f"{name} is larger than the limit for a saved game, {MAX_BYTES:,} bytes.")
     foreign = f"{name} is not a saved widget2048 game"
@@ -148,7 +144,7 @@ def _require_modest_length(events: object) -> None:
             raise ValueError(f"its timeline is too long, {_TOO_LONG}.")
 
 
-def replay(document: dict[str, Any]) -> Timeline:
+def replay(document: dict[str, Any]) -> Snapshot:
     whole_number(document["version"], "version", 1, VERSION)
     rules = read_rules(document["four_chance"], document["goal"], document["spawn"])
     events = document["timeline"]
@@ -166,13 +162,13 @@ def replay(document: dict[str, Any]) -> Timeline:
     future: Future = None
     for _ in range(whole_number(document["undone"], "undone", 0, steps - 1)):
         future, now = (now, future), now.previous or now
-    if _board(document["board"]) != _rows(now):
+    if _board(document["board"]) != now.board.to_list():
         raise ValueError("its board is not the one that its moves lead to.")
     if document["score"] != now.score:
         raise ValueError(
             f"its score is {brief(document['score'])}, but its moves make {now.score}."
         )
-    return Timeline(now, future, whole_number(document["best"], "best", highest, 2**100))
+    return Snapshot(now, future, whole_number(document["best"], "best", highest, 2**100))
 
 
 def _apply(now: State | None, step: Any, rules: Rules, number: int) -> State:
@@ -187,10 +183,10 @@ def _apply(now: State | None, step: Any, rules: Rules, number: int) -> State:
         return with_board(now, _board(step["board"]))
     if isinstance(step, str) and step in _DIRECTIONS:
         after = after_move(now, _DIRECTIONS[step])[1]
-    elif fields == ["move", "slid"] and (slid := _board(step["slid"])).shape == now.setting.shape:
-        after = after_move(now, read_direction(step["move"]), slid._cells)[1]
+    elif fields == ["move", "slid"] and (slid := _board(step["slid"])).shape == now.board.shape:
+        after = after_move(now, read_direction(step["move"]), cells_of(slid))[1]
     else:
-        raise ValueError(f"step {number} of its timeline, {brief(step)}, means nothing.")
+        raise ValueError(f"step {number} of its timeline, {brief(step)}, is not a known step.")
     if after is now:
         raise ValueError(f"step {number} of its timeline, {brief(step)}, moves no tile.")
     return after

@@ -1,48 +1,43 @@
-"""All four directions from one: a board is cut into lines, and each line slides left.
-
-Boards here are flat tuples of cells, row after row.
-"""
+"""All four directions from one: a board is cut into lines, and each line slides left."""
 
 from collections.abc import Callable
 from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
+from ..reading.tiles import MAX_TILE
 from . import steps
-from .tiles import MAX_TILE
-
-DIRECTIONS = ("left", "right", "up", "down")
 
 Cells = tuple[int, ...]
 Shape = tuple[int, int]
-Path = tuple[int, int, int, int]
+TilePath = tuple[int, int, int, int]  # from row, from column, to row, to column
 
 
-class Cut(NamedTuple):
-    """Slices that give a board's lines, each from the wall that the tiles move to."""
+class Lines(NamedTuple):
+    """How to cut a board into the lines of one direction, and to put it together again."""
 
-    lines: tuple[slice, ...]
+    slices: tuple[slice, ...]  # cells[one of these] is a line
     rejoin: Callable[[Cells], Cells]  # from the lines, end to end, back to a board
 
 
 @lru_cache(maxsize=256)
-def cuts(shape: Shape) -> dict[str, Cut]:
+def lines_of(shape: Shape) -> dict[str, Lines]:
     height, width = shape
     size = height * width
     rows = [range(start, start + width) for start in range(0, size, width)]
     columns = [range(start, size, width) for start in range(width)]
 
-    def cut(lines: list[range]) -> Cut:
-        order = [index for line in lines for index in line]
-        slices = (slice(n.start, n.stop if n.stop >= 0 else None, n.step) for n in lines)
+    def lines(indexes: list[range]) -> Lines:
+        order = [index for line in indexes for index in line]
+        slices = (slice(n.start, n.stop if n.stop >= 0 else None, n.step) for n in indexes)
         inverse = sorted(range(size), key=order.__getitem__)
-        return Cut(tuple(slices), tuple if order == sorted(order) else itemgetter(*inverse))
+        return Lines(tuple(slices), tuple if order == sorted(order) else itemgetter(*inverse))
 
     return {
-        "left": cut(rows),
-        "right": cut([row[::-1] for row in rows]),
-        "up": cut(columns),
-        "down": cut([column[::-1] for column in columns]),
+        "left": lines(rows),
+        "right": lines([row[::-1] for row in rows]),
+        "up": lines(columns),
+        "down": lines([column[::-1] for column in columns]),
     }
 
 
@@ -59,28 +54,36 @@ class _SlidLines(dict[Cells, tuple[Cells, int]]):
 SLID = _SlidLines()
 
 
-def slide_cells(cells: Cells, cut: Cut) -> tuple[Cells, int]:
+def slide_cells(cells: Cells, lines: Lines) -> tuple[Cells, int]:
     """The board after a slide, and its points."""
     slid: Cells = ()
     points = 0
-    for line in cut.lines:
+    for line in lines.slices:
         new, gained = SLID[cells[line]]
         slid += new
         points += gained
     if points > MAX_TILE and max(slid) > MAX_TILE:
         raise ValueError("This move would make a tile above the largest one, 2**62.")
-    return cut.rejoin(slid), points
+    return lines.rejoin(slid), points
 
 
-def can_slide(cells: Cells, cut: Cut) -> bool:
-    for line in cut.lines:
+def can_slide(cells: Cells, lines: Lines) -> bool:
+    for line in lines.slices:
         old = cells[line]
         if SLID[old][0] != old:
             return True
     return False
 
 
-def line_paths(cells: Cells, width: int, line: slice) -> list[Path]:
+def is_over(cells: Cells, shape: Shape) -> bool:
+    if 0 in cells:
+        return not any(cells)
+    # On a full board, a pair that merges one way merges the opposite way too.
+    lines = lines_of(shape)
+    return not (can_slide(cells, lines["left"]) or can_slide(cells, lines["up"]))
+
+
+def line_paths(cells: Cells, width: int, line: slice) -> list[TilePath]:
     """Where each tile of one line goes."""
     places = range(len(cells))[line]
     sources = [place for place in places if cells[place]]

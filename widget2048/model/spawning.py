@@ -4,8 +4,8 @@ import itertools
 import os
 import secrets
 
+from ..reading.tiles import whole_number
 from .sliding import Cells
-from .tiles import whole_number
 
 MASK = 2**64 - 1
 GAMMA, MIX_1, MIX_2 = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
@@ -13,10 +13,10 @@ GAMMA, MIX_1, MIX_2 = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 _unseeded_games = itertools.count()
 
 
-def draw(seed: int, number: int) -> int:
+def random_bits(seed: int, number: int) -> int:
     """Output `number`, from 0, of SplitMix64 started at `seed`.
 
-    >>> hex(draw(0, 0))
+    >>> hex(random_bits(0, 0))
     '0xe220a8397b1dcdaf'
     """
     bits = (seed + (number + 1) * GAMMA) & MASK
@@ -26,19 +26,23 @@ def draw(seed: int, number: int) -> int:
 
 
 def four_limit(four_chance: float) -> int:
-    """A new tile is a 4 when the low half of its draw is below this."""
+    """A new tile is a 4 when the low half of its random bits is below this."""
     return round(four_chance * 2**32)
 
 
-def spawn_tile(cells: Cells, seed: int, number: int, limit: int) -> tuple[Cells, int]:
-    """The board with spawn `number` on it, and the tile's index; -1 if the board is full."""
-    empty = [index for index, value in enumerate(cells) if not value]
+def spawn_tile(
+    cells: Cells, seed: int, number: int, four_chance: float
+) -> tuple[Cells, int | None]:
+    """The board with spawn `number` on it, and the tile's index, or None if the board is full."""
+    empty = cells.count(0)
     if not empty:
-        return cells, -1
-    bits = draw(seed, number)
-    index = empty[(bits >> 32) * len(empty) >> 32]
+        return cells, None
+    bits = random_bits(seed, number)
+    index = cells.index(0)
+    for _ in range((bits >> 32) * empty >> 32):  # skip this many empty cells
+        index = cells.index(0, index + 1)
     new = list(cells)
-    new[index] = 4 if bits & 0xFFFFFFFF < limit else 2
+    new[index] = 4 if bits & 0xFFFFFFFF < four_limit(four_chance) else 2
     return tuple(new), index
 
 
@@ -48,7 +52,7 @@ def read_seed(seed: object) -> int:
 
 def next_seed(seed: int) -> int:
     """The seed of the game after this one, so that a seeded notebook stays the same."""
-    return draw(seed, -2) >> 11
+    return random_bits(seed, -2) >> 11
 
 
 def fresh_seed() -> int:

@@ -5,7 +5,7 @@ These are the rules. Every other direction, cache and table in the package is ma
 
 from collections.abc import Iterable
 
-from .tiles import read_row
+from ..reading.tiles import read_row
 
 
 def remove_zeros(row: Iterable[int]) -> list[int]:

@@ -6,16 +6,16 @@ So undo, copy and a snapshot for another thread take constant time.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
-from .board import Board
-from .move import Move
+from ..reading.wording import count
+from .board import Board, board_of, cells_of
+from .moves import Move
 from .own_slide import Difference, compare
-from .sliding import Cells, Cut, Shape, cuts, slide_cells
-from .spawning import four_limit, spawn_tile
-from .wording import count
+from .sliding import Cells, Shape, is_over, lines_of, slide_cells
+from .spawning import spawn_tile
 
 
 class Rules(NamedTuple):
@@ -24,74 +24,84 @@ class Rules(NamedTuple):
     spawn: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Setting:
-    """What stays the same from one move to the next."""
+class Start(NamedTuple):
+    """How a game began."""
 
     rules: Rules
     seed: int
-    given: Board | None  # the board that this game began with, in place of two tiles
-    shape: Shape
-    cuts: dict[str, Cut]
-    four_limit: int
+    board: Board | None  # the board that was given, in place of two new tiles
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class State:
     previous: State | None
     cause: Move | str  # a move, "new game" or "board"
-    setting: Setting
-    cells: Cells
+    start: Start
+    board: Board
     score: int
-    spawns: int  # how many draws the seed has given
+    spawns: int  # how many tiles the seed has given
     moves: int  # since the last new game
+
+    @property
+    def won(self) -> bool:
+        return self.board.max_tile >= self.start.rules.goal
+
+    @property
+    def over(self) -> bool:
+        return is_over(cells_of(self.board), self.board.shape)
 
 
 Future = tuple[State, "Future"] | None
 
 
-class Timeline(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """All of a game at one moment. Views, bots and saves read this, and never the game itself."""
+
     now: State
     undone: Future  # the states that redo() returns to, nearest first
     best: int
 
 
-def _setting(rules: Rules, seed: int, given: Board | None, shape: Shape) -> Setting:
-    return Setting(rules, seed, given, shape, cuts(shape), four_limit(rules.four_chance))
-
-
-def new_game(previous: State | None, rules: Rules, seed: int, start: Board | Shape) -> State:
-    if isinstance(start, Board):
-        setting = _setting(rules, seed, start, start.shape)
-        return State(previous, "new game", setting, start._cells, 0, 0, 0)
-    setting = _setting(rules, seed, None, start)
-    cells: Cells = (0,) * (start[0] * start[1])
+def new_game(previous: State | None, rules: Rules, seed: int, opening: Board | Shape) -> State:
+    if isinstance(opening, Board):
+        return State(previous, "new game", Start(rules, seed, opening), opening, 0, 0, 0)
+    cells: Cells = (0,) * (opening[0] * opening[1])
     for number in range(2):
-        cells, _ = spawn_tile(cells, seed, number, setting.four_limit)
-    return State(previous, "new game", setting, cells, 0, 2, 0)
+        cells, _ = spawn_tile(cells, seed, number, rules.four_chance)
+    return State(previous, "new game", Start(rules, seed, None), board_of(cells, opening), 0, 2, 0)
 
 
 def with_board(now: State, board: Board) -> State:
-    setting = _setting(now.setting.rules, now.setting.seed, now.setting.given, board.shape)
-    return State(now, "board", setting, board._cells, now.score, now.spawns, now.moves)
+    return replace(now, previous=now, cause="board", board=board)
+
+
+def without_past(now: State) -> State:
+    """The same state with nothing to undo, so that a very long game can free its memory."""
+    return replace(now, previous=None)
 
 
 def after_move(now: State, direction: str, slid: Cells | None = None) -> tuple[Move, State]:
     """The move and the state after it. `slid` is a student's result, in place of the rules'."""
-    setting, before = now.setting, now.cells
+    start, before, spawns = now.start, now.board, now.spawns
+    cells, shape = cells_of(before), before.shape
     differences: tuple[Difference, ...] = ()
     if slid is None:
-        slid, points = slide_cells(before, setting.cuts[direction])
+        slid, points = slide_cells(cells, lines_of(shape)[direction])
     else:
-        points, differences = compare(before, slid, setting.cuts[direction])
-    if slid == before:
-        return Move((direction, setting.shape, before, before, 0, -1, differences)), now
-    index = -1
-    if setting.rules.spawn:
-        slid, index = spawn_tile(slid, setting.seed, now.spawns, setting.four_limit)
-    move = Move((direction, setting.shape, before, slid, points, index, differences))
-    spawns = now.spawns + (index >= 0)
-    return move, State(now, move, setting, slid, now.score + points, spawns, now.moves + 1)
+        points, differences = compare(cells, slid, lines_of(shape)[direction])
+    if slid == cells:
+        return Move(direction, before, before, 0, None, differences), now
+
+    spawned = None
+    if start.rules.spawn:
+        slid, index = spawn_tile(slid, start.seed, spawns, start.rules.four_chance)
+        if index is not None:
+            spawned = index // shape[1], index % shape[1], slid[index]
+            spawns += 1
+    after = board_of(slid, shape)
+    move = Move(direction, before, after, points, spawned, differences)
+    return move, State(now, move, start, after, now.score + points, spawns, now.moves + 1)
 
 
 def backwards(state: State | None) -> Iterator[State]:
@@ -133,6 +143,9 @@ class History(Sequence[Move]):
         return list, (self._all(),)
 
     def __repr__(self) -> str:
-        latest = [move.direction for move in islice(reversed(self), 12)][::-1]
-        listed = ", ".join(["..."] * (len(self) > 12) + latest)
-        return f"<{count(len(self), 'move')}{listed and ': '}{listed}>"
+        if not self:
+            return "<0 moves>"
+        latest = [move.direction for move in islice(reversed(self), 12)]
+        if len(self) > 12:
+            latest.append("...")
+        return f"<{count(len(self), 'move')}: {', '.join(reversed(latest))}>"

@@ -1,10 +1,10 @@
-"""Read what a student's function gave, whatever its type, or say why it is no answer."""
+"""Read what a student's function gave, whatever its type, or say why it is not an answer."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from ..model.tiles import whole
-from ..model.wording import brief
+from ..reading.tiles import is_truth_value, whole
+from ..reading.wording import brief
 from .values import is_list
 
 MAX_CELLS = 10_000
@@ -47,7 +47,7 @@ def _cells(row: Any, empty: int | None) -> list[int]:
     for value in row:
         number = 0 if value is None else whole(value)
         if number is None or number < 0:
-            raise WrongAnswer(f"A cell holds {brief(value)}, which is no tile.")
+            raise WrongAnswer(f"A cell holds {brief(value)}, which is not a tile.")
         if not number and (value is None) != (empty is None):
             raise WrongAnswer(f"An empty cell is written {empty} here, not {brief(value)}.")
         cells.append(number)
@@ -76,7 +76,7 @@ def read_points(value: object) -> int:
 
 def read_truth(value: object) -> bool:
     _require_something(value)
-    if type(value).__name__ not in ("bool", "bool_") and whole(value) not in (0, 1):
+    if not is_truth_value(value) and whole(value) not in (0, 1):
         raise WrongAnswer("That is neither True nor False.")
     return bool(value)
 

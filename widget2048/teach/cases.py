@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import count, product
 
 from ..model import steps
-from ..model.sliding import DIRECTIONS, Shape
-from ..model.spawning import draw
-
-Row = list[int]
-Rows = list[Row]
+from ..model.sliding import Shape
+from ..model.spawning import random_bits
+from ..reading.moves import DIRECTIONS
+from ..reading.tiles import Row, Rows
 
 VALUES = (0, 2, 4, 8)
 LARGE_VALUES = (0, 1024, 1024, 2048, 65536)
@@ -16,7 +15,7 @@ EXHAUSTIVE_LENGTH = 6
 
 
 def _numbers(seed: int) -> Iterator[int]:
-    return (draw(seed, number) >> 32 for number in count())
+    return (random_bits(seed, number) >> 32 for number in count())
 
 
 def _sample(values: Sequence[int], length: int, numbers: Iterator[int]) -> Row:

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ..guard.calling import Guard, code_of, require_function, seeded_random
+from ..guard.diverting import Printed, diverted
+from ..guard.mishaps import Mishap, describe
 from ..model import steps
 from ..model.board import Board
-from ..model.diverting import Printed, diverted
-from ..model.guard import Guard, code_of, require_function, seeded_random
-from ..model.mishaps import Mishap, describe
-from ..model.tiles import is_series, true_or_false, whole_number
-from ..model.wording import brief
+from ..reading.tiles import is_series, true_or_false, whole_number
+from ..reading.wording import brief
 from . import answers, cases, symptoms
 from .answers import WrongAnswer
 from .report import Failure, Report
@@ -53,7 +53,7 @@ def check(
     """
     require_function(fn, "The first argument of check")
     if not isinstance(exercise, str) or exercise not in EXERCISES:
-        raise ValueError(f"{brief(exercise)} is no exercise. Choose from {', '.join(EXERCISES)}.")
+        raise ValueError(f"{brief(exercise)} is not an exercise. Choose {', '.join(EXERCISES)}.")
     if empty is not None and (type(empty) is not int or empty != 0):
         raise ValueError(f"empty must be 0 or None, not {brief(empty)}.")
     if not is_series(lengths) and not isinstance(lengths, set):

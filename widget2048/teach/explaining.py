@@ -4,22 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from ..drawing.grid import grid_text
-from ..drawing.shapes import Picture
+from ..drawing.graphics import Picture
 from ..drawing.sheet import Sheet, Tiles
 from ..model import steps
 from ..model.board import Board
-from ..model.tiles import MAX_SIDE, is_series, read_row
-from ..model.typed_moves import read_direction
-from ..model.wording import count
+from ..model.showing import grid_text
+from ..reading.moves import read_direction
+from ..reading.tiles import MAX_SIDE, Rows, is_series, read_row
+from ..reading.wording import count
 from .values import as_tile
 
 if TYPE_CHECKING:
     from ..drawing.png import Bundle
-
-Rows = list[list[int]]
 
 # What turns each direction into "left". The same turns, backwards, undo it.
 TURNS = {"left": [], "right": ["reverse"], "up": ["transpose"], "down": ["transpose", "reverse"]}
@@ -120,7 +119,7 @@ def explain(row_or_board: Any, direction: str = "left") -> Explanation:
 def _read_rows(source: Any, direction: str) -> Rows:
     if not is_series(source) or getattr(source, "ndim", 1) > 1:
         return Board(source).to_list()
-    items = [item for item, _ in zip(source, range(MAX_SIDE + 1), strict=False)]
+    items = list(islice(source, MAX_SIDE + 1))
     if any(map(is_series, items)):
         return Board(items).to_list()
     if len(items) > MAX_SIDE:

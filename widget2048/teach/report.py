@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
-from ..drawing.shapes import Picture
+from ..drawing.graphics import Picture
 from ..drawing.sheet import BAD, FAINT, GOOD, MARK, Sheet, Tiles
-from ..model.mishaps import Mishap
-from ..model.wording import brief
+from ..guard.mishaps import Mishap
+from ..reading.wording import brief
 from .values import as_tiles, differing
 
 if TYPE_CHECKING:
@@ -101,7 +101,9 @@ class Report:
         if failure._mishap:
             lines.append(f"Your function {failure._mishap.tell(with_message)}")
         lines.append(f"Hint: {failure.hint}")
-        return "\n".join(lines + [f"Printed:\n{failure._printed}"] * bool(failure._printed))
+        if failure._printed:
+            lines.append(f"Printed:\n{failure._printed}")
+        return "\n".join(lines)
 
     def _picture(self) -> Picture:
         sheet, failure = Sheet(), self.failure

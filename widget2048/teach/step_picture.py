@@ -1,6 +1,6 @@
 """One recorded step as a picture: the source, the lists as tiles, and the other variables."""
 
-from ..drawing.shapes import Picture
+from ..drawing.graphics import Picture
 from ..drawing.sheet import BAD, FAINT, INK, MARK, Sheet
 from .tracing import Trace
 

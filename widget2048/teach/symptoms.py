@@ -6,14 +6,13 @@ bugs seldom match a textbook's, and it never says what to write.
 
 from itertools import pairwise
 
+from ..guard.mishaps import Mishap
 from ..model import steps
 from ..model.board import Board
-from ..model.mishaps import Mishap
-from ..model.sliding import DIRECTIONS, cuts
-from ..model.wording import count
-
-Row = list[int]
-Rows = list[Row]
+from ..model.sliding import lines_of
+from ..reading.moves import DIRECTIONS
+from ..reading.tiles import Row, Rows
+from ..reading.wording import count
 
 SIDES = {"left": "left", "right": "right", "up": "top", "down": "bottom"}
 
@@ -139,7 +138,7 @@ def move_hint(given: Rows, direction: str, expected: Rows, got: Rows) -> str:
     resembles = [other for other in DIRECTIONS if board.slide(other) == got]
     mirrored = got in ([row[::-1] for row in expected], expected[::-1])
     if resembles:
-        also = ", and the mirror image of the expected one" * mirrored
+        also = ", and the mirror image of the expected one" if mirrored else ""
         return f"The direction was {direction}, but this is a move {resembles[0]}{also}."
     if mirrored:
         return "Your board is the mirror image of the expected one."
@@ -148,7 +147,7 @@ def move_hint(given: Rows, direction: str, expected: Rows, got: Rows) -> str:
         return "The tiles are correct, but the board is turned: its rows and columns are swapped."
     flat = [[value for row in rows for value in row] for rows in (given, expected, got)]
     name = "row" if direction in ("left", "right") else "column"
-    lines = [[cells[line] for cells in flat] for line in cuts(board.shape)[direction].lines]
+    lines = [[cells[line] for cells in flat] for line in lines_of(board.shape)[direction].slices]
     if sum(flat[0]) == sum(flat[2]):
         for number, (before, _, after) in enumerate(lines):
             if sum(before) != sum(after):
@@ -163,8 +162,9 @@ def points_hint(given: Row, expected: int, got: int) -> str:
     if expected == 0:
         return "Nothing merges in this row, and only merges score."
     if got == 0:
-        gap = steps.points(given) and steps.merge(given) == given
-        return "A merge in this row scored nothing." + " Tiles meet across empty cells too." * gap
+        if steps.merge(given) == given:
+            return "A merge in this row scored nothing. Tiles meet across empty cells too."
+        return "A merge in this row scored nothing."
     merges = steps.slide(given).count(0) - given.count(0)
     if got * 2 == expected and merges == 1:
         return "That is half the points. A merge scores the value of the tile that it makes."

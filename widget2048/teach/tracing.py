@@ -1,17 +1,16 @@
 """Run a student's function, and record each line with the variables as they stood."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from ..drawing.sheet import Tiles
-from ..model.diverting import Printed, diverted
-from ..model.guard import Guard, name_of, require_function, seeded_random
-from ..model.mishaps import Mishap
-from ..model.tiles import is_series, read_row, whole
-from ..model.wording import brief
+from ..guard.calling import Guard, name_of, require_function, seeded_random
+from ..guard.diverting import Printed, diverted
+from ..guard.mishaps import Mishap, is_comprehension
+from ..reading.tiles import is_series, read_row, whole
+from ..reading.wording import brief
 from .source import Source, read_source
 from .values import MAX_DRAWN, as_tiles, differing, is_list
 
@@ -52,7 +51,7 @@ class Trace:
         in these.
         """
         outcome = self.mishap.tell(with_message=False) if self.mishap else f"returned {self.result}"
-        more = ["..."] * (len(self.changes) > MAX_CHANGES_IN_TEXT)
+        more = ["..."] if len(self.changes) > MAX_CHANGES_IN_TEXT else []
         return "\n  ".join([f"{self.call} {outcome}", *self.changes[:MAX_CHANGES_IN_TEXT], *more])
 
 
@@ -125,7 +124,7 @@ class _Recorder:
 
     def _is_shown(self, frame: FrameType) -> bool:
         code = frame.f_code
-        return self.guard.is_students(code) and not re.fullmatch(r"<\w+(comp|expr)>", code.co_name)
+        return self.guard.is_students(code) and not is_comprehension(code)
 
     def _source(self, code: CodeType) -> Source:
         if code not in self._sources:
@@ -177,7 +176,7 @@ class _Recorder:
         # A negative index counts from the end, as in Python.
         arrows = [(name, i + len(value) if -len(value) <= i < 0 else i) for name, i in pointers]
         return ShownList(
-            tuple(names), Tiles(rows, names[0], changed), tuple(arrows * (len(rows) == 1))
+            tuple(names), Tiles(rows, names[0], changed), tuple(arrows) if len(rows) == 1 else ()
         )
 
 

@@ -1,10 +1,11 @@
 """What a student's function gives, as plain numbers and as tiles to draw."""
 
 from collections.abc import Sized
+from itertools import islice
 from typing import Any
 
-from ..model.tiles import TILES, is_series, whole
-from ..model.wording import brief
+from ..reading.tiles import TILES, is_series, whole
+from ..reading.wording import brief
 
 MAX_DRAWN = 24
 
@@ -34,8 +35,8 @@ def as_tiles(value: Any) -> list[list[int | str]] | None:
 
 
 def _start(values: Any) -> list[Any]:
-    start = [value for value, _ in zip(values, range(MAX_DRAWN), strict=False)]
-    return start + [...] * (len(values) > MAX_DRAWN)
+    start = list(islice(values, MAX_DRAWN))
+    return [*start, ...] if len(values) > MAX_DRAWN else start
 
 
 def differing(rows: list[list[int | str]], others: list[list[int | str]]) -> set[tuple[int, int]]:

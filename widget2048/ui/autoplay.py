@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 
 from ..bots.choosing import Chooser
-from ..model.game import Game
+from ..model.game import Game, snapshot_of
 from .timing import later, later_when_idle
 
 PACE_SECONDS = 0.22
@@ -49,11 +49,11 @@ class Autoplay:
     def _step(self) -> None:
         going = False
         try:
-            seen = self._game.copy()
+            seen = snapshot_of(self._game).now
             if not seen.over:
-                direction = self._choose(seen._now)
+                direction = self._choose(seen)
                 with self._lock:
-                    stale = self._game._now is not seen._now  # a cell has moved meanwhile
+                    stale = snapshot_of(self._game).now is not seen  # a cell has moved meanwhile
                     going = self.running and (stale or bool(self._game.move(direction)))
         finally:
             if not going or self._game.over:

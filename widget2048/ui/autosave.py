@@ -7,9 +7,9 @@ from pathlib import Path
 from weakref import WeakSet
 
 from ..model import save_files
-from ..model.game import Game
+from ..model.game import Game, restore, saves_of, snapshot_of
 from ..model.save_format import Writer, decode
-from ..model.timeline import State, Timeline, backwards
+from ..model.timeline import Snapshot, State, backwards
 from .timing import Throttle
 
 DELAY_SECONDS = 0.1  # saving waits on a timer thread, so that no key waits for the disk
@@ -30,8 +30,7 @@ class Autosave:
         self.listeners: list[Callable[[], object]] = []
         self._writer = Writer()
         self._lock = threading.Lock()
-        self._saved: Timeline | None = None
-        self._on_disk: bytes | None = None
+        self._saved: Snapshot | None = None
         self._unreadable = False
         self._resume(adopt_any)
         self._unsubscribe = game.subscribe(Throttle(self.flush, DELAY_SECONDS, burst=0).request)
@@ -39,11 +38,11 @@ class Autosave:
     def flush(self) -> None:
         """Save now, if there is anything new."""
         with self._lock:
-            timeline, saved = self.game._timeline(), self._saved
-            same = saved and saved.now is timeline.now and saved.undone is timeline.undone
+            snapshot, saved = snapshot_of(self.game), self._saved
+            same = saved and saved.now is snapshot.now and saved.undone is snapshot.undone
             if same or self._unreadable or not self.listeners:
                 return
-            earlier, self.problem = self.problem, self._save(timeline)
+            earlier, self.problem = self.problem, self._save(snapshot)
         if self.problem != earlier:
             for listener in list(self.listeners):
                 listener()
@@ -63,35 +62,38 @@ class Autosave:
 
     def _resume(self, adopt_any: bool) -> None:
         try:
-            self._on_disk = self._read()
-            if self._on_disk is None:
+            content = self._read()
+            if content is None:
                 return
-            saved = decode(self._on_disk, self.path.name)
+            saved = decode(content, self.path.name)
         except (OSError, ValueError) as error:
             self._unreadable = True
             reason = f"{self.path.name}: {error.strerror}." if isinstance(error, OSError) else error
             self.problem = f"Autosave is off, and the file is left as it is. {reason}"
             return
-        mine = self.game._timeline()
-        if self._on_disk == self.game._last_saved:
+        mine = snapshot_of(self.game)
+        known = saves_of(self.game)
+        if content in known:
             return  # this very game, perhaps some moves ago
         untouched = mine.now.previous is None and mine.undone is None
         if adopt_any or (untouched and _kind(mine.now) == _kind(saved.now)):
-            self.game._restore(saved)
-            self._saved, self.game._last_saved = saved, self._on_disk
+            restore(self.game, saved)
+            self._saved = saved
         elif Writer().document(mine) != Writer().document(saved):
             raise ValueError(
                 f"{self.path.name} holds a different game from the one given. To resume it, write "
                 "GameWidget(autosave=...) with no game; to keep both, choose another file."
             )
+        known.add(self.path, content)
 
-    def _save(self, timeline: Timeline) -> str:
+    def _save(self, snapshot: Snapshot) -> str:
         def refuse_foreign_progress() -> None:
-            if self._read() not in (None, self._on_disk, self.game._last_saved):
+            found = self._read()
+            if found is not None and found not in saves_of(self.game):
                 raise _ChangedElsewhere
 
         try:
-            content = self._writer.encode(timeline)
+            content = self._writer.encode(snapshot)
             save_files.write(self.path, content, refuse_foreign_progress)
         except _ChangedElsewhere:
             return (
@@ -102,15 +104,15 @@ class Autosave:
         except (OSError, ValueError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
             return f"Not saved to {self.path.name}: {reason}. The next move tries again."
-        self._saved = timeline
-        self._on_disk = self.game._last_saved = content
+        self._saved = snapshot
+        saves_of(self.game).add(self.path, content)
         return ""
 
 
 def _kind(state: State) -> object:
     """What a cell that makes a game says about it, besides the seed."""
     *_, first = backwards(state)
-    return first.setting.rules, first.setting.shape, first.setting.given
+    return first.start.rules, first.board.shape, first.start.board
 
 
 def autosave_for(game: Game | None, path: Path) -> Autosave:

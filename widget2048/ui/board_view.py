@@ -5,8 +5,7 @@ import time
 
 from ..drawing.animation import draw_move
 from ..drawing.board import draw_board, pitch_for, size_for
-from ..model.board import board_of
-from ..model.move import Move
+from ..model.moves import Move, differences
 from ..model.timeline import State
 from .canvas import Painter
 
@@ -21,32 +20,32 @@ class BoardView:
         self.painter = Painter()
         self._width = width
         self._density = 1
-        self._shown: State | None = None
+        self.shown: State | None = None
         self._shown_at = 0.0
 
     def show(self, state: State, animate: bool) -> None:
-        if state is self._shown:
+        if state is self.shown:
             return
-        shape = state.setting.shape
+        shape = state.board.shape
         size = size_for(shape, pitch_for(shape, self._width))
         self.painter.canvas.layout.width = f"{size[0]}px"
         pixels = self._width * max(1, min(self._density, MAX_CANVAS_SIDE // max(size)))
-        rows = board_of(state.cells, shape).to_list()
+        rows = state.board.to_list()
         move, now, frames = state.cause, time.monotonic(), []
-        follows = state.previous is self._shown and now - self._shown_at > ANIMATE_AFTER_SECONDS
-        small = len(state.cells) <= 100  # the frames of a larger board are too heavy to send
-        if animate and follows and small and isinstance(move, Move) and not move._differences:
+        follows = state.previous is self.shown and now - self._shown_at > ANIMATE_AFTER_SECONDS
+        small = shape[0] * shape[1] <= 100  # the frames of a larger board are too heavy to send
+        if animate and follows and small and isinstance(move, Move) and not differences(move):
             spawned = move.spawned[:2] if move.spawned else None
             frames = draw_move(move.before.to_list(), rows, move.paths, spawned, pixels)
         self.painter.paint(draw_board(rows, pixels), frames)
-        self._shown, self._shown_at = state, now
+        self.shown, self._shown_at = state, now
 
     def forget(self, density: float = 1) -> None:
         """A page has a blank canvas, and so many device pixels to a CSS pixel."""
         self._density = max(self._density, min(MAX_DENSITY, math.ceil(density)))
-        self._shown = None
+        self.shown = None
 
     def shrink(self) -> None:
         """Give the browser its memory back."""
         self.painter.resize(1, 1)
-        self._shown = None
+        self.shown = None

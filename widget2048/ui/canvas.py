@@ -1,4 +1,4 @@
-"""Shapes onto an ipycanvas Canvas. All the Python that needs private parts of ipycanvas is here.
+"""Graphics onto an ipycanvas Canvas. All the Python that needs private parts of ipycanvas is here.
 
 ipycanvas draws through one global manager, which remembers its current canvas. A reloaded page
 does not know that canvas, throws, and draws nothing ever after; and the global `hold_canvas`
@@ -16,7 +16,7 @@ from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS, _CanvasManager
 
 from ..drawing.animation import FRAME_MS
-from ..drawing.shapes import FONT_FAMILIES, Picture, Rect, Shape, Text
+from ..drawing.graphics import FONT_FAMILIES, Graphic, Picture, Rect, Text
 
 MAX_ANIMATED_BYTES = 15_000
 
@@ -29,14 +29,14 @@ class Painter:
         self._manager = _CanvasManager()
         self.canvas: Any = Canvas(_canvas_manager=self._manager, width=1, height=1)
 
-    def paint(self, picture: Picture, frames: Sequence[Sequence[Shape]] = ()) -> None:
+    def paint(self, picture: Picture, frames: Sequence[Sequence[Graphic]] = ()) -> None:
         """Play the frames, if they are light enough, and end on the picture: one message."""
         self.resize(picture.width, picture.height)
-        batch = self._encode([*frames, picture.shapes])
+        batch = self._encode([*frames, picture.graphics])
         if frames and len(batch) > MAX_ANIMATED_BYTES:
-            batch = self._encode([*frames[1::2], picture.shapes], 2 * FRAME_MS)
+            batch = self._encode([*frames[1::2], picture.graphics], 2 * FRAME_MS)
         if frames and len(batch) > MAX_ANIMATED_BYTES:
-            batch = self._encode([picture.shapes])
+            batch = self._encode([picture.graphics])
         self._manager._current_canvas = None
         self._manager.send({"shape": [len(batch)], "dtype": "uint8"}, buffers=[batch])
         time.sleep(0)  # lets the kernel's sending thread go before the rest of this one's work
@@ -51,7 +51,7 @@ class Painter:
         for widget in (self.canvas.layout, self.canvas, self._manager):
             widget.close()
 
-    def _encode(self, frames: Sequence[Sequence[Shape]], pause: int = FRAME_MS) -> bytes:
+    def _encode(self, frames: Sequence[Sequence[Graphic]], pause: int = FRAME_MS) -> bytes:
         # Written as text: Canvas's own methods validate each colour, at many times the cost.
         commands = [
             f'[{COMMANDS["switchCanvas"]},["IPY_MODEL_{self.canvas.model_id}"]]',
@@ -61,8 +61,8 @@ class Painter:
         for number, frame in enumerate(frames):
             if number:
                 commands.append(f"[{COMMANDS['sleep']},[{pause}]]")
-            for shape in frame:
-                new_color, new_size, command = _command(shape)
+            for graphic in frame:
+                new_color, new_size, command = _command(graphic)
                 if new_color != color:
                     color = new_color
                     commands.append(f'[{_SET},[{_COLOR},"{color}"]]')
@@ -74,10 +74,10 @@ class Painter:
 
 
 @lru_cache(maxsize=8192)
-def _command(shape: Shape) -> tuple[str, int, str]:
-    """A shape's colour, its font size if it has one, and the command that draws it."""
-    if isinstance(shape, Text):
-        place = f"{shape.x},{shape.baseline},{shape.max_width}"
-        return shape.color, shape.size, f"[{_TEXT},[{json.dumps(shape.text)},{place}]]"
-    assert isinstance(shape, Rect), "a board has only rectangles and numbers"
-    return shape.color, 0, f"[{_RECT},[{shape.x},{shape.y},{shape.width},{shape.height}]]"
+def _command(graphic: Graphic) -> tuple[str, int, str]:
+    """A graphic's colour, its font size if it has one, and the command that draws it."""
+    if isinstance(graphic, Text):
+        place = f"{graphic.x},{graphic.baseline},{graphic.max_width}"
+        return graphic.color, graphic.size, f"[{_TEXT},[{json.dumps(graphic.text)},{place}]]"
+    assert isinstance(graphic, Rect), "a board has only rectangles and numbers"
+    return graphic.color, 0, f"[{_RECT},[{graphic.x},{graphic.y},{graphic.width},{graphic.height}]]"

@@ -12,17 +12,18 @@ import ipywidgets
 from ..bots.choosing import Bot, BotError, chooser_for
 from ..bots.hints import hint
 from ..drawing.png import Bundle, bundle
-from ..model.diverting import Printed, diverted
-from ..model.game import Game
-from ..model.guard import is_students_file
-from ..model.mishaps import describe
-from ..model.move import Move
+from ..guard.calling import is_students_file
+from ..guard.diverting import Printed, diverted
+from ..guard.mishaps import describe
+from ..model.game import Game, snapshot_of
+from ..model.moves import Move
 from ..model.own_slide import SlideError
 from ..model.save_files import read_path
-from ..model.sliding import DIRECTIONS
-from ..model.tiles import true_or_false, whole_number
+from ..model.showing import game_picture
 from ..model.timeline import State
-from ..model.wording import brief
+from ..reading.moves import DIRECTIONS
+from ..reading.tiles import true_or_false, whole_number
+from ..reading.wording import brief
 from .autoplay import Autoplay
 from .autosave import Autosave, autosave_for
 from .board_view import BoardView
@@ -80,7 +81,6 @@ class GameWidget(ipywidgets.Box):  # type: ignore[misc]
         self._prefers_stillness = False
         self._acting: set[int] = set()  # threads that will redraw when their action is done
         self._remarks = _Remarks()
-        self._status_of = self._game._now
         self._autoplay: Autoplay | None = None
 
         self._view = BoardView(width)
@@ -182,7 +182,7 @@ class GameWidget(ipywidgets.Box):  # type: ignore[misc]
         game = self._game
         if action in DIRECTIONS:
             # As in the web game, a fast player cannot rush past the win.
-            if not self._celebrating(game._now) and not (move := game.move(action)):
+            if not self._celebrating(snapshot_of(game).now) and not (move := game.move(action)):
                 self._remark(notes=tuple(notes_on(move)))
         elif action == "undo":
             game.undo()
@@ -259,14 +259,14 @@ class GameWidget(ipywidgets.Box):  # type: ignore[misc]
             if not self._unsubscribe:
                 return
             status = self._status()
-            state = status.game._now
+            state, shown = status.snapshot.now, self._view.shown
+            advanced = shown is not None and state.moves > shown.moves
             moving = self._animate and not self._prefers_stillness
             self._view.show(state, moving)
-            advanced, self._status_of = state.moves > self._status_of.moves, state
             self._panel.value = status.html(advanced, moving and advanced)
 
     def _remarks_now(self) -> _Remarks:
-        remarks, now = self._remarks, self._game._now
+        remarks, now = self._remarks, snapshot_of(self._game).now
         return remarks if remarks.about is now else _Remarks(now)
 
     def _remark(self, **remarks: Any) -> None:
@@ -276,22 +276,24 @@ class GameWidget(ipywidgets.Box):  # type: ignore[misc]
         """Whether the last move made the first tile of the goal, and the player has yet to say."""
         if not isinstance(state.cause, Move) or self._remarks_now().kept_going:
             return False
-        return max(state.cells) >= state.setting.rules.goal > state.cause.before.max_tile
+        return state.won and state.cause.before.max_tile < state.start.rules.goal
 
     def _status(self) -> Status:
-        game, remarks = self._game.copy(), self._remarks_now()
-        cause = game._now.cause
+        snapshot, remarks = snapshot_of(self._game), self._remarks_now()
+        cause = snapshot.now.cause
         notes = [*(notes_on(cause) if isinstance(cause, Move) else ()), *remarks.notes]
         if self._autosave and self._autosave.problem:
             notes.append(Note(self._autosave.problem))
-        return Status(game, self._celebrating(game._now), remarks.hint, self._playing, notes)
+        return Status(snapshot, self._celebrating(snapshot.now), remarks.hint, self._playing, notes)
 
     def __repr__(self) -> str:
         status = self._status()
-        return "\n".join([repr(status.game), *status.lines()])
+        return "\n".join([repr(self._game), *status.lines()])
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         self._was_displayed = True
         self._wake()
         status = self._status()
-        return with_live_view(self, bundle(repr(self), status.game._sheet(status.lines())))
+        return with_live_view(
+            self, bundle(repr(self), game_picture(status.snapshot, status.lines()))
+        )

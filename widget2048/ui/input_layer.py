@@ -5,8 +5,8 @@ from pathlib import Path
 import anywidget
 import traitlets
 
-from ..model.typed_moves import NAMES
-from ..model.wording import brief
+from ..reading.moves import NAMES
+from ..reading.wording import brief
 
 KEYS = {
     "arrowleft": "left",

@@ -1,0 +1,204 @@
+import random
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from widget2048 import Board, Game, hint, simulate, slide
+from widget2048.bots import batch, choosing, hints, packed, packed_search, plain_search, progress
+from widget2048.bots.judgement import lost_worth
+from widget2048.model.board import cells_of
+from widget2048.model.game import snapshot_of
+from widget2048.model.sliding import lines_of
+from widget2048.model.spawning import random_bits
+from widget2048.model.steps import points
+
+from ..examples import boards, cell_text, facts, seeds
+
+CROWDED = st.sampled_from([0, 2, 2, 4, 4, 8, 16, 32, 256, 2048])
+
+
+def test_the_table_is_the_three_steps():
+    tables = packed.tables()
+    for number in range(65536):
+        row = [2 ** (number >> shift & 15) & ~1 for shift in (0, 4, 8, 12)]
+        if row.count(32768) < 2:
+            assert tables.slid[number] == packed.pack(slide(row))
+            assert tables.slid[65536 + number] == packed.pack(slide(row[::-1])[::-1])
+            assert tables.points[number] == points(row)
+
+
+@given(seeds, st.integers(0, 10**6))
+def test_numpy_draws_what_plain_ints_draw(seed, number):
+    assert packed.random_bits(np.array([seed], dtype=np.uint64), number).tolist() == [
+        random_bits(seed, number)
+    ]
+
+
+@given(boards(CROWDED, sides=(4, 4)), st.sampled_from([0, 100, 500, 1000]))
+def test_the_two_searches_agree(rows, fours):
+    cells = cells_of(Board(rows))
+    if options := [slid for _, slid in plain_search.slides(cells, lines_of((4, 4)))]:
+        limits = 600, 4, fours, lost_worth(cells)
+        numbers = np.array([packed.pack(option) for option in options], dtype=np.uint64)
+        plain = plain_search.worths(options, lines_of((4, 4)), *limits)
+        assert packed_search.worths(numbers, *limits).tolist() == plain
+
+
+def assert_paths_agree(bot, games, **options):
+    results = simulate(bot, games, **options)
+    for i in range(games):
+        replayed = results.game(i)
+        game = Game(seed=replayed.seed, four_chance=options["four_chance"])
+        while not game.over:
+            game.move(choosing.NAMED[bot](snapshot_of(game).now))
+        assert facts(game) == facts(replayed)
+        totals = results.scores[i], results.max_tiles[i], results.moves[i]
+        assert totals == (game.score, game.board.max_tile, len(game.history))
+
+
+@settings(max_examples=25)
+@given(st.sampled_from(["random", "corner", "greedy"]), seeds, st.sampled_from([0, 0.1, 0.5, 1]))
+def test_the_two_paths_play_the_same_games(bot, seed, four_chance):
+    assert_paths_agree(bot, 6, seed=seed, four_chance=four_chance)
+
+
+def test_the_two_paths_play_the_same_expectimax_game(monkeypatch):
+    monkeypatch.setattr(hints, "PACKED_BUDGET", 40)
+    assert_paths_agree("expectimax", 2, seed=1, four_chance=0.1)
+
+
+def test_games_that_outgrow_the_packed_form_are_finished_on_the_plain_path(monkeypatch):
+    whole = simulate("greedy", 20)
+    monkeypatch.setattr(batch, "MAX_MOVES", 150)
+    assert whole.moves.max() > 150
+    assert simulate("greedy", 20).scores.tolist() == whole.scores.tolist()
+
+
+def test_a_students_corner_bot_plays_the_built_in_ones_games():
+    def corner(board):
+        return min(board.legal_moves, key=["left", "down", "right", "up"].index).upper()
+
+    assert (
+        simulate(corner, 10, seed=3).scores.tolist()
+        == simulate("corner", 10, seed=3).scores.tolist()
+    )
+
+
+def test_a_game_does_not_depend_on_how_many_were_asked_for():
+    assert simulate("random", 10_005).scores[:3].tolist() == simulate("random", 3).scores.tolist()
+    assert facts(simulate("random", 10_005).game(10_002)) == facts(
+        simulate("random", 10_003).game(-1)
+    )
+    few, more = (simulate(lambda b: random.choice(b.legal_moves), n, size=3) for n in (3, 6))
+    assert few.scores.tolist() == more.scores[:3].tolist()
+    assert simulate("random", 5, seed=1).scores.tolist() != simulate("random", 5).scores.tolist()
+
+
+@pytest.mark.parametrize("bot", choosing.NAMED)
+@pytest.mark.parametrize("size", [1, (1, 4), (2, 3)])
+def test_other_sizes(bot, size):
+    results = simulate(bot, 2, size=size)
+    assert (results.game(1).over, results.game(1).score) == (True, results.scores[1])
+
+
+def test_results_go_into_pandas_a_summary_and_a_plot():
+    results = simulate("corner", 50, seed=1)
+    frame = pd.DataFrame(
+        {"score": results.scores, "tile": results.max_tiles, "moves": results.moves}
+    )
+    assert f"mean score {frame.score.mean():.0f} ± {frame.score.sem():.0f}" in cell_text(results)
+    assert f"{(frame.tile >= 128).mean():.1%} reached 128" in cell_text(results)
+    (curve,) = results.plot().lines
+    assert curve.get_label() == "corner"
+    for score, share in curve.get_xydata()[:-1]:
+        assert share == pytest.approx(100 * (frame.score >= score).mean())
+    with pytest.raises(ValueError, match="50"):
+        results.game(50)
+
+
+def test_plot_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    with pytest.raises(ImportError, match="pip install matplotlib"):
+        simulate("corner", 1).plot()
+
+
+def spins(board):
+    while True:
+        pass
+
+
+@pytest.mark.parametrize(
+    ("bot", "message"),
+    [
+        (lambda board: "left", "'left', but that way is blocked"),
+        (lambda board: "sideways", "returned 'sideways'"),
+        (lambda board: None, "returned None"),
+        (lambda board: board[9], "no row 9"),
+        (spins, "did not finish"),
+    ],
+)
+def test_a_bots_mistake_shows_the_board(bot, message, monkeypatch):
+    monkeypatch.setattr(choosing, "BOT_STEPS", 10_000)
+    with pytest.raises(ValueError, match=rf"(?s){message}.*seed \d+:\n[ \d.]+\n.*legal moves"):
+        simulate(bot, 2)
+
+
+def test_an_interrupted_run_keeps_its_finished_games():
+    whole = simulate(lambda board: board.legal_moves[0], 3)
+    calls = iter(range(whole.moves[:2].sum() + 5))
+
+    def interrupted(board):
+        if next(calls, None) is None:
+            raise KeyboardInterrupt
+        return board.legal_moves[0]
+
+    results = simulate(interrupted, 3)
+    assert results.scores.tolist() == whole.scores[:2].tolist()
+    assert "interrupted" in cell_text(results)
+
+
+def test_the_bar_shows_on_long_runs_only(capsys, monkeypatch):
+    monkeypatch.setattr(progress, "DELAY_SECONDS", 1000)
+    simulate("random", 10)
+    monkeypatch.setattr(progress, "DELAY_SECONDS", 0)
+    simulate("random", 10, progress=False)
+    assert capsys.readouterr().err == ""
+    simulate("random", 10)
+    assert "0/10" in capsys.readouterr().err
+
+
+@given(boards(), seeds)
+def test_a_hint_is_legal_and_blind_to_the_seed(rows, seed):
+    game = Game(rows, seed=seed)
+    assert hint(game) == hint(Game(rows, seed=0))
+    assert hint(game) in (game.board.legal_moves or [None])
+    assert game.history == []
+
+
+def test_hints_follow_four_chance():
+    positions = [move.before for move in simulate("greedy", 1).game(0).history]
+    assert any(hint(Game(b, four_chance=0)) != hint(Game(b, four_chance=1)) for b in positions)
+
+
+def test_hints_on_huge_tiles_and_boards():
+    assert hint(Game("65536 65536 4 2 / 2 4 8 16 / 4 8 16 32 / 8 16 32 64")) in ("left", "right")
+    assert hint(Game(size=64, seed=1)) is not None
+
+
+def test_following_the_hints_wins_a_game():
+    game = Game(seed=1)
+    while not game.won:
+        game.move(hint(game))
+    assert game.board.max_tile == 2048
+
+
+@pytest.mark.parametrize(
+    "arguments", [{"bot": "best"}, {"games": 0}, {"seed": -1}, {"four_chance": 2}]
+)
+def test_bad_arguments(arguments):
+    with pytest.raises(ValueError, match=next(iter(arguments))):
+        simulate(**{"bot": "random", **arguments})

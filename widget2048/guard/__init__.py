@@ -1,0 +1,1 @@
+"""Call a student's function and come back, whatever it does."""

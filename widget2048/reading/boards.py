@@ -1,0 +1,76 @@
+"""Boards from lists, arrays, tables and text: the one place that checks a board."""
+
+import re
+from itertools import islice
+from typing import Any
+
+from .board_text import split_board
+from .tiles import MAX_SIDE, TILES, Rows, is_series, read_number, require_tile, spelled_number
+from .wording import brief, count
+
+
+def read_board(source: object) -> Rows:
+    """Rows of equal length that hold only tiles, or an error with the cause and the place."""
+    rows = split_board(source) if isinstance(source, str) else _rows_of(source)
+    _require_rectangle(rows)
+    numbers = [
+        [read_number(value, f"row {r}, column {c}") for c, value in enumerate(row)]
+        for r, row in enumerate(rows)
+    ]
+    values = {number for row in numbers for number in row}
+    if strays := values - TILES:
+        remark = ""
+        if min(values) >= 0 and max(values) <= 20 and (1 in strays or len(strays) > 1):
+            remark = " These look like exponents: write 2 for 1, 8 for 3 and 2048 for 11."
+        for r, row in enumerate(numbers):
+            for c, number in enumerate(row):
+                require_tile(number, f"row {r}, column {c}", remark)
+    return numbers
+
+
+def _rows_of(source: Any) -> list[list[Any]]:
+    if not is_series(source):
+        what = "a Game: write game.board" if hasattr(source, "board") else brief(source)
+        raise TypeError(f"A board is a list of rows such as [[2, 0], [0, 4]], or text, not {what}.")
+    if hasattr(source, "iloc"):  # a DataFrame iterates over its column names
+        _refuse_row_as_header(list(getattr(source, "columns", [])[: MAX_SIDE + 1]))
+        source = source.iloc[: MAX_SIDE + 1]
+        source = source.itertuples(index=False, name=None) if source.ndim == 2 else source
+    elif getattr(source, "ndim", 0) == 2 and hasattr(source, "tolist"):
+        source = source[: MAX_SIDE + 1, : MAX_SIDE + 1].tolist()
+    rows = list(islice(source, MAX_SIDE + 1))
+    for r, row in enumerate(rows):
+        if not is_series(row):
+            advice = " Give lines of text as one text." if isinstance(row, str) else ""
+            raise TypeError(
+                f"Row {r} is {brief(row)}, but a row is a list. Write a board as "
+                f"[[2, 0], [0, 4]], and a board of one row as [[2, 0, 0, 4]].{advice}"
+            )
+    return [list(islice(row, MAX_SIDE + 1)) for row in rows]
+
+
+def _refuse_row_as_header(labels: list[object]) -> None:
+    """pandas reads a file's first row as names, and turns 0, 0 and blank into 0, 0.1, Unnamed."""
+    cells = (re.sub(r"^Unnamed: \d+$|\.\d\d?$", "", str(label)) for label in labels)
+    if labels != list(range(len(labels))) and all(spelled_number(x) in TILES for x in cells):
+        raise ValueError(
+            f"The DataFrame's column names, {brief(labels)}, look like the board's top row. Read "
+            "the file with header=None or, if they are only names, give frame.to_numpy()."
+        )
+
+
+def _require_rectangle(rows: list[list[Any]]) -> None:
+    lengths = [len(row) for row in rows]
+    if not any(lengths):
+        raise ValueError("There are no rows with cells in them. Write, say, [[2, 0], [0, 4]].")
+    if len(rows) > MAX_SIDE or max(lengths) > MAX_SIDE:
+        what = "rows" if len(rows) > MAX_SIDE else "columns"
+        raise ValueError(f"This board has more than the limit of {MAX_SIDE} {what}.")
+    usual = max(lengths, key=lambda length: (lengths.count(length), length))
+    for r, length in enumerate(lengths):
+        if length != usual:
+            raise ValueError(
+                f"Row {r} (counting from 0) is too {'short' if length < usual else 'long'}: "
+                f"{brief(rows[r])} has {count(length, 'cell')}, but row {lengths.index(usual)} "
+                f"has {usual}. Write 0 for each empty cell."
+            )

@@ -1,0 +1,128 @@
+"""What may stand in a cell, and the checks on plain numbers."""
+
+import re
+from collections.abc import Iterable, Mapping, Set
+from decimal import Decimal
+from math import inf, isqrt
+from numbers import Integral, Real
+from typing import Any
+
+from .wording import brief
+
+Row = list[int]
+Rows = list[Row]
+
+MAX_SIDE = 64
+MAX_TILE = 2**62  # the largest tile that NumPy's int64 holds
+TILES = frozenset({0} | {2**power for power in range(1, 63)})
+
+# Three dots are not an empty cell: NumPy and pandas print them for the cells that they leave out.
+_EMPTY = re.compile(r"|[-_*·–—]+|\.{1,2}|\.{4,}|empty|undefined|none|null|nil|(np\.)?nan|<na>|na")
+_NUMBER = re.compile(r"([+-]?\d{1,30}(?:\.\d{0,30})?(?:e[+-]?\d{1,2})?)(?:u?l{0,2}|f|[iu]\d\d)")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,.' _]\d{3}){1,6}")
+
+
+def spelled_number(text: str) -> int | None:
+    """The whole number that a cell's text spells, 0 for an empty cell, or else None."""
+    word = text.strip().lower()
+    if len(word) >= 100:
+        return None
+    while len(word) > 1 and word[0] == word[-1] and word[0] in "'\"*`":
+        word = word[1:-1].strip()
+    if _EMPTY.fullmatch(word):
+        return 0
+    # No tile ends in 000, so "2.000" is 2 and "2.048" is 2048, whatever the writer's locale.
+    if _THOUSANDS.fullmatch(word) and not word.endswith("000"):
+        return int(re.sub(r"\D", "", word))
+    if match := _NUMBER.fullmatch(word.replace(",", ".")):
+        number = Decimal(match[1])
+        if number == int(number):
+            return int(number)
+    return None
+
+
+def whole(value: Any) -> int | None:
+    """The int that a number equals, or None. True is not 1 here."""
+    if type(value) is int:
+        return value
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    return int(value) if is_number and abs(value) < inf and value % 1 == 0 else None
+
+
+def read_number(value: object, place: str) -> int:
+    """A cell's content as an int. None and NaN are empty."""
+    if type(value) is int:
+        return value
+    if value is None or type(value).__name__ == "NAType":
+        return 0
+    number = None
+    if isinstance(value, str):
+        number = spelled_number(value)
+    elif isinstance(value, bool) or not isinstance(value, Real):
+        raise TypeError(f"{brief(value)} at {place} is not a number. Write 0 for an empty cell.")
+    elif value != value:
+        number = 0
+    else:
+        number = whole(value)
+    if number is None:
+        raise ValueError(
+            f"{brief(value)} at {place} is not a whole number. "
+            "Write a tile such as 2, 4 or 8, or 0 for an empty cell."
+        )
+    return number
+
+
+def require_tile(number: int, place: str, remark: str = "") -> int:
+    if number > MAX_TILE:
+        raise ValueError(f"{brief(number)} at {place} is above the largest tile, 2**62.")
+    if number not in TILES:
+        raise ValueError(
+            f"{brief(number)} at {place} is not a tile. "
+            f"Tiles are 2, 4, 8, 16 and so on, and 0 is an empty cell.{remark}"
+        )
+    return number
+
+
+def is_series(value: object) -> bool:
+    """Whether this holds values in an order, as a list does."""
+    if getattr(value, "shape", None) == ():
+        return False
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set)
+
+
+def could_be_square(count: int) -> bool:
+    """Whether so many numbers in one row or column may be a square board that lost its shape."""
+    return count >= 9 and isqrt(count) ** 2 == count
+
+
+def read_row(row: Iterable[int]) -> Row:
+    """A new list with the row's numbers. The three steps work on any whole numbers from 0."""
+    if type(row) is not list and not is_series(row):
+        raise TypeError(f"A row is a list of numbers such as [2, 0, 2, 4], not {brief(row)}.")
+    cells = list(row)
+    for index, value in enumerate(cells):
+        if type(value) is not int or value < 0:
+            cells[index] = read_number(value, f"index {index}")
+            if cells[index] < 0:
+                raise ValueError(f"{brief(value)} at index {index} is negative, unlike any tile.")
+    return cells
+
+
+def whole_number(value: object, name: str, lowest: int, highest: int) -> int:
+    """An argument that must be a whole number within bounds."""
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise TypeError(f"{name} must be a whole number, not {brief(value)}.")
+    if not lowest <= int(value) <= highest:
+        raise ValueError(f"{name} must be from {lowest} to {highest:,}, not {brief(value)}.")
+    return int(value)
+
+
+def is_truth_value(value: object) -> bool:
+    """Whether this is True or False, Python's or NumPy's."""
+    return type(value).__name__ in ("bool", "bool_")
+
+
+def true_or_false(value: object, name: str) -> bool:
+    if not is_truth_value(value):
+        raise TypeError(f"{name} must be True or False, not {brief(value)}.")
+    return bool(value)
