@@ -11,9 +11,8 @@ from .model.moves import Move
 
 def _move_from_tuple(facts: tuple[Any, ...]) -> Move:
     direction, shape, before, after, points, index, differences = facts
-    spawned = (*divmod(index, shape[1]), after[index]) if index >= 0 else None
     boards = board_of(before, shape), board_of(after, shape)
-    return Move(direction, *boards, points, spawned, differences)
+    return Move(direction, *boards, points, index if index >= 0 else None, differences)
 
 
 def keep_old_names() -> None:

@@ -46,14 +46,17 @@ def gymnasium_2048(seed):
 
 def open_spiel(_):
     moves, game = 0, pyspiel.load_game("2048")
+    choice, chance = random.choice, random.random
     for _ in range(300):
         state = game.new_initial_state()
-        while not state.is_terminal():
-            if state.is_chance_node():
-                actions, chances = zip(*state.chance_outcomes(), strict=True)
-                state.apply_action(random.choices(actions, chances)[0])
+        legal, apply, is_chance = state.legal_actions, state.apply_action, state.is_chance_node
+        while actions := legal():
+            if is_chance():
+                # The actions are a (2, 4) pair for each free cell, or one that adds no tile.
+                pair = int(chance() * (len(actions) // 2)) * 2
+                apply(actions[pair + (chance() < 0.1 and len(actions) > 1)])
             else:
-                state.apply_action(random.choice(state.legal_actions()))
+                apply(choice(actions))
                 moves += 1
     return moves
 

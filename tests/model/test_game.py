@@ -146,9 +146,8 @@ def test_a_snapshot_never_changes():
     snapshot, text = snapshot_of(game), repr(game)
     game.play("up right").restart()
     assert game_text(snapshot) == text
-    for thing, name in [(snapshot, "best"), (snapshot.now, "previous")]:
-        with pytest.raises(AttributeError):
-            setattr(thing, name, None)
+    with pytest.raises(AttributeError):
+        snapshot.best = 0
 
 
 def test_subscribers_hear_each_finished_change_once():

@@ -9,8 +9,8 @@ from .judgement import CHANCE_STEPS, line_worth
 
 def slides(cells: Cells, lines: dict[str, Lines]) -> Iterator[tuple[str, Cells]]:
     """Each legal direction, with its board before the spawn. The search knows no largest tile."""
-    for direction, (slices, rejoin) in lines.items():
-        slid = rejoin(sum((SLID[cells[line]][0] for line in slices), ()))
+    for direction, way in lines.items():
+        slid = way.rejoin(sum((SLID[cells[line]][0] for line in way.slices), ()))
         if slid != cells:
             yield direction, slid
 

@@ -15,7 +15,7 @@ from .arguments import read_rules, read_size
 from .board import Board, BoardLike, cells_of
 from .moves import Move
 from .own_slide import SlideFunction, slide_with
-from .sliding import lines_of
+from .sliding import is_over, lines_of
 from .spawning import fresh_seed, next_seed, read_seed
 from .timeline import Future, History, Snapshot, State, after_move, new_game, with_board
 
@@ -98,7 +98,8 @@ class Game:
     @property
     def over(self) -> bool:
         """Whether no move changes the board."""
-        return self._now.over
+        board = self._now.board
+        return is_over(board._cells, board._shape)
 
     @property
     def seed(self) -> int:
@@ -188,8 +189,9 @@ class Game:
         True
         """
         with self._lock:
-            rules, old_seed, given = self._now.start
-            seed = next_seed(old_seed) if seed is None else read_seed(seed)
+            start = self._now.start
+            rules, given = start.rules, start.board
+            seed = next_seed(start.seed) if seed is None else read_seed(seed)
             # With no spawns, two fresh tiles would leave nothing to play: go back to the puzzle.
             opening = given if given and not rules.spawn else self.board.shape
             self._now, self._undone = new_game(self._now, rules, seed, opening), None

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from . import showing
 from .board import Board, cells_of
@@ -14,7 +13,6 @@ if TYPE_CHECKING:
     from ..drawing.png import Bundle
 
 
-@dataclass(frozen=True, repr=False)
 class Move:
     """What `Game.move` did. It is falsy when nothing changed.
 
@@ -24,12 +22,52 @@ class Move:
     (Board([[0, 0, 4]]), 4, ((0, 0, 0, 2), (0, 1, 0, 2)))
     """
 
-    direction: str  # "left", "right", "up" or "down"
-    before: Board
-    after: Board  # with the new tile
-    points: int  # what the merges scored
-    spawned: tuple[int, int, int] | None  # the new tile's row, column and value
-    _differences: tuple[Difference, ...] = field(hash=False)
+    # Written out, since a frozen dataclass takes four times as long to make.
+    __slots__ = ("_after", "_before", "_differences", "_direction", "_points", "_spawn_index")
+
+    def __init__(
+        self,
+        direction: str,
+        before: Board,
+        after: Board,
+        points: int,
+        spawn_index: int | None,
+        differences: tuple[Difference, ...],
+    ) -> None:
+        self._direction = direction
+        self._before = before
+        self._after = after
+        self._points = points
+        self._spawn_index = spawn_index
+        self._differences = differences
+
+    @property
+    def direction(self) -> str:
+        """One of "left", "right", "up" and "down"."""
+        return self._direction
+
+    @property
+    def before(self) -> Board:
+        """The board before the move."""
+        return self._before
+
+    @property
+    def after(self) -> Board:
+        """The board after the move, with the new tile."""
+        return self._after
+
+    @property
+    def points(self) -> int:
+        """What the merges scored."""
+        return self._points
+
+    @property
+    def spawned(self) -> tuple[int, int, int] | None:
+        """The new tile's row, column and value, or None if there was no new tile."""
+        if self._spawn_index is None:
+            return None
+        row, column = divmod(self._spawn_index, self.after.shape[1])
+        return row, column, cells_of(self.after)[self._spawn_index]
 
     @property
     def paths(self) -> tuple[TilePath, ...]:
@@ -44,6 +82,20 @@ class Move:
 
     def __bool__(self) -> bool:
         return self.before != self.after
+
+    def _values(self) -> tuple[str, Board, Board, int, int | None]:
+        return self.direction, self.before, self.after, self.points, self._spawn_index
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Move):
+            return NotImplemented
+        return self._values() == other._values() and self._differences == other._differences
+
+    def __hash__(self) -> int:
+        return hash(self._values())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Move, (*self._values(), self._differences)
 
     def __repr__(self) -> str:
         return f"<Move {showing.summary(self)}>"

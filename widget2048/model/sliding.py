@@ -1,9 +1,9 @@
 """All four directions from one: a board is cut into lines, and each line slides left."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
 from operator import itemgetter
-from typing import NamedTuple
 
 from ..reading.tiles import MAX_TILE
 from . import steps
@@ -13,7 +13,8 @@ Shape = tuple[int, int]
 TilePath = tuple[int, int, int, int]  # from row, from column, to row, to column
 
 
-class Lines(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Lines:
     """How to cut a board into the lines of one direction, and to put it together again."""
 
     slices: tuple[slice, ...]  # cells[one of these] is a line

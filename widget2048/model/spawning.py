@@ -30,19 +30,19 @@ def four_limit(four_chance: float) -> int:
     return round(four_chance * 2**32)
 
 
-def spawn_tile(
-    cells: Cells, seed: int, number: int, four_chance: float
-) -> tuple[Cells, int | None]:
+def spawn_tile(cells: Cells, seed: int, number: int, limit: int) -> tuple[Cells, int | None]:
     """The board with spawn `number` on it, and the tile's index, or None if the board is full."""
     empty = cells.count(0)
     if not empty:
         return cells, None
     bits = random_bits(seed, number)
+    skip = (bits >> 32) * empty >> 32  # this many empty cells come before the chosen one
     index = cells.index(0)
-    for _ in range((bits >> 32) * empty >> 32):  # skip this many empty cells
+    while skip:
         index = cells.index(0, index + 1)
+        skip -= 1
     new = list(cells)
-    new[index] = 4 if bits & 0xFFFFFFFF < four_limit(four_chance) else 2
+    new[index] = 4 if bits & 0xFFFFFFFF < limit else 2
     return tuple(new), index
 
 

@@ -8,14 +8,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from ..reading.wording import count
-from .board import Board, board_of, cells_of
+from .board import Board, board_of
 from .moves import Move
 from .own_slide import Difference, compare
 from .sliding import Cells, Shape, is_over, lines_of, slide_cells
-from .spawning import spawn_tile
+from .spawning import four_limit, spawn_tile
 
 
 class Rules(NamedTuple):
@@ -24,23 +24,27 @@ class Rules(NamedTuple):
     spawn: bool
 
 
-class Start(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Start:
     """How a game began."""
 
     rules: Rules
     seed: int
     board: Board | None  # the board that was given, in place of two new tiles
+    four_limit: int  # from the rules, worked out once
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class State:
-    previous: State | None
-    cause: Move | str  # a move, "new game" or "board"
-    start: Start
-    board: Board
-    score: int
-    spawns: int  # how many tiles the seed has given
-    moves: int  # since the last new game
+    """Final in place of frozen=True, which would slow every move. mypy refuses any change."""
+
+    previous: Final[State | None]
+    cause: Final[Move | str]  # a move, "new game" or "board"
+    start: Final[Start]
+    board: Final[Board]
+    score: Final[int]
+    spawns: Final[int]  # how many tiles the seed has given
+    moves: Final[int]  # since the last new game
 
     @property
     def won(self) -> bool:
@@ -48,7 +52,7 @@ class State:
 
     @property
     def over(self) -> bool:
-        return is_over(cells_of(self.board), self.board.shape)
+        return is_over(self.board._cells, self.board._shape)
 
 
 Future = tuple[State, "Future"] | None
@@ -64,12 +68,14 @@ class Snapshot:
 
 
 def new_game(previous: State | None, rules: Rules, seed: int, opening: Board | Shape) -> State:
+    limit = four_limit(rules.four_chance)
     if isinstance(opening, Board):
-        return State(previous, "new game", Start(rules, seed, opening), opening, 0, 0, 0)
+        return State(previous, "new game", Start(rules, seed, opening, limit), opening, 0, 0, 0)
     cells: Cells = (0,) * (opening[0] * opening[1])
     for number in range(2):
-        cells, _ = spawn_tile(cells, seed, number, rules.four_chance)
-    return State(previous, "new game", Start(rules, seed, None), board_of(cells, opening), 0, 2, 0)
+        cells, _ = spawn_tile(cells, seed, number, limit)
+    start = Start(rules, seed, None, limit)
+    return State(previous, "new game", start, board_of(cells, opening), 0, 2, 0)
 
 
 def with_board(now: State, board: Board) -> State:
@@ -84,7 +90,7 @@ def without_past(now: State) -> State:
 def after_move(now: State, direction: str, slid: Cells | None = None) -> tuple[Move, State]:
     """The move and the state after it. `slid` is a student's result, in place of the rules'."""
     start, before, spawns = now.start, now.board, now.spawns
-    cells, shape = cells_of(before), before.shape
+    cells, shape = before._cells, before._shape
     differences: tuple[Difference, ...] = ()
     if slid is None:
         slid, points = slide_cells(cells, lines_of(shape)[direction])
@@ -93,14 +99,13 @@ def after_move(now: State, direction: str, slid: Cells | None = None) -> tuple[M
     if slid == cells:
         return Move(direction, before, before, 0, None, differences), now
 
-    spawned = None
+    index = None
     if start.rules.spawn:
-        slid, index = spawn_tile(slid, start.seed, spawns, start.rules.four_chance)
+        slid, index = spawn_tile(slid, start.seed, spawns, start.four_limit)
         if index is not None:
-            spawned = index // shape[1], index % shape[1], slid[index]
             spawns += 1
     after = board_of(slid, shape)
-    move = Move(direction, before, after, points, spawned, differences)
+    move = Move(direction, before, after, points, index, differences)
     return move, State(now, move, start, after, now.score + points, spawns, now.moves + 1)
 
 
