@@ -1,9 +1,10 @@
 """Bots for one game at a time: the named ones, and a student's function under guard."""
 
 from collections.abc import Callable
-from functools import partial
+from contextlib import AbstractContextManager, nullcontext
 
-from ..guard.calling import Guard, name_of
+from ..guard.calling import Guard
+from ..guard.functions import name_of
 from ..model.board import Board, cells_of
 from ..model.sliding import can_slide, lines_of, slide_cells
 from ..model.spawning import random_bits
@@ -56,13 +57,26 @@ NAMED: dict[str, Chooser] = {
 
 def chooser_for(bot: Bot) -> Chooser:
     if callable(bot):
-        return partial(_ask, Guard(bot, BOT_STEPS, seconds=BOT_SECONDS))
+        return _OwnBot(bot)
     if isinstance(bot, str) and bot in NAMED:
         return NAMED[bot]
     raise (ValueError if isinstance(bot, str) else TypeError)(
         f"{brief(bot)} is not a bot. Give a function from a board to a direction, "
         f"or one of {', '.join(map(repr, NAMED))}."
     )
+
+
+def one_game_of(choose: Chooser, seed: int) -> AbstractContextManager[None]:
+    """A `with` block in which a student's random bot is repeatable too."""
+    return choose.guard.session(seed=seed) if isinstance(choose, _OwnBot) else nullcontext()
+
+
+class _OwnBot:
+    def __init__(self, fn: Callable[[Board], str]) -> None:
+        self.guard = Guard(fn, BOT_STEPS, seconds=BOT_SECONDS)
+
+    def __call__(self, state: State) -> str:
+        return _ask(self.guard, state)
 
 
 def _ask(guard: Guard, state: State) -> str:

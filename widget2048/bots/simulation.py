@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..guard.calling import name_of, seeded_random
+from ..guard.functions import name_of
 from ..model.arguments import read_rules, read_size
 from ..model.game import Game, snapshot_of
 from ..model.spawning import GAMMA, random_bits, read_seed
@@ -15,7 +15,7 @@ from ..reading.moves import DIRECTIONS
 from ..reading.tiles import true_or_false, whole_number
 from . import batch, packed
 from .batch import Played
-from .choosing import Bot, Chooser, chooser_for
+from .choosing import Bot, Chooser, chooser_for, one_game_of
 from .progress import progress_bar
 from .results import Results
 
@@ -67,7 +67,7 @@ def _new_game(seed: int, shape: tuple[int, int], four_chance: float, number: int
 def _one_game(choose: Chooser, game: Game, bar: Any) -> Played:
     """The plain path: the states of an ordinary Game, one after the other."""
     state, directions = snapshot_of(game).now, bytearray()
-    with seeded_random(game.seed):  # so that a student's random bot is repeatable too
+    with one_game_of(choose, game.seed):
         while not state.over:
             move, state = after_move(state, choose(state))
             directions.append(DIRECTIONS.index(move.direction))

@@ -1,1 +1,4 @@
-"""Call a student's function and come back, whatever it does."""
+"""Call a student's function and come back, whatever mistake it makes.
+
+Start at calling.py. This guards against mistakes. It is not a sandbox.
+"""

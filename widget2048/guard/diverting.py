@@ -1,14 +1,20 @@
-"""Catch one thread's prints and input() without disturbing the other threads."""
+"""Catch one thread's prints, input() and sleep without disturbing the other threads."""
 
 import builtins
 import io
+import random
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, NoReturn
 
-_OWNERS = {"stdout": sys, "stderr": sys, "stdin": sys, "input": builtins}
+from .mishaps import AskedForInput
+
+Place = tuple[dict[str, Any], str]  # a module's variables, and a name among them
+
+real_sleep = time.sleep
 _lock = threading.Lock()
 
 
@@ -33,26 +39,27 @@ class _Switch:
 
 
 @contextmanager
-def diverted(**targets: object) -> Iterator[None]:
-    """Replace stdout, stderr, stdin or input, for this thread alone."""
+def _diverted(*diversions: tuple[Place, object]) -> Iterator[None]:
+    """Put each target in its place, for this thread alone."""
     thread = threading.get_ident()
-    switches = {}
+    switches = []
     with _lock:
-        for name, target in targets.items():
-            now = getattr(_OWNERS[name], name)
-            switch = switches[name] = now if isinstance(now, _Switch) else _Switch(now)
+        for (variables, name), target in diversions:
+            now = variables[name]
+            switch = variables[name] = now if isinstance(now, _Switch) else _Switch(now)
             switch.targets[thread] = [*switch.targets.get(thread, []), target]
-            setattr(_OWNERS[name], name, switch)
+            switches.append((variables, name, switch))
     try:
         yield
     finally:
         with _lock:
-            for name, switch in switches.items():
+            for _, _, switch in switches:
                 switch.targets[thread].pop()
                 if not switch.targets[thread]:
                     del switch.targets[thread]
-                if not switch.targets and getattr(_OWNERS[name], name) is switch:
-                    setattr(_OWNERS[name], name, switch.usual)
+            for variables, name, switch in switches:
+                if not switch.targets and variables.get(name) is switch:
+                    variables[name] = switch.usual
 
 
 class Printed(io.TextIOBase):
@@ -65,7 +72,7 @@ class Printed(io.TextIOBase):
 
     def write(self, text: str) -> int:
         if len(self.text) < self.LIMIT:
-            self.text = (self.text + text)[: self.LIMIT]
+            self.text = (self.text + text[: self.LIMIT])[: self.LIMIT]
         return len(text)
 
     def start(self, lines: int = 4) -> str:
@@ -73,3 +80,45 @@ class Printed(io.TextIOBase):
         if len(found) > lines or len(self.text) == self.LIMIT:
             found[lines:] = ["..."]
         return "\n".join(found)
+
+
+def printing_to(printed: Printed) -> AbstractContextManager[None]:
+    return _diverted(((vars(sys), "stdout"), printed), ((vars(sys), "stderr"), printed))
+
+
+class _NoKeyboard:
+    def refuse(self, *_: object) -> NoReturn:
+        raise AskedForInput
+
+    __call__ = __iter__ = read = readline = readlines = refuse
+
+
+def refusing_input() -> AbstractContextManager[None]:
+    keyboard = _NoKeyboard()
+    return _diverted(((vars(builtins), "input"), keyboard), ((vars(sys), "stdin"), keyboard))
+
+
+def sleeping_with(
+    sleep: Callable[[float], None], variables: dict[str, Any]
+) -> AbstractContextManager[None]:
+    """Replace time.sleep, also where `from time import sleep` has put it among `variables`."""
+    places: list[Place] = [(vars(time), "sleep")]
+    for name, value in list(variables.items()):
+        if (value.usual if type(value) is _Switch else value) is real_sleep:
+            places.append((variables, name))
+    return _diverted(*((place, sleep) for place in places))
+
+
+@contextmanager
+def seeded_random(seed: int) -> Iterator[None]:
+    """Make `random` and `numpy.random` repeatable for a while, then put them back."""
+    import numpy.random  # the function may be the first to import it
+
+    state, numpy_state = random.getstate(), numpy.random.get_state()
+    random.seed(seed % 2**32)
+    numpy.random.seed(seed % 2**32)
+    try:
+        yield
+    finally:
+        random.setstate(state)
+        numpy.random.set_state(numpy_state)

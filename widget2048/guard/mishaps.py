@@ -1,5 +1,6 @@
 """What went wrong in a student's function, told with their line and none of our frames."""
 
+import ast
 import linecache
 import traceback
 from collections.abc import Callable
@@ -8,23 +9,51 @@ from types import CodeType
 from typing import Literal
 
 from ..reading.wording import without_addresses
+from .functions import is_comprehension
+
+Line = tuple[CodeType, int]
 
 
 class Endless(BaseException):
-    """Stops a function that has run for too long."""
+    """Stops a function that has run for too long. It holds the calls down to the loop."""
 
-    def __init__(self, code: CodeType, line: int) -> None:
-        self.code, self.line = code, line
+
+class Swollen(BaseException):
+    """Stops a function whose values would fill the memory."""
+
+
+class Overslept(BaseException):
+    """Stops a function that asks for too much sleep."""
+
+
+class OutOfTime(BaseException):
+    """Stops a function whose calls together have taken too long."""
 
 
 class AskedForInput(BaseException):
     """Stops a function that would wait for the keyboard."""
 
 
-Kind = Literal["error", "endless", "recursion", "input", "exit", "unwritten"]
+Kind = Literal[
+    "error",
+    "endless",
+    "memory",
+    "sleep",
+    "slow",
+    "recursion",
+    "input",
+    "exit",
+    "unwritten",
+    "unfinished",
+    "forbidden",
+]
 
 _KINDS: dict[type[BaseException], tuple[Kind, str]] = {
     Endless: ("endless", "did not finish"),
+    Swollen: ("memory", "did not finish, and was filling the memory"),
+    MemoryError: ("memory", "did not finish, and was filling the memory"),
+    Overslept: ("sleep", "did not finish in time, because it sleeps"),
+    OutOfTime: ("slow", "did not finish all the inputs in time"),
     RecursionError: ("recursion", "called itself without end (RecursionError)"),
     AskedForInput: ("input", "called input()"),
     SystemExit: ("exit", "called exit()"),
@@ -41,37 +70,83 @@ class Mishap:
     error: BaseException
 
     def tell(self, with_message: bool = True) -> str:
-        message = f": {self.message}" if with_message and self.message else ""
-        return f"{self.what}{message}" + (f"\n{self.place}" if self.place else "")
-
-
-def is_comprehension(code: CodeType) -> bool:
-    """Most of these have a frame of their own only before Python 3.12, so we never show one."""
-    return code.co_name in ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
+        text = self.what
+        if with_message and self.message:
+            text += f": {self.message}"
+        return f"{text}\n{self.place}" if self.place else text
 
 
 def describe(error: BaseException, is_students: Callable[[CodeType], bool]) -> Mishap:
-    frames = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
-    own = [(code, line) for code, line in frames if is_students(code)]
-    kind, what = _KINDS.get(type(error), ("error", f"raised {type(error).__name__}"))
-    if isinstance(error, Endless):
-        own = [(error.code, error.line)]
+    lines = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    own = [(code, line) for code, line in lines if is_students(code)]
+    kind, what = _KINDS.get(type(error), ("error", f"raised {_error_name(error)}"))
+    if kind == "endless":
+        own, error.args = list(error.args), ()  # code cannot be pickled
+    elif kind == "slow":
+        own = []  # where the time ran out is chance
+    elif kind == "memory":
+        own = _down_to_the_loop(own)
+        traceback.clear_frames(error.__traceback__)  # they hold the swollen values
     elif kind == "recursion" and own:
         # The stack overflows in any frame. The call that repeats is the one to show.
-        own = [max(dict.fromkeys(own), key=lambda place: own.count(place) > len(own) // 10)]
-    elif kind == "unwritten" and len({code for code, _ in own}) > 1:
-        what = f"needs {own[-1][0].co_name}, which is not written yet"
-    place = ""
-    if own and kind != "unwritten":
-        code, line = own[-1]
-        names = [c.co_name for c, _ in own if not is_comprehension(c)]
-        source = linecache.getline(code.co_filename, line).strip()
-        place = f"in {(names or [code.co_name])[-1]}, line {line}" + (source and f": {source}")
-    return Mishap(kind, what, place, _message(error) if kind == "error" else "", error)
+        repeating = max(dict.fromkeys(own), key=lambda line: own.count(line) > len(own) // 10)
+        own = own[: own.index(repeating) + 1]
+    elif kind == "unwritten" and own:
+        if _has_code_before(*own[-1]):
+            kind, what = "unfinished", "reached raise NotImplementedError"
+        else:
+            if len({code for code, _ in own}) > 1:
+                what = f"needs {own[-1][0].co_name}, which is not written yet"
+            own = []
+    return Mishap(kind, what, place_of(own), _message(error) if kind == "error" else "", error)
+
+
+def place_of(calls: list[Line]) -> str:
+    """The last of these lines in words. A comprehension belongs to the function around it."""
+    if not calls:
+        return ""
+    code, line = calls[-1]
+    names = [c.co_name for c, _ in calls if not is_comprehension(c)] or [code.co_name]
+    place = f"in {names[-1]}, line {line}"
+    source = linecache.getline(code.co_filename, line).strip()
+    return f"{place}: {source}" if source else place
+
+
+def _error_name(error: BaseException) -> str:
+    # In a comprehension, Python itself changed from the one to the other in 3.12.
+    if type(error) is NameError and "free variable" in _message(error):
+        return "UnboundLocalError"
+    return type(error).__name__
+
+
+def _has_code_before(code: CodeType, line: int) -> bool:
+    return any(code.co_firstlineno < (other or 0) < line for _, _, other in code.co_lines())
+
+
+def _down_to_the_loop(calls: list[Line]) -> list[Line]:
+    """The calls down to the innermost `while` around them, or else to the innermost `for`."""
+    for kind in (ast.While, ast.For):
+        for depth, (code, line) in reversed(list(enumerate(calls))):
+            starts = [
+                node.lineno
+                for node in ast.walk(_parsed(code.co_filename))
+                if isinstance(node, kind)
+                and code.co_firstlineno <= node.lineno <= line <= (node.end_lineno or 0)
+            ]
+            if starts:
+                return [*calls[:depth], (code, max(starts))]
+    return calls
+
+
+def _parsed(file: str) -> ast.AST:
+    try:
+        return ast.parse("".join(linecache.getlines(file)))
+    except SyntaxError:  # the file has changed since it ran
+        return ast.parse("")
 
 
 def _message(error: BaseException) -> str:
     try:
-        return without_addresses(str(error))[:300]
+        return without_addresses(str(error)[:1000])[:300]
     except Exception:
         return ""

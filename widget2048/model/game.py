@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..guard.calling import require_function
+from ..guard.functions import require_function
 from ..reading.moves import DIRECTIONS, read_direction, read_moves
 from . import save_files, save_format, showing
 from .arguments import read_rules, read_size

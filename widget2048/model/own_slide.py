@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..guard.calling import Guard, name_of
+from ..guard.calling import Guard
+from ..guard.functions import name_of
 from ..reading.tiles import is_series, read_number, require_tile
 from ..reading.wording import brief, count
 from .sliding import SLID, Cells, Lines
@@ -37,21 +38,21 @@ class Difference(NamedTuple):
 
 def slide_with(fn: SlideFunction, cells: Cells, lines: Lines) -> Cells:
     guard = Guard(fn, STEPS_PER_ROW, RESERVE_STEPS)
-    slid: list[int] = []
-    for line in lines.slices:
-        given = cells[line]
-        result, mishap = guard.call(list(given))
-        call = f"{name_of(fn)}({list(given)})"
-        if mishap:
-            cause = mishap.error if mishap.kind == "error" else None
-            raise SlideError(f"No move was made: {call} {mishap.tell()}") from cause
-        try:
-            slid += _read_result(result, len(given))
-        except (TypeError, ValueError) as error:
-            raise SlideError(
-                f"No move was made: {call} returned {brief(result)}. {error}"
-            ) from None
+    with guard.session():
+        slid = [tile for line in lines.slices for tile in _slide_line(guard, cells[line])]
     return lines.rejoin(tuple(slid))
+
+
+def _slide_line(guard: Guard, given: Cells) -> list[int]:
+    result, mishap = guard.call(list(given))
+    refusal = f"No move was made: {name_of(guard.fn)}({list(given)})"
+    if mishap:
+        cause = mishap.error if mishap.kind == "error" else None
+        raise SlideError(f"{refusal} {mishap.tell()}") from cause
+    try:
+        return _read_result(result, len(given))
+    except (TypeError, ValueError) as error:
+        raise SlideError(f"{refusal} returned {brief(result)}. {error}") from None
 
 
 def compare(cells: Cells, slid: Cells, lines: Lines) -> tuple[int, tuple[Difference, ...]]:

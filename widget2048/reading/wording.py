@@ -1,8 +1,13 @@
 """Users' values, and counts of things, as they stand in messages."""
 
+import inspect
 import re
 import reprlib
+from collections.abc import Iterable
 from typing import Any
+
+# "The move was right" would read as praise.
+TOWARDS = {"left": "to the left", "right": "to the right", "up": "upwards", "down": "downwards"}
 
 
 class _Brief(reprlib.Repr):
@@ -24,10 +29,32 @@ _brief.maxlist = _brief.maxtuple = 12
 _brief.maxstring = _brief.maxother = 60
 _brief.maxlevel = 3
 
+_whole = _Brief()
+_whole.maxlist = _whole.maxtuple = _whole.maxdict = _whole.maxset = 40
+_whole.maxstring = _whole.maxother = 200
+_whole.maxlevel = 3
+
 
 def brief(value: object) -> str:
     """A short, one-line repr that is the same on every run."""
     return without_addresses(_brief.repr(value)).replace("\n", " ")
+
+
+def call_text(name: str, arguments: Iterable[Any]) -> str:
+    """
+    >>> call_text("move", ([[2, 0]], "up"))
+    "move([[2, 0]], 'up')"
+    """
+    return f"{name}({', '.join(map(literal, arguments))})"
+
+
+def literal(value: Any) -> str:
+    """What one would type to get this value. Only a very long one is cut short."""
+    if type(value).__name__ == "ndarray":
+        return f"np.array({literal(value.tolist())})"
+    if inspect.isroutine(value):
+        return str(value.__name__)
+    return without_addresses(_whole.repr(value))
 
 
 def without_addresses(text: str) -> str:

@@ -1,17 +1,44 @@
 """The inputs that `check` tries, simplest first. They are the same on every run."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count, product
+from dataclasses import dataclass
+from itertools import chain, count, product
+from typing import Any
 
 from ..model import steps
 from ..model.sliding import Shape
 from ..model.spawning import random_bits
 from ..reading.moves import DIRECTIONS
 from ..reading.tiles import Row, Rows
+from .values import is_board, is_list
 
 VALUES = (0, 2, 4, 8)
 LARGE_VALUES = (0, 1024, 1024, 2048, 65536)
 EXHAUSTIVE_LENGTH = 6
+
+
+@dataclass(frozen=True)
+class Case:
+    arguments: tuple[Any, ...]
+    expected: Any
+    also_returns: tuple[Any, ...] = ()  # what a model returns beside its work in place, if anything
+
+
+def as_arguments(given: Any) -> tuple[Any, ...]:
+    return given if isinstance(given, tuple) else (given,)
+
+
+def sides_of(case: Case) -> set[int]:
+    """The length of a row, or the height and width of a board."""
+    given = case.arguments[0]
+    return {len(given), len(given[0])} if is_board(given) else {len(given)}
+
+
+def size_of_input(arguments: tuple[Any, ...]) -> tuple[bool, int]:
+    """Small inputs come first, and empty ones last, since they have nothing to show."""
+    lists = [given for given in arguments if is_list(given) or isinstance(given, str)]
+    cells = sum(len(x) if is_list(x) else 1 for given in lists for x in given)
+    return not cells, cells
 
 
 def _numbers(seed: int) -> Iterator[int]:
@@ -46,6 +73,10 @@ def rows(lengths: Sequence[int], packed: bool = False) -> Iterator[Row]:
         yield from map(list, large_last)
 
 
+def packed_rows(lengths: Sequence[int]) -> Iterator[Row]:
+    return rows(lengths, packed=True)
+
+
 def _shapes(lengths: Sequence[int]) -> list[Shape]:
     sides = [length for length in lengths if length]
     return sorted(product(sides, sides), key=lambda s: (s != (4, 4), 1 in s, s[0] * s[1], s))
@@ -55,7 +86,7 @@ def _board(cells: Row, shape: Shape) -> Rows:
     return [cells[start : start + shape[1]] for start in range(0, len(cells), shape[1])]
 
 
-def moves(lengths: Sequence[int]) -> Iterator[tuple[Rows, str]]:
+def _boards_to_move(lengths: Sequence[int]) -> Iterator[Rows]:
     for shape in _shapes(lengths):
         size, numbers = shape[0] * shape[1], _numbers(shape[0] * 100 + shape[1])
         # One tile that can go every way, then tiles on no axis of symmetry, which show a turn.
@@ -68,8 +99,25 @@ def moves(lengths: Sequence[int]) -> Iterator[tuple[Rows, str]]:
         found += [_sample(VALUES, size, numbers) for _ in range(40 if shape == (4, 4) else 4)]
         found.append(_sample(LARGE_VALUES, size, numbers))
         for cells in dict.fromkeys(map(tuple, found)):
-            for direction in DIRECTIONS:
-                yield _board(list(cells), shape), direction
+            yield _board(list(cells), shape)
+
+
+def moves(lengths: Sequence[int]) -> Iterator[tuple[Rows, str]]:
+    """One direction after the other, as students write them."""
+    found = list(_boards_to_move(lengths))
+    return ((rows, direction) for direction in DIRECTIONS for rows in found)
+
+
+def boards(lengths: Sequence[int]) -> Iterator[Rows]:
+    """For any exercise on boards: sparse, crowded, jammed, empty, and with no two tiles alike."""
+    for shape in _shapes(lengths):
+        size = shape[0] * shape[1]
+        sides = sorted(set(shape))
+        found = chain(_boards_to_move(sides), endings(sides))
+        cells = [tuple(chain(*rows)) for rows in found if (len(rows), len(rows[0])) == shape]
+        cells += [tuple(2 ** (index % 60 + 1) for index in range(size)), (0,) * size]
+        for each in sorted(dict.fromkeys(cells), key=lambda each: _simplicity(list(each))[:3]):
+            yield _board(list(each), shape)
 
 
 def _jammed(shape: Shape, values: Sequence[int], numbers: Iterator[int]) -> Row:

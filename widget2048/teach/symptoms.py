@@ -6,38 +6,15 @@ bugs seldom match a textbook's, and it never says what to write.
 
 from itertools import pairwise
 
-from ..guard.mishaps import Mishap
 from ..model import steps
 from ..model.board import Board
 from ..model.sliding import lines_of
 from ..reading.moves import DIRECTIONS
 from ..reading.tiles import Row, Rows
-from ..reading.wording import count
+from ..reading.wording import TOWARDS, count
+from .general_hints import difference_hint, shape_hint
 
 SIDES = {"left": "left", "right": "right", "up": "top", "down": "bottom"}
-
-_MISHAP_HINTS = {
-    "unwritten": "The function is not written yet.",
-    "endless": "A loop never ends. What must change each time round for it to stop?",
-    "recursion": "The function keeps calling itself. When should it stop, and does it get there?",
-    "input": "Nobody is there to type. All that the function needs is in its arguments.",
-    "exit": "exit() ends the whole program. A function hands its answer back with return.",
-}
-_ERROR_HINTS: dict[type[BaseException], str] = {
-    IndexError: "An index is outside its list. Which indexes exist when that line runs?",
-    NameError: "A name is used before it has a value. Is it spelled right, and has its cell run?",
-}
-
-
-def mishap_hint(mishap: Mishap) -> str:
-    for kind, hint in _ERROR_HINTS.items():
-        if isinstance(mishap.error, kind):
-            return hint
-    if isinstance(mishap.error, TypeError) and not mishap.place:
-        return "The function could not be called. Does it take the arguments shown?"
-    return _MISHAP_HINTS.get(
-        mishap.kind, "Python stopped at that line. What do its variables hold for this input?"
-    )
 
 
 def _tiles(row: Row) -> Row:
@@ -72,7 +49,7 @@ def _placing_hint(exercise: str, got: Row, side: str) -> str:
             "A tile is in the wrong cell. A sum goes in its pair's left cell; no other tile moves."
         )
     if got[::-1] == steps.remove_zeros(got[::-1]):
-        return f"The tiles are at the wrong end. They should all end up at the {side}."
+        return f"The tiles are at the wrong end. They should all end up at the {side} edge."
     return f"A gap is left: a tile still has an empty cell between it and the {side} edge."
 
 
@@ -98,7 +75,8 @@ def _merging_hint(given: Row, expected: Row, got: Row, side: str) -> str:
                 return f"{pair} Equal tiles with only empty cells between them meet too."
             return f"{pair} Every pair of equal neighbours merges, wherever it stands."
     return (
-        f"The merge began at the wrong end. Of three equal tiles, the two nearest the {side} merge."
+        "The merge began at the wrong end. "
+        f"Of three equal tiles, the two nearest the {side} edge merge."
     )
 
 
@@ -116,30 +94,28 @@ def _groups(given: Row, got: Row) -> list[list[int]] | None:
     return groups
 
 
-def shape_hint(given: Rows, got: Rows) -> str | None:
-    height, width = len(given), len(given[0])
-    lengths = [len(row) for row in got]
-    if lengths == [width] * height:
-        return None
-    if lengths == [height] * width:
-        return f"The board is on its side: it was {height} x {width}, yours is {width} x {height}."
-    if len(got) != height:
-        return (
-            f"The board had {count(height, 'row')}, and yours has {len(got)}. It keeps its shape."
-        )
-    row = next(r for r, length in enumerate(lengths) if length != width)
-    return f"The length of row {row} is wrong: it was {width}, and yours is {lengths[row]}."
+def transpose_hint(given: Rows, expected: Rows, got: Rows) -> str:
+    if got == given:
+        return "The board is unchanged. Row 0 of the result is column 0 of the given board."
+    if got in ([row[::-1] for row in expected], expected[::-1]):
+        return "That is a quarter turn. In a transpose, the top left cell stays where it is."
+    return shape_hint(expected, got) or difference_hint(expected, got)
 
 
 def move_hint(given: Rows, direction: str, expected: Rows, got: Rows) -> str:
+    if hint := shape_hint(given, got):
+        return hint
     if got == given:
-        return f"Nothing moved, but this board can move {direction}."
+        return f"Nothing moved, but this board can move {TOWARDS[direction]}."
     board = Board(given)
     resembles = [other for other in DIRECTIONS if board.slide(other) == got]
     mirrored = got in ([row[::-1] for row in expected], expected[::-1])
     if resembles:
         also = ", and the mirror image of the expected one" if mirrored else ""
-        return f"The direction was {direction}, but this is a move {resembles[0]}{also}."
+        return (
+            f"The tiles should move {TOWARDS[direction]}, "
+            f"but this is a move {TOWARDS[resembles[0]]}{also}."
+        )
     if mirrored:
         return "Your board is the mirror image of the expected one."
     turned = [list(column) for column in zip(*expected, strict=True)]
@@ -173,7 +149,7 @@ def points_hint(given: Row, expected: int, got: int) -> str:
     return f"Too few points. Every merge scores the tile that it makes, and this row has {merges}."
 
 
-def ending_hint(given: Rows, over: bool) -> str:
+def ending_hint(given: Rows, over: bool, got: bool) -> str:
     if over:
         return "This game is over: no cell is empty, and no equal tiles touch along an edge."
     if Board(given).empty_cells:

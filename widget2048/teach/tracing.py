@@ -6,9 +6,10 @@ from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from ..drawing.sheet import Tiles
-from ..guard.calling import Guard, name_of, require_function, seeded_random
-from ..guard.diverting import Printed, diverted
-from ..guard.mishaps import Mishap, is_comprehension
+from ..guard.calling import Guard
+from ..guard.diverting import Printed
+from ..guard.functions import is_comprehension, name_of, require_function
+from ..guard.mishaps import Mishap
 from ..reading.tiles import is_series, read_row, whole
 from ..reading.wording import brief
 from .source import Source, read_source
@@ -60,7 +61,7 @@ def trace(fn: Callable[..., Any], row: Iterable[Any]) -> Trace:
     cells = _read_argument(row)
     call = f"{name_of(fn)}({cells})"
     recorder = _Recorder(fn)
-    with diverted(stdout=recorder.printed, stderr=recorder.printed), seeded_random(0):
+    with recorder.guard.session(recorder.printed, seed=0):
         value, mishap = recorder.guard.call(cells)
 
     steps, result = recorder.steps, brief(value)
@@ -103,7 +104,7 @@ class _Recorder:
         self._seen: dict[int, tuple[object, list[list[int | str]]]] = {}
 
     def _observe(self, frame: FrameType, event: str, arg: Any) -> None:
-        if self.overflowed or event == "opcode" or not self._is_shown(frame):
+        if self.overflowed or event in ("call", "opcode") or not self._is_shown(frame):
             return
         self._unwinding = event == "exception" or (self._unwinding and event == "return")
         if self._unwinding:
@@ -120,11 +121,12 @@ class _Recorder:
         if len(self.steps) == MAX_RECORDED:
             self.overflowed = True
         else:
-            self.steps.append(self._snapshot(frame, line, note, arg))
+            with self.guard.budget.clock:
+                self.steps.append(self._snapshot(frame, line, note, arg))
 
     def _is_shown(self, frame: FrameType) -> bool:
         code = frame.f_code
-        return self.guard.is_students(code) and not is_comprehension(code)
+        return self.guard.follower.is_students(code) and not is_comprehension(code)
 
     def _source(self, code: CodeType) -> Source:
         if code not in self._sources:
@@ -133,12 +135,7 @@ class _Recorder:
 
     def _callers(self, frame: FrameType | None) -> list[FrameType]:
         """The student's frames, from this one outwards."""
-        frames = []
-        while frame and frame.f_code is not Guard.call.__code__:
-            if self._is_shown(frame):
-                frames.append(frame)
-            frame = frame.f_back
-        return frames
+        return [each for each in self.guard.follower.frames(frame) if self._is_shown(each)]
 
     def _snapshot(self, frame: FrameType, line: int, note: str, returned: object) -> Step:
         frames = self._callers(frame)

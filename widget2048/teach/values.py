@@ -1,10 +1,12 @@
-"""What a student's function gives, as plain numbers and as tiles to draw."""
+"""The values that a student's function takes and gives: to compare, and to draw."""
 
-from collections.abc import Sized
+from collections.abc import Mapping, Set, Sized
 from itertools import islice
+from math import isclose
+from numbers import Real
 from typing import Any
 
-from ..reading.tiles import TILES, is_series, whole
+from ..reading.tiles import TILES, is_series, is_truth_value, whole
 from ..reading.wording import brief
 
 MAX_DRAWN = 24
@@ -15,23 +17,71 @@ def is_list(value: object) -> bool:
     return type(value) is list or (is_series(value) and isinstance(value, Sized))
 
 
-def as_tile(value: object) -> int | str:
+def is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def is_board(value: Any) -> bool:
+    """Whether this is a list of rows. A list of pairs such as (row, column) is not."""
+    if not is_list(value) or not len(value):
+        return False
+    rows = list(islice(value, MAX_DRAWN))
+    are_pairs = type(value) is list and all(type(row) is tuple and len(row) == 2 for row in rows)
+    return all(map(is_list, rows)) and not are_pairs
+
+
+def holds_tiles(value: Any) -> bool:
+    """Whether this is a row or a board of nothing but tiles and empty cells."""
+    rows = value if is_board(value) else [value]
+    return is_list(value) and all(x is None or whole(x) in TILES for row in rows for x in row)
+
+
+def same(got: Any, expected: Any) -> bool:
+    """Equal as plain values: a tuple or an array may stand for a list, and 2.0 for 2."""
+    if type(got) is int and type(expected) is int:
+        return got == expected
+    try:
+        if is_list(expected):
+            return is_list(got) and len(got) == len(expected) and all(map(same, got, expected))
+        if isinstance(expected, Mapping) and isinstance(got, Mapping):
+            return got.keys() == expected.keys() and all(same(got[k], expected[k]) for k in got)
+        if isinstance(expected, Set) and is_list(got):  # in any order
+            items = {tuple(x) if is_list(x) else x for x in got}
+            return len(got) == len(expected) and items == expected
+        if is_truth_value(expected):
+            return (is_truth_value(got) or whole(got) in (0, 1)) and bool(got) == bool(expected)
+        if isinstance(expected, float) and is_number(got):  # sums in another order round otherwise
+            return isclose(got, expected, abs_tol=1e-12) or (got != got and expected != expected)
+        return not is_list(got) and not is_truth_value(got) and bool(got == expected)
+    except (TypeError, ValueError, OverflowError):  # they cannot even be compared
+        return False
+
+
+def shares_rows(value: object) -> list[tuple[int, int]]:
+    """The pairs of places that hold one and the same list, as after [[0] * 4] * 4."""
+    first: dict[int, int] = {}
+    rows = value[:MAX_DRAWN] if isinstance(value, list | tuple) else []
+    places = [(first.setdefault(id(row), r), r) for r, row in enumerate(rows) if type(row) is list]
+    return [(one, other) for one, other in places if one != other]
+
+
+def as_tile(value: object, tiles: bool = True) -> int | str:
     """A tile stays a number. Anything else becomes text, which is drawn on white."""
     number = whole(value)
-    if value is None or number in TILES:
+    if tiles and (value is None or number in TILES):
         return number or 0
-    text = "..." if value is ... else brief(value if number is None else number)
+    if number is not None and number.bit_length() > 128:
+        return "huge"
+    text = "..." if value is ... else brief(value)
     return text if len(text) <= 8 else text[:6] + ".."
 
 
-def as_tiles(value: Any) -> list[list[int | str]] | None:
+def as_tiles(value: Any, tiles: bool = True) -> list[list[int | str]] | None:
     """A row or a board as rows to draw, or None if it is neither."""
     if not is_list(value):
         return None
-    items = _start(value)
-    if items and all(map(is_list, items)):
-        return [[as_tile(cell) for cell in _start(row)] for row in items]
-    return [[as_tile(cell) for cell in items]]
+    rows = _start(value) if is_board(value) else [value]
+    return [[as_tile(x, tiles) for x in (_start(row) if is_list(row) else [row])] for row in rows]
 
 
 def _start(values: Any) -> list[Any]:

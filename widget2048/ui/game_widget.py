@@ -12,8 +12,9 @@ import ipywidgets
 from ..bots.choosing import Bot, BotError, chooser_for
 from ..bots.hints import hint
 from ..drawing.png import Bundle, bundle
-from ..guard.calling import is_students_file
-from ..guard.diverting import Printed, diverted
+from ..guard.diverting import Printed, printing_to
+from ..guard.functions import is_students_file
+from ..guard.interrupts import Changes
 from ..guard.mishaps import describe
 from ..model.game import Game, snapshot_of
 from ..model.moves import Move
@@ -204,7 +205,7 @@ class GameWidget(ipywidgets.Box):  # type: ignore[misc]
         printed, notes = Printed(), []
         self._acting.add(threading.get_ident())
         try:
-            with diverted(stdout=printed, stderr=printed):
+            with Changes(printing_to(printed)):
                 action()
         except (SlideError, BotError) as error:
             notes.append(Note(str(error), code=True))

@@ -1,0 +1,112 @@
+"""Hints that are true of any exercise."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ..guard.mishaps import Mishap
+from ..reading.wording import brief, count
+from .values import is_board, is_list, is_number, same
+
+NOT_IN_PLACE = (
+    "The list that was given is unchanged. In place means changing its own cells; "
+    "making or returning another list does not."
+)
+SHARED_ROWS = "Several of your rows are one and the same list: a change to one shows in all."
+
+_MISHAP_HINTS = {
+    "unwritten": "The function is not written yet.",
+    "unfinished": "That line stands in for code that is still to be written. "
+    "Write what this input needs, or delete the line if you have.",
+    "endless": "A loop never ends. What must change each time round for it to stop?",
+    "memory": "A value keeps growing. What is added each time round, and when does that stop?",
+    "sleep": "A check calls your function many times, so it cannot wait. Take the sleep out.",
+    "slow": "A check calls your function many times. What takes so long in each call?",
+    "recursion": "The function keeps calling itself. When should it stop, and does it get there?",
+    "input": "Nobody is there to type. All that the function needs is in its arguments.",
+    "exit": "exit() ends the whole program. A function hands its answer back with return.",
+    "forbidden": "The exercise is to do that work yourself.",
+}
+_ERROR_HINTS: dict[type[BaseException], str] = {
+    IndexError: "An index is outside its list. Which indexes exist when that line runs?",
+    NameError: "A name is used before it has a value. Is it spelled correctly, "
+    "and has its cell run?",
+}
+
+
+def mishap_hint(mishap: Mishap) -> str:
+    for kind, hint in _ERROR_HINTS.items():
+        if isinstance(mishap.error, kind):
+            return hint
+    return _MISHAP_HINTS.get(
+        mishap.kind, "Python stopped at that line. What do its variables hold for this input?"
+    )
+
+
+def arguments_hint(fn: Callable[..., Any], names: Sequence[str]) -> str | None:
+    """None if the function can be called with so many arguments."""
+    try:
+        signature = inspect.signature(fn, follow_wrapped=False)
+        signature.bind(*names)
+    except TypeError:
+        return (
+            f"The function could not be called. It takes ({', '.join(signature.parameters)}), "
+            f"but it gets {count(len(names), 'argument')}: ({', '.join(names)})."
+        )
+    except ValueError:  # some built-in functions do not say what they take
+        pass
+    return None
+
+
+def difference_hint(expected: Any, got: Any) -> str:
+    """For two values that differ. If `expected` is a list, so is `got`."""
+    if is_number(expected) and is_number(got) and expected == expected and got == got:
+        return f"Your result is too {'large' if got > expected else 'small'}."
+    if not is_list(expected):
+        return f"The result should be {brief(expected)}, and yours is {brief(got)}."
+    if is_board(expected) and is_board(got):
+        return shape_hint(expected, got) or _first_difference(expected, got)
+    if len(got) != len(expected):
+        return (
+            f"The length is wrong: the result has {count(len(expected), 'item')}, "
+            f"and yours has {len(got)}."
+        )
+    if sorted(map(brief, got)) == sorted(map(brief, expected)):
+        return f"The items are correct, but their order is not. {_first_difference(expected, got)}"
+    return _first_difference(expected, got)
+
+
+def shape_hint(expected: Any, got: Any) -> str | None:
+    """None if each row has the expected length."""
+    lengths, needed = [len(row) for row in got], [len(row) for row in expected]
+    if lengths == needed:
+        return None
+    if len(set(needed)) == 1 and lengths == [len(needed)] * needed[0]:
+        return (
+            f"The board is on its side: the result is {len(needed)} x {needed[0]}, "
+            f"and yours is {needed[0]} x {len(needed)}."
+        )
+    if len(lengths) != len(needed):
+        return (
+            f"The shape is wrong: the result has {count(len(needed), 'row')}, "
+            f"and yours has {len(lengths)}."
+        )
+    row = next(r for r, length in enumerate(lengths) if length != needed[r])
+    return (
+        f"The length of row {row} is wrong: it should be {needed[row]}, "
+        f"and yours is {lengths[row]}."
+    )
+
+
+def _first_difference(expected: Any, got: Any) -> str:
+    index, right, wrong = _differing(expected, got)
+    place = f"index {index}"
+    if is_board(expected) and is_board(got):
+        column, right, wrong = _differing(right, wrong)
+        place = f"row {index}, column {column}"
+    return f"The first difference is at {place}: you have {brief(wrong)}, not {brief(right)}."
+
+
+def _differing(expected: Any, got: Any) -> tuple[int, Any, Any]:
+    pairs = enumerate(zip(expected, got, strict=True))
+    return next((i, right, wrong) for i, (right, wrong) in pairs if not same(wrong, right))
