@@ -133,7 +133,7 @@ def test_a_student_copy_runs_and_says_what_is_not_written(path, tmp_path):
     handout = tmp_path / path.name
     assert not re.search("SOLUTION|HIDDEN|assert|image/png|Passed", handout.read_text("utf-8"))
     refresh(handout)  # raises on any traceback
-    checks = [cell for cell in code_cells(read(handout)) if cell.source.startswith("check(")]
+    checks = [cell for cell in code_cells(read(handout)) if re.search(r"(?m)^check\(", cell.source)]
     assert checks
     for cell in checks:
         assert cell.outputs[0].data["text/plain"].endswith("is not written yet.")

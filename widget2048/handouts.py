@@ -26,6 +26,7 @@ def handout(source: Path, solutions: bool) -> str:
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             _clear(cell)
+            _lock(cell["metadata"])
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 
 
@@ -33,3 +34,11 @@ def _clear(cell: dict[str, Any]) -> None:
     code = _HIDDEN.sub("", "".join(cell["source"]))
     code = _SOLUTION.sub(r"\1# YOUR CODE HERE\n\1raise NotImplementedError()", code)
     cell.update(source=code.splitlines(keepends=True), outputs=[], execution_count=None)
+
+
+def _lock(metadata: dict[str, Any]) -> None:
+    """As nbgrader does: an answer cannot be deleted, and a cell of marks cannot be changed."""
+    if roles := metadata.get("nbgrader"):
+        metadata["deletable"] = False
+        if not roles["solution"]:
+            metadata["editable"] = False

@@ -1,10 +1,13 @@
 """Whatever a student's function does by mistake, we come back and say what it was."""
 
 import builtins
+import contextlib
+import functools
 import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from time import sleep
 
 import pytest
 
@@ -57,6 +60,33 @@ def recurses(row):
     return recurses(slide(row))
 
 
+def hides_its_recursion(row):
+    def pack(row):
+        try:
+            return pack(row)
+        except:  # noqa: E722
+            return row
+
+    row, i = pack(list(row)), 0
+    while i < len(row):
+        pass
+
+
+def hides_a_recursion_through_c(row):
+    @functools.cache
+    def deeper(depth):
+        with contextlib.suppress(RecursionError):
+            return max(map(deeper, [depth + 1]))
+        return depth
+
+    while deeper(0):
+        pass
+
+
+def sleeps(row):
+    sleep(60)
+
+
 def asks(row):
     return input()
 
@@ -78,9 +108,12 @@ MISTAKES = [
     (one_line, "did not finish", "while True: pass"),
     (swallows_everything, "did not finish", "while True:"),
     (keeps_the_errors, "did not finish", "while True:"),
-    (doubles, "did not finish", "in doubles"),
+    (doubles, "filling the memory", 'while row != "done":'),
     (chatters, "did not finish", "while True:"),
     (recurses, "called itself without end", "return recurses(slide(row))"),
+    (hides_its_recursion, "did not finish", "while i < len(row):"),
+    (hides_a_recursion_through_c, "did not finish", "while deeper(0):"),
+    (sleeps, "because it sleeps", "sleep(60)"),
     (asks, "called input()", "return input()"),
     (exits, "called exit()", "exit()"),
     (exits_through_sys, "called exit()", "sys.exit(3)"),
@@ -113,11 +146,16 @@ def test_pythons_own_words_are_shown_but_not_compared():
 
 
 def test_a_slow_loop_runs_out_of_time():
+    def works():
+        while True:
+            sum(range(10_000))
+
     def naps():
         while True:
             time.sleep(0.001)
 
-    assert Guard(naps, 10**9, seconds=0.05).call()[1].kind == "endless"
+    assert Guard(works, 10**9, seconds=0.05).call()[1].kind == "endless"
+    assert Guard(naps, 10**9, seconds=0.05).call()[1].kind == "sleep"
 
 
 def test_the_tracer_and_the_streams_are_put_back():

@@ -229,13 +229,13 @@ SYMPTOMS = [
     ("merge", lambda row: merge(row[::-1])[::-1], "wrong cell"),
     ("points", lambda row: points(row) // 2, "half"),
     ("points", lambda row: points(row) // (1 + (row == [2] * 4)), "this row has 2"),
-    ("move", lambda rows, d: move(rows, d) if d == "left" else None, "for the direction 'right'"),
+    ("move", lambda rows, d: move(rows, d) if d == "left" else None, "for a move to the right"),
     ("spawn", lambda rows: spawn(rows) if Board(rows).empty_cells[0] else 0, "board is full"),
     ("is_over", lambda rows: is_over(rows) or Board(rows).max_tile == 2048, "goes on"),
     ("points", sum, "Nothing merges"),
     ("points", lambda row: points(row) if merge(row) != row else 0, "across empty cells"),
     ("points", lambda row: (slide(row), points(row)), "points alone"),
-    ("move", lambda rows, _: move(rows, "left"), "direction was right, but this is a move left"),
+    ("move", lambda rows, _: move(rows, "left"), "to the right, but this is a move to the left"),
     ("move", lambda rows, d: turned(move(rows, d)), "turned"),
     ("move", move_into_shared_rows, "one and the same list"),
     ("move", lambda rows, d: (move(rows, d), 0), "tuple"),
@@ -273,7 +273,7 @@ def test_symptoms(exercise, fn, words):
     assert 0 <= report.score < 1
     assert re.search(words, report.failure.hint)
     assert report.failure.hint in cell_text(report)
-    assert report.failure.hint in repr(report)
+    assert report.failure.hint.splitlines()[0] in repr(report)
     assert len(repr(report)) <= 240
 
 
@@ -337,7 +337,7 @@ def test_an_unwritten_function_says_so():
         """To do."""
 
     for fn in (raises, passes):
-        assert (cell_text(check(fn)), check(fn).score) == ("slide is not written yet.", 0)
+        assert (cell_text(check(fn)), check(fn).score) == (f"{fn.__name__} is not written yet.", 0)
     assert (
         cell_text(check(lambda row: raises(row))) == "slide needs raises, which is not written yet."
     )

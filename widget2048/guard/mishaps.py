@@ -86,7 +86,7 @@ def describe(error: BaseException, is_students: Callable[[CodeType], bool]) -> M
         own = []  # where the time ran out is chance
     elif kind == "memory":
         own = _down_to_the_loop(own)
-        traceback.clear_frames(error.__traceback__)  # they hold the swollen values
+        error.__traceback__ = None  # its frames hold the swollen values
     elif kind == "recursion" and own:
         # The stack overflows in any frame. The call that repeats is the one to show.
         repeating = max(dict.fromkeys(own), key=lambda line: own.count(line) > len(own) // 10)

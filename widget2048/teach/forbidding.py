@@ -7,7 +7,9 @@ Each line of the student's code is read as it first runs, when its names have th
 import dis
 import inspect
 import keyword
+import linecache
 from collections import ChainMap
+from functools import partial
 from types import FrameType, ModuleType
 from typing import Any
 
@@ -90,7 +92,7 @@ class Lookout:
                 continue
             if step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
                 value = _attribute(value, step.argval)
-                if value is _UNKNOWN and step.argval in self._names:
+                if value is _UNKNOWN and step.argval in self._names and _calls(frame, step.argval):
                     self._unsure.add(_use(frame, step.argval))
                     self._note(frame, step.argval)
                 self._consider(frame, value, step.argval)
@@ -110,7 +112,8 @@ class Lookout:
     def _forbidden_name(self, value: object, module: dict[str, Any], written: str = "") -> str:
         if not callable(value) and not isinstance(value, ModuleType):
             return ""
-        names = [n for n in (getattr(value, "__name__", ""), written) if n in self._names]
+        inside = value.func if isinstance(value, partial) else value
+        names = [n for n in (getattr(inside, "__name__", ""), written) if n in self._names]
         if not names:
             return ""
         if isinstance(value, type):
@@ -131,6 +134,12 @@ class Lookout:
 
 def _use(frame: FrameType, name: str) -> Use:
     return frame.f_code.co_filename, frame.f_lineno, name
+
+
+def _calls(frame: FrameType, method: str) -> bool:
+    """Whether the line has `.method(`, as far as its text can be found."""
+    text = linecache.getline(frame.f_code.co_filename, frame.f_lineno)
+    return f".{method}" not in text or f".{method}(" in text.replace(" ", "")
 
 
 def _attribute(owner: object, name: str) -> object:

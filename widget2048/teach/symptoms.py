@@ -32,7 +32,7 @@ def line_hint(exercise: str, given: Row, expected: Row, got: Row, side: str = "l
         what = "A tile was lost or shrank" if sum(got) < sum(given) else "A tile appeared or grew"
         return f"{what}: the tiles added up to {sum(given)}, and yours add up to {sum(got)}."
     if _tiles(got) == _tiles(expected):
-        return _placing_hint(exercise, got, side)
+        return _placing_hint(exercise, given, got, side)
     if exercise == "remove_zeros":
         if sorted(got) == sorted(given):
             return "The tiles changed order. They slide along, and never pass each other."
@@ -40,7 +40,7 @@ def line_hint(exercise: str, given: Row, expected: Row, got: Row, side: str = "l
     return _merging_hint(given, expected, got, side)
 
 
-def _placing_hint(exercise: str, got: Row, side: str) -> str:
+def _placing_hint(exercise: str, given: Row, got: Row, side: str) -> str:
     packed = steps.remove_zeros([abs(value) for value in got])
     if exercise == "merge":
         if got == packed:
@@ -48,7 +48,7 @@ def _placing_hint(exercise: str, got: Row, side: str) -> str:
         return (
             "A tile is in the wrong cell. A sum goes in its pair's left cell; no other tile moves."
         )
-    if got[::-1] == steps.remove_zeros(got[::-1]):
+    if got != given and got[::-1] == steps.remove_zeros(got[::-1]):
         return f"The tiles are at the wrong end. They should all end up at the {side} edge."
     return f"A gap is left: a tile still has an empty cell between it and the {side} edge."
 
