@@ -22,23 +22,52 @@ w"""
 
 
 def test_watch(open_notebook, editor):
-    notebook = open_notebook(PACK, front_end=editor)
-    picture, button = notebook(".w2048-stepper svg"), notebook(".w2048-stepper").get_by_role
-    expect(picture).to_contain_text("Step 1 of 6")
-    for _ in range(3):
+    notebook = open_notebook(PACK, "", front_end=editor)
+    stepper, sources = notebook(".w2048-stepper"), notebook.sources()
+    inside, button = stepper.locator, stepper.get_by_role
+    expect(stepper).to_contain_text("Step 1 of 6")
+    for _ in range(2):
         button("button", name="Next").click()
-    expect(picture).to_contain_text("Step 4 of 6")
-    expect(picture).to_contain_text("row = same: one list, 2 names")
-    expect(picture.locator("rect[fill='#f2b179']")).to_have_count(2)
-    expect(picture.locator("rect[fill='#1565c0']")).to_have_count(1)
-    expect(picture.locator("polygon")).to_have_count(1)
-    button("button", name="Back").click()
-    expect(picture.locator("text", has_text=">")).to_contain_text("row[i - 1] = row[i]")
-    expect(picture.locator("rect[fill='#f2b179']")).to_have_count(1)
-    notebook(".w2048-stepper .widget-play button").first.click()
-    expect(picture).to_contain_text("raised IndexError")
+    expect(inside("[aria-current]")).to_contain_text("row[i - 1] = row[i]")
+    expect(inside("td.w2048-read")).to_have_text("8")
+    expect(inside("td.w2048-written")).to_have_text("0")
+    expect(inside(".w2048-arrow")).to_have_text("▲ i")
+    notebook.press("ArrowRight", "ArrowDown", "d", "d", "a", "ArrowLeft")
+    expect(stepper).to_contain_text("Step 4 of 6")
+    expect(stepper).to_contain_text("row = same: one list, 2 names")
+    expect(inside("td.w2048-changed")).to_have_text("8")
+    button("button", name="Play").click()
+    expect(stepper).to_contain_text("raised IndexError")
+    expect(inside("td.w2048-outside")).to_have_text("[2]")
     button("slider").press("Home")
-    expect(picture).to_contain_text("Step 1 of 6")
+    expect(stepper).to_contain_text("Step 1 of 6")
+    assert notebook.sources() == sources
+
+
+def test_the_stepper_needs_no_kernel_and_keeps_text_as_text(open_notebook, tmp_path):
+    code = f"""import os, time
+def markup(row):
+    print("<img src=x>")
+    return ["<b>bold</b>"]
+display(watch(markup, [2]))
+while not os.path.exists({str(tmp_path / "go on")!r}):
+    time.sleep(0.01)"""
+    notebook = open_notebook("", code)
+    notebook.start(1)
+    try:
+        notebook(".w2048-stepper").click()
+        notebook.press("End")
+        expect(notebook(".w2048-printed")).to_contain_text("<img src=x>")
+        expect(notebook(".w2048-cell").last).to_have_text("'<b>bold</b>'")
+        expect(notebook(".w2048-stepper img, .w2048-stepper b")).to_have_count(0)
+    finally:
+        (tmp_path / "go on").touch()
+
+
+def test_a_failed_checks_watch_line_is_text(open_notebook):
+    notebook = open_notebook("def mine(row): return row\ncheck(mine, lengths=[2])")
+    expect(notebook(".jp-OutputArea img")).to_be_visible()
+    expect(notebook(".jp-OutputArea pre")).to_contain_text("watch(mine, [0, 2])")
 
 
 def test_playing_a_wrong_function(open_notebook):

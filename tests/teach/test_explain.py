@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from widget2048 import Game, explain
+from widget2048 import Game, check, explain
 
 from ..examples import boards, cell_image, cell_text, directions
 
@@ -40,3 +40,10 @@ def test_merges_are_marked():
 def test_a_row_cannot_go_up():
     with pytest.raises(ValueError, match="give a board"):
         explain([2, 2], "up")
+
+
+def test_a_move_is_explained_and_drawn_for_slides():
+    move = Game([[2, 0], [2, 4]], seed=1).move("down")
+    assert explain(move) == explain([[2, 0], [2, 4]], "down")
+    for thing in (explain(move), check(list, lengths=[2])):
+        assert thing.to_image().size == cell_image(thing).size

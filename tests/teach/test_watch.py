@@ -1,7 +1,11 @@
+import json
+import linecache
+
+import ipywidgets
 import numpy as np
 import pytest
 
-from widget2048 import watch
+from widget2048 import Game, watch
 from widget2048.teach.tracing import MAX_RECORDED, trace
 
 from ..examples import cell_text
@@ -26,22 +30,145 @@ def source_of(step):
     return dict(step.source.lines)[step.line].strip()
 
 
+def steps_at(text, *call):
+    return [step for step in trace(*call).steps if source_of(step).startswith(text)]
+
+
 def test_lines_arrows_and_changed_cells():
     row = [0, 2]
     steps = trace(pack, row).steps
     assert row == [0, 2]
-    assert [source_of(step)[:5] for step in steps[:6]] == [
-        "write",
-        "for r",
-        "if ro",
-        "for r",
-        "if ro",
-        "row[w",
-    ]
+    lines = ["write", "for r", "if ro", "for r", "if ro", "row[w"]
+    assert [source_of(step)[:5] for step in steps[:6]] == lines
     (before,), (after,) = steps[5].lists, steps[6].lists
-    assert before.pointers == (("read", 1), ("write", 0))
-    assert (before.tiles.rows, before.tiles.marked) == ([[0, 2]], set())
-    assert (after.tiles.rows, after.tiles.marked) == ([[2, 0]], {(0, 0), (0, 1)})
+    assert before.arrows == [("read", 0, 1), ("write", 0, 0)]
+    assert (before.rows, before.changed) == ([[0, 2]], set())
+    assert before.read == before.written == {(0, 0), (0, 1)}
+    assert (after.rows, after.changed, after.read) == ([[2, 0]], {(0, 0), (0, 1)}, set())
+
+
+def touching(subscript):
+    """A function with that one line, made as Jupyter makes it."""
+    text, names = f"def touch(x, i=1):\n    {subscript}\n", {}
+    file = f"<cell {subscript}>"
+    linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file
+    exec(compile(text, file, "exec"), names)
+    return names["touch"]
+
+
+ROW, BOARD = [2, 4, 8, 16], [[2, 4], [8, 16]]
+
+
+@pytest.mark.parametrize(
+    ("line", "given", "read", "written", "outside"),
+    [
+        ("x[i + 1]", ROW, {(0, 2)}, set(), set()),
+        ("x[-1] += x[0]", ROW, {(0, 0), (0, 3)}, {(0, 3)}, set()),
+        ("x[:i] = x[2:]", ROW, {(0, 2), (0, 3)}, {(0, 0)}, set()),
+        ("del x[x[0]]", ROW, {(0, 0)}, {(0, 2)}, set()),
+        ("[x[k] for k in (0, 3)]", ROW, {(0, 0), (0, 3)}, set(), set()),
+        ("x[0] + x[4]", ROW, {(0, 0)}, set(), {(4,)}),
+        ("x[-5] = 0", ROW, set(), set(), {(-5,)}),
+        ("x[0] or x[4]", ROW, {(0, 0)}, set(), set()),
+        ("x[i]", "abc", {(0, 1)}, set(), set()),
+        ("x[0][i] = x[i][0]", BOARD, {(1, 0)}, {(0, 1)}, set()),
+        ("len(x[i])", BOARD, {(1, 0), (1, 1)}, set(), set()),
+        ("[row[0] for row in x]", BOARD, {(0, 0), (1, 0)}, set(), set()),
+        ("x[i][2]", BOARD, set(), set(), {(1, 2)}),
+        ("x[2][0]", BOARD, set(), set(), {(2,)}),
+        ("x[0][i] = x[i, 0]", np.array(BOARD), {(1, 0)}, {(0, 1)}, set()),
+        ("x[x > 4] = x[:, 0]", np.array(BOARD), {(0, 0), (1, 0)}, {(1, 0), (1, 1)}, set()),
+        ("x[i, 2]", np.array(BOARD), set(), set(), {(1, 2)}),
+    ],
+)
+def test_the_cells_that_a_line_touches(line, given, read, written, outside):
+    fn = touching(line)
+    code = fn.__code__
+    (shown,) = trace(fn, given).steps[0].lists
+    assert (shown.read, shown.written, shown.outside) == (read, written, outside)
+    assert fn.__code__ is code
+
+
+def test_a_changed_source_is_never_run():
+    fn = touching("return x[0]")
+    linecache.cache["<cell return x[0]>"][2][1] = "    return x[1]\n"
+    assert trace(fn, ROW).result == "2"
+
+
+def search(values, target):
+    n = len(values)
+    low, high = 0, n - 1
+    while low <= high < n:
+        middle = (low + high) // 2
+        if values[middle] == target:
+            return middle
+        if values[middle] < target:
+            low = middle + 1
+        else:
+            high = middle - 1
+
+
+def test_bounds_get_arrows_and_other_numbers_do_not():
+    (shown,) = steps_at("return", search, [-3, 0, 2, 4.5], 2)[0].lists
+    assert shown.arrows == [("high", 0, 3), ("low", 0, 2), ("middle", 0, 2)]
+    assert shown.rows == [["-3", "0", "2", "4.5"]]
+
+
+class Grid:
+    def __init__(self, rows):
+        self.rows = rows
+
+    def corner(self):
+        return self.rows[0][0]
+
+
+def shares(rows):
+    new = list(rows)
+    returned = [(0, 2), (2, 0)]
+    Grid(new).corner()
+    return [len(returned)]
+
+
+def test_shared_rows_pairs_attributes_and_any_name():
+    lists = {shown.names[0]: shown for shown in trace(shares, BOARD).steps[-1].lists}
+    assert lists["rows"].shared == lists["new"].shared == ["A", "B"]
+    assert (lists["returned"].rows, lists["return value"].rows) == ([["(0, 2)", "(2, 0)"]], [[2]])
+    first = steps_at("return self", shares, BOARD)[0].lists[0]
+    assert (first.names[0], first.read) == ("self.rows", {(0, 0)})
+
+
+@pytest.mark.parametrize(
+    ("given", "result"),
+    [
+        (np.array([2, 0, 4]), "[4, 0, 8]"),
+        ((2, None), "[2, None, 2, None]"),
+        (["2", "."], "[2, 0, 2, 0]"),
+        (["a", 1.0], "['a', 1.0, 'a', 1.0]"),
+    ],
+)
+def test_values_stay_what_they_are(given, result):
+    assert trace(lambda a: a * 2, given).result == result
+
+
+def test_the_packages_own_lines_are_not_shown():
+    steps = trace(lambda rows: Game(rows).move("left").points, BOARD).steps
+    assert {step.calls for step in steps} == {("<lambda>",)}
+
+
+def test_a_typical_trace_is_small_and_closes_whole():
+    def bubble_sort(row):
+        for end in range(len(row) - 1, 0, -1):
+            for i in range(end):
+                if row[i] > row[i + 1]:
+                    row[i], row[i + 1] = row[i + 1], row[i]
+
+    registry = ipywidgets.widgets.widget._instances
+    before = set(registry)
+    stepper = watch(bubble_sort, list(range(12, 0, -1)))
+    assert len(json.dumps([stepper.get_state(), stepper._repr_mimebundle_()])) < 100_000
+    stepper.close()
+    stepper.close()
+    assert set(registry) == before
 
 
 def test_calls_are_followed_and_one_list_has_all_its_names():
@@ -54,7 +181,7 @@ def test_calls_are_followed_and_one_list_has_all_its_names():
 
 
 def test_the_text_is_the_same_on_every_python():
-    assert cell_text(watch(packed_copy, np.array([0, 2]))) == (
+    assert cell_text(watch(packed_copy, (0, 2))) == (
         "packed_copy([0, 2]) returned [2, 0]\n"
         "  row: [0, 2]\n"
         "  copy: [0, 2]\n"
@@ -69,7 +196,7 @@ def test_an_error_ends_on_its_line_with_the_index_in_view():
 
     last = trace(too_far, [2, None]).steps[-1]
     assert "IndexError" in last.note
-    assert (source_of(last), last.lists[0].pointers) == ("row[i] = None", (("i", 2),))
+    assert (source_of(last), last.lists[0].outside) == ("row[i] = None", {(2,)})
 
 
 def test_a_long_run_keeps_its_start_and_its_result():
@@ -89,25 +216,12 @@ def test_a_board_is_drawn_as_rows():
         rows[1][0] = 8
 
     (shown,) = trace(corner, [[2, 0], [0, 4]]).steps[-1].lists
-    assert (shown.tiles.rows, shown.tiles.marked) == ([[2, 0], [8, 4]], {(1, 0)})
+    assert (shown.rows, shown.changed) == ([[2, 0], [8, 4]], {(1, 0)})
 
 
 def test_functions_without_source_still_run():
     assert "returned [0, 2]" in cell_text(watch(sorted, [2, 0]))
     assert "returned [0, 2]" in cell_text(watch(eval("lambda row: row[::-1]"), [2, 0]))
-
-
-def test_the_students_text_stays_text():
-    def markup(row):
-        print("<img src=x>")
-        label = "<b>bold</b>"
-        return [label]
-
-    stepper = watch(markup, [2])
-    stepper._slider.value = stepper._slider.max
-    assert "&lt;img src=x&gt;" in stepper._picture.value
-    assert "<b>" not in stepper._picture.value
-    assert "<img" not in stepper._picture.value
 
 
 def test_bad_arguments():

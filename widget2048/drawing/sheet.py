@@ -17,6 +17,7 @@ HIGHLIGHT = "#ffe9a8"
 
 MARGIN = 16
 LABEL_WIDTH = 116
+CODE_COLUMNS = 70
 
 
 @dataclass(frozen=True)
@@ -56,13 +57,16 @@ class Sheet:
     def code(self, lines: Sequence[tuple[int, str]], current: int | None) -> None:
         """Numbered source lines, with the current one marked."""
         for number, line in lines:
-            if number == current:
-                self.graphics.append(Rect(MARGIN, self.y, self.inner, 19, HIGHLIGHT))
-            mark = ">" if number == current else " "
-            text = textwrap.wrap(f"{mark}{number:3} {line}", 92, max_lines=1, placeholder=" ...")[0]
-            size = min(13, int(self.inner / (0.61 * len(text))))
-            self._put(MARGIN, self.y + 9, text, size, INK, self.inner, "code")
-            self.y += 19
+            indent = " " * (len(line) - len(line.lstrip()))
+            start = f"{'>' if number == current else ' '}{number:3} {indent[:40]}"
+            parts = textwrap.wrap(
+                line.strip(), CODE_COLUMNS, initial_indent=start, subsequent_indent=" " * len(start)
+            )
+            for text in parts or [start]:
+                if number == current:
+                    self.graphics.append(Rect(MARGIN, self.y, self.inner, 19, HIGHLIGHT))
+                self._put(MARGIN, self.y + 9, text, 13, INK, self.width, "code")
+                self.y += 19
         self.y += 10
 
     def row(self, tiles: Tiles, note: str = "", pointers: Sequence[tuple[str, int]] = ()) -> None:
@@ -81,7 +85,7 @@ class Sheet:
             names.setdefault(max(-1, min(index, tiles.columns)), []).append(name)
         for index, together in names.items():
             x = left + round((index + 0.5) * pitch)
-            color = MARK if 0 <= index < tiles.columns else BAD
+            color = MARK if 0 <= index < tiles.columns else FAINT
             self.graphics.append(Arrow(x, self.y, 7, color))
             for level, name in enumerate(together):
                 self.graphics.append(Text(x, self.y + 17 + 14 * level, name, 12, color, 2 * 52))

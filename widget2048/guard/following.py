@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 
 from .budget import Budget
 from .diverting import real_sleep
-from .functions import code_of, is_students_file
+from .functions import code_of, is_generated, is_students_file
 from .interrupts import interrupt_heard, interruptible
 from .memory import Gauge
 from .mishaps import Endless, Line, OutOfTime, Overslept, Swollen
@@ -57,7 +57,7 @@ class Follower:
         file = code.co_filename
         if (known := self._files.get(file)) is None:
             known = self._files[file] = is_students_file(file)
-        return known
+        return known and not (file == "<string>" and is_generated(code))
 
     def frames(self, frame: FrameType | None) -> Iterator[FrameType]:
         """The student's frames in this call, from `frame` outwards."""

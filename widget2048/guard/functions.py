@@ -23,6 +23,12 @@ def is_students_file(file: str) -> bool:
     return not (file.startswith(_NOT_THE_STUDENTS) or "-packages" + os.sep in file)
 
 
+def is_generated(code: CodeType) -> bool:
+    """Whether `dataclass` or `namedtuple` wrote this, and not a person."""
+    is_special = code.co_name.startswith("__") or code.co_varnames[:1] == ("_cls",)
+    return code.co_filename == "<string>" and is_special
+
+
 def is_comprehension(code: CodeType) -> bool:
     """Most of these have a frame of their own only before Python 3.12, so we never show one."""
     return code.co_name in ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")

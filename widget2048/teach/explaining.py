@@ -11,6 +11,7 @@ from ..drawing.graphics import Picture
 from ..drawing.sheet import Sheet, Tiles
 from ..model import steps
 from ..model.board import Board
+from ..model.moves import Move
 from ..model.showing import grid_text
 from ..reading.moves import read_direction
 from ..reading.tiles import MAX_SIDE, Rows, is_series, read_row
@@ -18,6 +19,8 @@ from ..reading.wording import count
 from .values import as_tile
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
     from ..drawing.png import Bundle
 
 # What turns each direction into "left". The same turns, backwards, undo it.
@@ -88,14 +91,20 @@ class Explanation:
             sheet.boards(boards, per_line=3 if len(boards) == 6 else 4)
         return sheet.picture()
 
+    def to_image(self) -> Image:
+        """The stages as a Pillow image, for slides."""
+        from ..drawing.png import to_image
+
+        return to_image(self._picture(), scale=2)
+
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         from ..drawing.png import bundle
 
         return bundle(repr(self), self._picture())
 
 
-def explain(row_or_board: Any, direction: str = "left") -> Explanation:
-    """Show a move stage by stage. The stages are also data, in `.stages`.
+def explain(row_or_board: Any, direction: str | None = None) -> Explanation:
+    """Show a move stage by stage: to the left, or the given way, or that of a game's `Move`.
 
     >>> explain([2, 0, 2, 4])
     Slide left: 4 points
@@ -104,7 +113,10 @@ def explain(row_or_board: Any, direction: str = "left") -> Explanation:
     merge        [4, 0, 4, 0]  2 + 2 = 4
     remove zeros [4, 4, 0, 0]
     """
-    direction = read_direction(direction)
+    usual = "left"
+    if isinstance(row_or_board, Move):
+        row_or_board, usual = row_or_board.before, row_or_board.direction
+    direction = read_direction(usual if direction is None else direction)
     turns = TURNS[direction]
     stages = [Stage("start", _read_rows(row_or_board, direction))]
     for name in [*turns, "remove zeros", "merge", "remove zeros", *reversed(turns)]:

@@ -1,7 +1,7 @@
-"""One recorded step as a picture: the source, the lists as tiles, and the other variables."""
+"""One recorded step as a still picture, for a reader who has no widget."""
 
 from ..drawing.graphics import Picture
-from ..drawing.sheet import BAD, FAINT, INK, MARK, Sheet
+from ..drawing.sheet import BAD, FAINT, INK, MARK, Sheet, Tiles
 from .tracing import Trace
 
 SOURCE_LINES = 28
@@ -10,9 +10,9 @@ SOURCE_LINES = 28
 def draw_step(trace: Trace, number: int) -> Picture:
     step = trace.steps[number]
     sheet = Sheet()
-    calls = step.calls if len(step.calls) <= 4 else (step.calls[0], "...", *step.calls[-2:])
-    inside = f", in {' > '.join(calls)}" if calls else ""
-    sheet.write(f"Step {number + 1} of {len(trace.steps)}{inside}", face="bold", size=14)
+    sheet.write(
+        f"Step {number + 1} of {len(trace.steps)}{inside(step.calls)}", face="bold", size=14
+    )
     if step.source and step.source.lines and step.line:
         lines = step.source.lines
         start = max(0, min(step.line - lines[0][0] - SOURCE_LINES // 2, len(lines) - SOURCE_LINES))
@@ -21,12 +21,22 @@ def draw_step(trace: Trace, number: int) -> Picture:
     sheet.write(step.note, BAD if failed else INK)
     for shown in step.lists:
         if len(shown.names) > 1:
-            sheet.write(
-                f"{' = '.join(shown.names)}: one list, {len(shown.names)} names", MARK, size=13
-            )
-        sheet.row(shown.tiles, pointers=shown.pointers)
+            names = f"{' = '.join(shown.names)}: one list, {len(shown.names)} names"
+            sheet.write(names, MARK, size=13)
+        arrows = [] if shown.is_board else [(name, index) for name, _, index in shown.arrows]
+        sheet.row(Tiles(shown.rows, shown.names[0], shown.changed), pointers=arrows)
     if step.others:
         sheet.write(",  ".join(step.others), face="code", size=13)
     if step.printed:
         sheet.write(f"Printed:\n{step.printed}", FAINT, "code", 13)
     return sheet.picture()
+
+
+def inside(calls: tuple[str, ...]) -> str:
+    """
+    >>> inside(("slide", "merge"))
+    ', in slide > merge'
+    """
+    if len(calls) > 4:
+        calls = (calls[0], "...", *calls[-2:])
+    return f", in {' > '.join(calls)}" if calls else ""

@@ -1,35 +1,35 @@
 """Run a student's function, and record each line with the variables as they stood."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from types import CodeType, FrameType, ModuleType
+from dataclasses import dataclass, field, replace
+from types import CodeType, FrameType
 from typing import Any
 
-from ..drawing.sheet import Tiles
 from ..guard.calling import Guard
 from ..guard.diverting import Printed
 from ..guard.functions import is_comprehension, name_of, require_function
+from ..guard.interrupts import Changes
 from ..guard.mishaps import Mishap
-from ..reading.tiles import is_series, read_row, whole
-from ..reading.wording import brief
+from ..reading.tiles import whole
+from ..reading.wording import brief, call_text
+from .shown_lists import ShownList, label_shared_rows, paths_of, show
 from .source import Source, read_source
-from .values import MAX_DRAWN, as_tiles, differing, is_list
+from .subscripts import Access, Spy, spying
+from .values import MAX_DRAWN, differing, holds_tiles
+from .variables import is_drawn, variables_of
+from .watch_arguments import read_arguments
 
 MAX_RECORDED = 500
 MAX_RUN = 200_000
 MAX_CHANGES_IN_TEXT = 20
 CALLERS_SHOWN = 2
-
-
-@dataclass(frozen=True)
-class ShownList:
-    names: tuple[str, ...]  # more than one, if they are names for the same list
-    tiles: Tiles
-    pointers: tuple[tuple[str, int], ...]
+RESULT = "return value"  # no variable can have this name
 
 
 @dataclass(frozen=True)
 class Step:
+    """The moment before a line runs, with the cells that the line then touches."""
+
     note: str
     calls: tuple[str, ...] = ()
     source: Source | None = None
@@ -48,21 +48,20 @@ class Trace:
     mishap: Mishap | None
 
     def text(self) -> str:
-        """The outcome and the lists' values in turn. Unlike the steps, no Python version differs
-        in these.
-        """
+        """The outcome, and the lists' values in turn. Every Python gives the same."""
         outcome = self.mishap.tell(with_message=False) if self.mishap else f"returned {self.result}"
         more = ["..."] if len(self.changes) > MAX_CHANGES_IN_TEXT else []
         return "\n  ".join([f"{self.call} {outcome}", *self.changes[:MAX_CHANGES_IN_TEXT], *more])
 
 
-def trace(fn: Callable[..., Any], row: Iterable[Any]) -> Trace:
+def trace(fn: Callable[..., Any], row: Iterable[Any], *more: Any) -> Trace:
     require_function(fn, "The first argument of watch")
-    cells = _read_argument(row)
-    call = f"{name_of(fn)}({cells})"
-    recorder = _Recorder(fn)
-    with recorder.guard.session(recorder.printed, seed=0):
-        value, mishap = recorder.guard.call(cells)
+    arguments = read_arguments(row, more)
+    call = call_text(name_of(fn), arguments)
+    recorder = _Recorder(fn, in_game=holds_tiles(arguments[0]))
+    spy = Changes(spying(Spy(recorder.mark), [fn, *arguments]))
+    with spy, recorder.guard.session(recorder.printed, seed=0):
+        value, mishap = recorder.guard.call(*arguments)
 
     steps, result = recorder.steps, brief(value)
     note = f"{call} {mishap.tell()}" if mishap else f"{call} returned {result}"
@@ -75,114 +74,119 @@ def trace(fn: Callable[..., Any], row: Iterable[Any]) -> Trace:
     return Trace(call, steps, recorder.changes, result, mishap)
 
 
-def _read_argument(row: Any) -> list[Any]:
-    """A copy of a row, or of a board's rows, as plain lists. None stays None."""
-    given = list(row) if is_series(row) else row
-    if isinstance(given, list) and given and all(map(is_series, given)):
-        return [_read_cells(list(line)) for line in given]
-    return _read_cells(given)
+@dataclass
+class _Latest:
+    """A frame's latest step."""
 
-
-def _read_cells(given: Any) -> list[int | None]:
-    numbers = read_row(given)
-    if len(numbers) > MAX_DRAWN:
-        raise ValueError(f"watch draws rows of up to {MAX_DRAWN} cells, not {len(numbers)}.")
-    return [None if old is None else new for old, new in zip(given, numbers, strict=True)]
+    line: int
+    variables: dict[str, Any]  # a caller's are not read anew: it may be inside a comprehension
+    lists: list[tuple[Any, ShownList]]
+    rows_taken: dict[int, tuple[Any, Any, int]] = field(default_factory=dict)  # row, board, index
 
 
 class _Recorder:
-    def __init__(self, fn: Callable[..., Any]) -> None:
+    def __init__(self, fn: Callable[..., Any], in_game: bool) -> None:
         self.guard = Guard(fn, MAX_RUN, observer=self._observe)
         self.printed = Printed()
         self.steps: list[Step] = []
         self.changes: list[str] = []
         self.overflowed = False
+        self._in_game = in_game
         self._sources: dict[CodeType, Source] = {}
-        self._lines: dict[FrameType, int] = {}
+        self._latest: dict[FrameType, _Latest] = {}
         self._unwinding = False
         # Holding each list keeps another one from getting its id.
-        self._seen: dict[int, tuple[object, list[list[int | str]]]] = {}
+        self._seen: dict[int, tuple[object, list[list[int | str]], str]] = {}
 
     def _observe(self, frame: FrameType, event: str, arg: Any) -> None:
-        if self.overflowed or event in ("call", "opcode") or not self._is_shown(frame):
+        if self.overflowed or event in ("call", "opcode") or is_comprehension(frame.f_code):
             return
         self._unwinding = event == "exception" or (self._unwinding and event == "return")
         if self._unwinding:
             return
-        source = self._source(frame.f_code)
+        if frame.f_code not in self._sources:
+            self._sources[frame.f_code] = read_source(frame.f_code)
+        source, latest = self._sources[frame.f_code], self._latest.get(frame)
         line = source.statement_of.get(frame.f_lineno, frame.f_lineno)
-        if event == "return":
-            note = f"{frame.f_code.co_name} returns {brief(arg)}"
-        elif self._lines.get(frame) == line and line not in source.one_line_loops:
+        if event == "line" and latest and latest.line == line and line not in source.one_line_loops:
             return  # still the same statement: a comprehension, or one of several lines
-        else:
-            note = f"Line {line} runs next."
-        self._lines[frame] = line
         if len(self.steps) == MAX_RECORDED:
             self.overflowed = True
-        else:
-            with self.guard.budget.clock:
-                self.steps.append(self._snapshot(frame, line, note, arg))
+            return
+        with self.guard.budget.clock:
+            note = f"{frame.f_code.co_name} returns {brief(arg)}" if event == "return" else ""
+            self.steps.append(self._step(frame, source, line, note, arg))
 
-    def _is_shown(self, frame: FrameType) -> bool:
-        code = frame.f_code
-        return self.guard.follower.is_students(code) and not is_comprehension(code)
-
-    def _source(self, code: CodeType) -> Source:
-        if code not in self._sources:
-            self._sources[code] = read_source(code)
-        return self._sources[code]
-
-    def _callers(self, frame: FrameType | None) -> list[FrameType]:
-        """The student's frames, from this one outwards."""
-        return [each for each in self.guard.follower.frames(frame) if self._is_shown(each)]
-
-    def _snapshot(self, frame: FrameType, line: int, note: str, returned: object) -> Step:
-        frames = self._callers(frame)
-        used = (name for name in frame.f_code.co_names if is_list(frame.f_globals.get(name)))
-        variables = _locals(frame) | {name: frame.f_globals[name] for name in used}
-        others = tuple(f"{name} = {brief(x)}" for name, x in variables.items() if not is_list(x))
-        named = dict(variables)
-        for caller in frames[1 : 1 + CALLERS_SHOWN]:
-            for name, value in _locals(caller).items():
-                named.setdefault(f"{name} in {caller.f_code.co_name}", value)
-        if all(returned is not value for value in named.values()):
-            named["returned"] = returned
+    def _step(self, frame: FrameType, source: Source, line: int, note: str, result: Any) -> Step:
+        frames = [each for each in self.guard.follower.frames(frame) if each in self._latest]
+        callers = [each for each in frames if each is not frame]
+        variables = variables_of(frame)
+        drawn = {name: x for name, x in variables.items() if is_drawn(name, x, source)}
+        others = tuple(f"{name} = {brief(x)}" for name, x in variables.items() if name not in drawn)
+        for caller in callers[:CALLERS_SHOWN]:
+            for name, value in self._latest[caller].variables.items():
+                if variables.get(name) is not value or name not in frame.f_globals:
+                    drawn.setdefault(f"{name} in {caller.f_code.co_name}", value)
+        if is_drawn(RESULT, result, source) and all(result is not x for x in drawn.values()):
+            drawn[RESULT] = result
 
         names_by_list: dict[int, list[str]] = {}
-        for name, value in named.items():
-            if is_list(value):
-                names_by_list.setdefault(id(value), []).append(name)
-        source = self._source(frame.f_code)
-        lists = []
-        for names in names_by_list.values():
-            indexes = sorted({index for name, index in source.indexes if name in names})
-            places = ((index, whole(variables.get(index))) for index in indexes)
-            pointers = [(index, place) for index, place in places if place is not None]
-            lists.append(self._show(named[names[0]], names, pointers))
-        calls = tuple(f.f_code.co_name for f in reversed(frames))
-        return Step(note, calls, source, line, tuple(lists), others, self.printed.start())
+        for name, value in drawn.items():
+            names_by_list.setdefault(id(value), []).append(name)
+        lists = [
+            (drawn[names[0]], self._show(drawn[names[0]], tuple(names)))
+            for names in names_by_list.values()
+        ]
+        for _, shown in lists:
+            shown.arrows = _arrows(shown, source, variables)
+        label_shared_rows(lists)
+        own = {name: value for name, value in drawn.items() if name in variables}
+        self._latest[frame] = _Latest(line, own, lists)
+        calls = tuple(each.f_code.co_name for each in reversed([frame, *callers]))
+        shown_lists = tuple(shown for _, shown in lists)
+        return Step(note, calls, source, line, shown_lists, others, self.printed.start())
 
-    def _show(self, value: Any, names: list[str], pointers: list[tuple[str, int]]) -> ShownList:
-        rows = as_tiles(value) or []
-        _, before = self._seen.get(id(value), (None, None))
-        self._seen[id(value)] = value, rows
-        if rows != before and names != ["returned"]:
-            self.changes.append(f"{' = '.join(names)}: {brief(value)}")
-        changed = differing(rows, before or rows)
-        # A negative index counts from the end, as in Python.
-        arrows = [(name, i + len(value) if -len(value) <= i < 0 else i) for name, i in pointers]
-        return ShownList(
-            tuple(names), Tiles(rows, names[0], changed), tuple(arrows) if len(rows) == 1 else ()
-        )
+    def _show(self, value: Any, names: tuple[str, ...]) -> ShownList:
+        shown, text = show(value, names, self._in_game), brief(value)
+        _, rows_before, text_before = self._seen.get(id(value), (None, shown.rows, None))
+        self._seen[id(value)] = value, shown.rows, text
+        if text != text_before and names != (RESULT,):
+            self.changes.append(f"{' = '.join(names)}: {text}")
+        as_text = [[[str(x) for x in row] for row in rows] for rows in (shown.rows, rows_before)]
+        shown.changed = differing(*as_text)
+        return shown
+
+    def mark(self, access: Access) -> None:
+        """A subscript has run. It belongs to the latest step of its function."""
+        follower = self.guard.follower
+        if self.overflowed or not follower.active:
+            return
+        latest = next(filter(None, map(self._latest.get, follower.frames(access.frame))), None)
+        if latest is None:
+            return
+        for path, is_inside in paths_of(access.container, access.position):
+            if is_inside and access.is_first_of_two and whole(access.position) is not None:
+                latest.rows_taken[id(access.result)] = access.result, access.container, path[0]
+                if any(x is access.container and shown.is_board for x, shown in latest.lists):
+                    continue  # only the cell in that row is read
+            _, board, row = latest.rows_taken.get(id(access.container), (None, None, 0))
+            for value, shown in latest.lists:
+                if value is access.container:
+                    shown.mark(path, access, is_inside)
+                elif shown.is_board:
+                    rows = value[:MAX_DRAWN] if isinstance(value, list) else []
+                    found = {r for r, each in enumerate(rows) if each is access.container}
+                    for r in found | {row} if value is board else found:
+                        shown.mark((r, path[0]), access, is_inside)
 
 
-def _locals(frame: FrameType) -> dict[str, Any]:
-    """In a fixed order, without functions and modules."""
-    code, values = frame.f_code, frame.f_locals
-    names = (*code.co_varnames, *code.co_cellvars, *code.co_freevars)
-    return {
-        name: values[name]
-        for name in sorted(set(names), key=lambda n: (n not in names[: code.co_argcount], n))
-        if name in values and not callable(values[name]) and type(values[name]) is not ModuleType
-    }
+def _arrows(
+    shown: ShownList, source: Source, variables: dict[str, Any]
+) -> list[tuple[str, int, int]]:
+    arrows = set()
+    for into, axis, name in source.pointers:
+        index = variables.get(name)
+        is_index = whole(index) is not None and not isinstance(index, float)
+        if into in shown.names and is_index and (shown.is_board or axis == 0):
+            arrows.add((name, axis, max(-MAX_DRAWN - 1, min(int(index or 0), MAX_DRAWN))))
+    return sorted(arrows)

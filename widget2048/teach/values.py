@@ -89,7 +89,7 @@ def _start(values: Any) -> list[Any]:
     return [*start, ...] if len(values) > MAX_DRAWN else start
 
 
-def differing(rows: list[list[int | str]], others: list[list[int | str]]) -> set[tuple[int, int]]:
+def differing(rows: list[list[Any]], others: list[list[Any]]) -> set[tuple[int, int]]:
     """The cells of `rows` that `others` lacks, or fills with something else."""
     return {
         (r, c)

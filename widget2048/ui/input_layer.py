@@ -1,12 +1,11 @@
 """The kernel's end of input.js, and what each key means."""
 
-from pathlib import Path
-
 import anywidget
 import traitlets
 
 from ..reading.moves import NAMES
 from ..reading.wording import brief
+from .display import page_source
 
 KEYS = {
     "arrowleft": "left",
@@ -26,13 +25,9 @@ KEYS = {
 }
 
 
-def _source(*names: str) -> str:
-    return "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
-
-
 class InputLayer(anywidget.AnyWidget):
-    _esm = _source("hurry.js", "input.js")
-    _css = _source("game.css")
+    _esm = page_source("elements.js", "keys.js", "hurry.js", "input.js")
+    _css = page_source("game.css")
     canvas_id = traitlets.Unicode().tag(sync=True)
 
     def ask_who_looks(self) -> None:

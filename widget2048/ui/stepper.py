@@ -1,21 +1,22 @@
-"""Step through a student's function with a slider."""
+"""Step through a student's function. The page holds every step, so it needs no kernel."""
 
+import json
 from collections.abc import Callable, Iterable
 from typing import Any
 
-import ipywidgets
+import anywidget
+import traitlets
 
+from ..drawing.board import LARGE_NUMBER_COLOR, LARGE_TILE_COLOR, TILE_COLORS
 from ..drawing.png import Bundle, bundle
-from ..drawing.svg import to_svg
-from ..teach.step_picture import draw_step
+from ..teach.shown_lists import ShownList
+from ..teach.step_picture import draw_step, inside
 from ..teach.tracing import Trace, trace
-from .display import with_live_view
-
-PLAY_MS = 700
+from .display import close_all, page_source, with_live_view
 
 
-def watch(fn: Callable[..., Any], row: Iterable[Any]) -> "Stepper":
-    """Run `fn` on a copy of `row`, and step through it line by line, forwards and back.
+def watch(fn: Callable[..., Any], row: Iterable[Any], *more: Any) -> "Stepper":
+    """Run `fn` on copies of its arguments, and step through it line by line, forwards and back.
 
     >>> def reverse(row):
     ...     backwards = row[::-1]
@@ -25,35 +26,24 @@ def watch(fn: Callable[..., Any], row: Iterable[Any]) -> "Stepper":
       row: [2, 0, 4]
       backwards: [4, 0, 2]
     """
-    return Stepper(trace(fn, row))
+    return Stepper(trace(fn, row, *more))
 
 
-class Stepper(ipywidgets.VBox):  # type: ignore[misc]
+class Stepper(anywidget.AnyWidget):
+    _esm = page_source("elements.js", "keys.js", "stepper_lists.js", "stepper.js")
+    _css = page_source("stepper.css")
+    # One line of JSON: a notebook's stored state would give each number a line of its own.
+    steps = traitlets.Unicode().tag(sync=True)
+
     def __init__(self, recorded: Trace) -> None:
         self._trace = recorded
-        last = len(recorded.steps)
-        self._slider = ipywidgets.IntSlider(1, 1, last, layout={"flex": "1", "min_width": "140px"})
-        play = ipywidgets.Play(value=1, min=1, max=last, interval=PLAY_MS, show_repeat=False)
-        ipywidgets.jslink((play, "value"), (self._slider, "value"))
-        self._picture = ipywidgets.HTML()
-        controls = [self._button("Back", -1), self._button("Next", 1), play, self._slider]
-        # The controls come first, so that they stay under the mouse when the picture grows.
-        bar = ipywidgets.HBox(controls, layout={"flex_flow": "row wrap"})
-        layout = {"width": "604px", "max_width": "100%"}
-        super().__init__([bar, self._picture], layout=layout, _dom_classes=["w2048-stepper"])
-        self._slider.observe(self._show, "value")
-        self._show()
+        super().__init__(steps=_for_the_page(recorded))
 
-    def _button(self, text: str, change: int) -> Any:
-        def step(_: object) -> None:
-            self._slider.value += change  # the slider keeps it within bounds
-
-        button = ipywidgets.Button(description=text, layout={"width": "64px"})
-        button.on_click(step)
-        return button
-
-    def _show(self, _: object = None) -> None:
-        self._picture.value = to_svg(draw_step(self._trace, self._slider.value - 1))
+    def close(self) -> None:
+        """Remove every view."""
+        if self.comm:
+            close_all(self.layout)
+        super().close()
 
     def __repr__(self) -> str:
         return self._trace.text()
@@ -61,3 +51,42 @@ class Stepper(ipywidgets.VBox):  # type: ignore[misc]
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         last = draw_step(self._trace, len(self._trace.steps) - 1)
         return with_live_view(self, bundle(repr(self), last))
+
+
+def _for_the_page(recorded: Trace) -> str:
+    """Steps repeat each other's parts, so each part is sent once, and steps hold its number."""
+    parts: dict[str, int] = {}
+
+    def number_of(part: object) -> int:
+        return parts.setdefault(json.dumps(part, separators=(",", ":")), len(parts))
+
+    def described(shown: ShownList) -> list[int]:
+        # JavaScript's numbers would round the largest tiles.
+        rows = [[x if isinstance(x, str) else [str(x)] for x in row] for row in shown.rows]
+        cells = {
+            "names": shown.names,
+            "rows": rows,
+            "board": shown.is_board,
+            "shared": shown.shared,
+        }
+        marks = {
+            "arrows": shown.arrows,
+            "changed": sorted(shown.changed),
+            "read": sorted(shown.read),
+            "written": sorted(shown.written),
+            "outside": sorted([max(-999, min(i, 999)) for i in path] for path in shown.outside),
+        }
+        return [number_of(cells), number_of({name: x for name, x in marks.items() if x})]
+
+    steps = [
+        [
+            step.line,
+            number_of(step.source.lines if step.source else []),
+            *map(number_of, (inside(step.calls), step.note, step.others, step.printed)),
+            [described(shown) for shown in step.lists],
+        ]
+        for step in recorded.steps
+    ]
+    colors = {"tiles": TILE_COLORS, "large": [LARGE_TILE_COLOR, LARGE_NUMBER_COLOR]}
+    facts = {"steps": steps, "failed": bool(recorded.mishap), "colors": colors}
+    return f'{{"parts":[{",".join(parts)}],{json.dumps(facts, separators=(",", ":"))[1:]}'

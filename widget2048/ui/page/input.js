@@ -12,7 +12,6 @@ const BUTTONS = [
   ["p", "Autoplay"],
   ["n", "New game"],
 ];
-const FOR_THE_NOTEBOOK = /^(Tab|Shift|Control|Alt|Meta|CapsLock|F\d+)$/;
 const FOR_THE_BROWSER = /^(PageUp|PageDown|Home|End)$/;
 const SWIPE_PIXELS = 20;
 const GONE_AFTER_MS = 1000; // a re-run cell may show the same widget again
@@ -24,13 +23,6 @@ function tell(model, message) {
   } catch {
     // The kernel has gone. The prompt says so, and there is nobody left to tell.
   }
-}
-
-function add(parent, tag, className, text = "", attributes = {}) {
-  const element = parent.appendChild(document.createElement(tag));
-  Object.assign(element, { className, textContent: text });
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
 }
 
 // A Latin letter counts as itself. Under an input method or another script, its place counts.

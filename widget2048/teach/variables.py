@@ -1,0 +1,56 @@
+"""A frame's variables, sorted into lists to draw and other values to write."""
+
+from types import FrameType, ModuleType, SimpleNamespace
+from typing import Any
+
+from ..guard.functions import code_of, is_students_file
+from ..model.game import Game
+from .source import Source, names_in
+from .values import is_list
+
+MAX_ATTRIBUTES = 12
+
+
+def variables_of(frame: FrameType) -> dict[str, Any]:
+    """In a fixed order, with the global lists that the code uses, and an object's attributes."""
+    code, values = frame.f_code, frame.f_locals
+    names = (*code.co_varnames, *code.co_cellvars, *code.co_freevars)
+    ordered = sorted(set(names), key=lambda name: (name not in names[: code.co_argcount], name))
+    found: dict[str, Any] = {}
+    for name in ordered:
+        if name in values:
+            found |= _unpacked(name, values[name])
+    for name in names_in(code):
+        if name in frame.f_globals and name not in names:
+            parts = _unpacked(name, frame.f_globals[name])
+            found |= {label: value for label, value in parts.items() if is_list(value)}
+    return found
+
+
+def is_drawn(name: str, value: object, source: Source) -> bool:
+    """A text or a short tuple is one value, such as a place, unless the code looks inside it."""
+    if isinstance(value, str) or (isinstance(value, tuple) and len(value) <= 2):
+        return name in source.subscripted or (
+            isinstance(value, tuple) and any(isinstance(x, list) for x in value)
+        )
+    return is_list(value)
+
+
+def _unpacked(name: str, value: Any) -> dict[str, Any]:
+    if isinstance(value, Game):
+        return {f"{name}.board": value.board}
+    if _is_students_object(value):
+        slots = getattr(type(value), "__slots__", ())
+        inside = getattr(value, "__dict__", {s: getattr(value, s, None) for s in slots})
+        first = list(inside.items())[:MAX_ATTRIBUTES]
+        return {f"{name}.{key}": x for key, x in first if not callable(x)}
+    return {} if callable(value) or type(value) is ModuleType else {name: value}
+
+
+def _is_students_object(value: object) -> bool:
+    kind = type(value)
+    if kind.__module__ == "builtins" or is_list(value):
+        return False
+    codes = (code_of(member) for member in vars(kind).values() if callable(member))
+    has_own_code = any(code and is_students_file(code.co_filename) for code in codes)
+    return has_own_code or kind is SimpleNamespace or kind.__module__ == "__main__"
