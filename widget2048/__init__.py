@@ -21,6 +21,7 @@ _moved.keep_old_names()
 __all__ = [
     "Board",
     "Game",
+    "GameCanvas",
     "GameWidget",
     "Move",
     "Report",
@@ -37,6 +38,7 @@ __all__ = [
 
 # Imported on first use, so that the game alone needs no widget library, NumPy or Pillow.
 _LATE = {
+    "GameCanvas": ".ui.game_canvas",
     "GameWidget": ".ui.game_widget",
     "Report": ".teach.report",
     "Results": ".bots.results",
@@ -54,6 +56,7 @@ if _TYPE_CHECKING:
     from .teach.checking import check
     from .teach.explaining import explain
     from .teach.report import Report
+    from .ui.game_canvas import GameCanvas
     from .ui.game_widget import GameWidget
     from .ui.stepper import watch
 else:

@@ -53,9 +53,9 @@ def open_notebook(chromium, server, kept_open, request):
     """
     opened, failures = [], request.session.testsfailed
 
-    def open_(first, *cells, front_end="notebook", fresh=False, **options):
+    def open_(first, *cells, front_end="notebook", fresh=False, relay=None, **options):
         cells = [IMPORTS + first, *cells]
-        shared = not (fresh or options or front_end == "voila")
+        shared = not (fresh or relay or options or front_end == "voila")
         if shared and front_end in kept_open:
             notebook = kept_open[front_end]
             notebook.refill(cells)
@@ -63,6 +63,8 @@ def open_notebook(chromium, server, kept_open, request):
             context = chromium.new_context(**{"viewport": VIEWPORT, **options})
             context.set_default_timeout(60_000)
             address = server.address_of(front_end, server.write_notebook(cells))
+            if relay:
+                address = address.replace(server.url, relay.url)
             notebook = Notebook(server, context.new_page(), front_end, address)
         if shared:
             kept_open[front_end] = notebook

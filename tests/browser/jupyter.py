@@ -249,8 +249,8 @@ class Notebook:
         cells = self.page.evaluate("jupyterapp.shell.currentWidget.content.model.toJSON().cells")
         return [cell["source"] for cell in cells]
 
-    def reload(self):
-        if self.front_end != "voila":
+    def reload(self, save=True):
+        if save and self.front_end != "voila":
             self.command("docmanager:save")
         self.page.reload()
         self.wait_until_ready()

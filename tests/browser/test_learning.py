@@ -130,3 +130,45 @@ def test_a_long_simulation_shows_a_bar_and_can_be_interrupted(open_notebook):
     notebook.command("notebook:interrupt-kernel")
     expect(output).to_contain_text("interrupted")
     expect(output).not_to_contain_text("game/s")
+
+
+def test_a_top_level_await_does_not_stop_autoplay(open_notebook):
+    code = "from widget2048.ui import autoplay\nautoplay.ROLL_CALL_SECONDS = 0.3\n" + SEEDED
+    waiting = """import asyncio
+w.autoplay()
+while w._playing and len(w.game.history) < 12:
+    await asyncio.sleep(0.05)
+print("playing:", w._playing)"""
+    notebook = open_notebook(code, waiting)
+    notebook.run(1)
+    expect(notebook(".jp-OutputArea").last).to_contain_text("playing: True")
+
+
+OWN_GAME = """place = [0, 0]
+def on_key(direction):
+    place[direction in ("left", "right")] += 1 if direction in ("right", "down") else -1
+    1 / (place[0] + 1)
+def draw(canvas):
+    canvas.fill_style = "#bbada0"
+    canvas.fill_rect(0, 0, 300)
+    canvas.fill_style = "#cdc0b4"
+    canvas.fill_rects([10, 160, 10, 160], [10, 10, 160, 160], 130)
+    canvas.fill_style = "#eee4da"
+    canvas.fill_rect(150 * place[1] + 10, 150 * place[0] + 10, 130)
+w = GameCanvas(draw, on_key, width=300, height=300)
+w"""
+
+
+def test_a_students_own_game(open_notebook):
+    notebook = open_notebook(OWN_GAME, "", fresh=True)
+    notebook.shows([[2, 0], [0, 0]])
+    sources = notebook.sources()
+    notebook.click_board()
+    notebook.press("d", "d", "a", "x", "b", "ArrowDown")
+    notebook.shows([[0, 0], [0, 2]])
+    assert notebook.sources() == sources
+    notebook.reload()
+    notebook.shows([[0, 0], [0, 2]])
+    notebook.click_board()
+    notebook.press("w", "w")
+    expect(notebook(".w2048-note")).to_contain_text("line 5: 1 / (place[0] + 1)")

@@ -156,18 +156,21 @@ def test_buttons_swipes_and_other_keyboards(open_notebook):
             devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     notebook.shows(after("LURD" * 2))
 
-    # A Russian layout, an input method, a French layout, and Hebrew, whose W is an apostrophe.
+    # A Russian layout, an input method, AZERTY, and the apostrophes of Hebrew and BÉPO.
     for key, code in [
         ("ф", "KeyA"),
         ("Process", "KeyW"),
         ("a", "KeyQ"),
         ("ד", "KeyS"),
         ("'", "KeyW"),
+        ("'", "KeyN"),
+        ("q", "KeyA"),
+        ("z", "KeyW"),
     ]:
         devtools.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": key, "code": code})
-    notebook.shows(after("LURD" * 2 + "LULDU"))
+    notebook.shows(after("LURD" * 2 + "LULDULU"))
     notebook(".w2048-actions [data-key=u]").click()
-    notebook.shows(Game(seed=1).play("LURD" * 2 + "LULDU").history[-1].before.to_list())
+    notebook.shows(Game(seed=1).play("LURD" * 2 + "LULDULU").history[-1].before.to_list())
     notebook(".w2048-actions [data-key=n]").click()
     expect(notebook(".w2048-score")).to_have_text("0")
     expect(notebook(".w2048-actions [data-key=r]")).to_have_attribute("aria-disabled", "true")
@@ -199,7 +202,7 @@ def test_motion(open_notebook, animate, motion, moves):
     code = f"w = GameWidget(Game('0 0 2 2 / 0 0 0 4', seed=1), animate={animate})\nw"
     notebook = open_notebook(code)
     notebook.page.emulate_media(reduced_motion=motion)
-    notebook.becomes("w._prefers_stillness", motion == "reduce")
+    notebook.becomes("w._view._prefers_stillness", motion == "reduce")
     notebook.shows([[0, 0, 2, 2], [0, 0, 0, 4]])
     notebook.click_board()
     notebook.becomes("__import__('time').monotonic() - w._view._shown_at > 0.1", True)

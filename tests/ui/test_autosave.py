@@ -6,9 +6,11 @@ import sys
 import pytest
 
 from widget2048 import Game, GameWidget
+from widget2048.model import save_format
 
 from ..browser.jupyter import wait_for
 from ..examples import cell_text, facts, merges_twice
+from .test_widget import notes_of
 
 
 @pytest.fixture
@@ -89,7 +91,7 @@ def test_an_unreadable_file_is_left_alone(file, content):
     file.write_text(content)
     widget = GameWidget(Game(seed=1), autosave=file)
     widget.press("up")
-    assert "Autosave is off" in widget._panel.value
+    assert "Autosave is off" in notes_of(widget)
     assert len(widget.game.history) == 1
     widget.close()
     assert file.read_text() == content
@@ -100,7 +102,7 @@ def test_another_kernels_progress_is_left_alone(file):
     in_another_kernel(file, "w.press('up', 'right')")
     theirs = file.read_bytes()
     widget.press("right", "up", "left")
-    assert "another kernel" in widget._panel.value
+    assert "another kernel" in notes_of(widget)
     assert (file.read_bytes(), len(widget.game.history)) == (theirs, 3)
     assert list(file.parent.iterdir()) == [file]
 
@@ -113,8 +115,47 @@ def test_a_failed_save_shows_and_the_next_one_mends_it(file, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         widget.press("up")
-        assert "No space left" in widget._panel.value
+        assert "No space left" in notes_of(widget)
         assert Game.load(file).history == []
     widget.press("right")
-    assert "No space left" not in widget._panel.value
+    assert "No space left" not in notes_of(widget)
     assert len(Game.load(file).history) == 2
+
+
+@pytest.mark.parametrize("make", [lambda: None, lambda: Game(seed=1)])
+def test_one_file_is_one_game_whichever_widget_shows_it(file, make):
+    old = GameWidget(make(), autosave=file)
+    old.press("left", "up", "right")
+    old.autoplay("corner")
+    new = GameWidget(make(), autosave=file)
+    assert old.game is new.game
+    assert not old._playing
+    for widget in (new, old, new):
+        widget.press("down", "left", "up")
+        assert facts(Game.load(file)) == facts(new.game)
+        assert not notes_of(widget)
+
+
+def test_deleting_the_file_gives_a_fresh_game(file):
+    GameWidget(autosave=file).press("left", "up", "right")
+    file.unlink()
+    assert GameWidget(autosave=file).game.history == Game.load(file).history == []
+
+
+def test_a_game_that_cannot_be_saved_still_survives_a_re_run(tmp_path):
+    file = tmp_path / "no such folder" / "game.json"
+    first = GameWidget(autosave=file)
+    first.press("left", "up", "right")
+    second = GameWidget(autosave=file)
+    assert second.game.history == first.game.history != []
+    assert "Not saved" in notes_of(second)
+
+
+def test_past_the_limit_the_note_names_it_and_a_way_on(file, monkeypatch):
+    monkeypatch.setattr(save_format, "MAX_CELLS", 64 * 10)
+    monkeypatch.chdir(file.parent)
+    widget = GameWidget(Game(seed=1, size=8), autosave=file)
+    widget.press(*"wasd" * 3)
+    assert "10 moves on 8 x 8" in notes_of(widget)
+    way_on = eval(notes_of(widget).split(" run ")[1].rstrip("."))
+    assert (way_on.game.board, notes_of(way_on)) == (widget.game.board, "")

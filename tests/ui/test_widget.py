@@ -1,27 +1,59 @@
 """The widget's kernel side. What it looks like is tested in tests/browser."""
 
+import gc
 import json
+import re
+import sys
 import threading
+import weakref
+import zlib
 
 import ipywidgets
 import pytest
 from hypothesis import given
 
-from widget2048 import Game, GameWidget
-from widget2048.ui import autoplay, board_view
+from widget2048 import Game, GameWidget, slide
+from widget2048.ui import autoplay, board_view, page_widget
+from widget2048.ui.keys import GAME_KEYS
 
 from ..browser.jupyter import wait_for
-from ..examples import boards, cell_text, directions, facts, merges_twice, small_tiles
+from ..examples import boards, cell_text, directions, facts, games, merges_twice, small_tiles
 
 
 def from_page(widget, event, **fields):
-    widget._input._handle_custom_msg({"event": event, **fields}, [])
+    widget._screen._handle_custom_msg({"event": event, **fields}, [])
+
+
+def keys_from_page(widget, *meanings, page="one", first=None, seen=None):
+    screen = widget._screen
+    first = first or screen._answered.get(page, 0) + 1
+    keys = [[meaning, seen or screen.number, ""] for meaning in meanings]
+    from_page(widget, "keys", page=page, first=first, keys=keys)
+
+
+def notes_of(widget):
+    return "\n".join(note[0] for note in widget._screen.view["notes"])
 
 
 def record_draws(widget):
     batches = []
-    widget.canvas._canvas_manager.send = lambda content, buffers: batches.append(buffers[0])
+
+    def record(change):
+        if change.new["name"] != change.old["name"]:
+            batches.append(change.new["animation"] or change.new["still"])
+
+    widget._screen.observe(record, "view")
     return batches
+
+
+def record_ahead(widget):
+    sent = []
+
+    def send(content, buffers=()):
+        sent.extend(buffers)
+
+    widget._screen.send = send
+    return sent
 
 
 def frames_in(batch):
@@ -55,7 +87,7 @@ def test_stray_keys_can_all_be_undone():
     widget = GameWidget(Game(seed=1).play("LURD" * 5))
     board = widget.game.board
     for key in "nanny and band":
-        from_page(widget, "key", key=key)
+        keys_from_page(widget, GAME_KEYS.get(key, ""))
     while widget.game.board != board:
         assert widget.game.undo()
 
@@ -76,14 +108,13 @@ def test_errors_and_prints_show_as_text_and_the_game_goes_on():
     widget = GameWidget(Game(seed=1))
     unsubscribe = widget.game.subscribe(subscriber)
     widget.press("up")
-    html = widget._panel.value
-    assert "KeyError" in html
-    assert "&lt;i&gt;hello" in html
-    assert "<script>" not in html
+    assert "KeyError" in notes_of(widget)
+    assert "<i>hello" in notes_of(widget)
+    assert not re.search("<i>|<script>", widget._screen.view["html"])
     unsubscribe()
     widget.press("right")
     assert len(widget.game.history) == 2
-    assert "KeyError" not in widget._panel.value
+    assert "KeyError" not in notes_of(widget)
 
 
 def test_a_wrong_slide_is_told_even_if_it_moves_nothing():
@@ -92,7 +123,7 @@ def test_a_wrong_slide_is_told_even_if_it_moves_nothing():
     assert "Row 0 differs from the rules" in cell_text(widget)
     widget = GameWidget(Game([[2, 2, 4]], slide=merges_twice))
     widget.game.move("left")
-    assert "merged twice" in widget._panel.value
+    assert "merged twice" in notes_of(widget)
 
 
 @given(boards(small_tiles, sides=(2, 12)), directions)
@@ -102,7 +133,7 @@ def test_a_key_sends_one_small_draw_message(rows, direction):
         widget = GameWidget(Game(rows, seed=1))
         from_page(widget, "hello", density=2, still=False)
         batches = record_draws(widget)
-        from_page(widget, "key", key=f"arrow{direction}")
+        keys_from_page(widget, direction)
     assert len(batches) == len(widget.game.history)
     for batch in batches:
         assert frames_in(batch) == 1 or len(batch) <= 15_000
@@ -172,10 +203,9 @@ def test_autoplay_ends_with_the_game(quick):
     [GameWidget.stop, GameWidget.close, lambda w: w.press("h"), lambda w: from_page(w, "gone")],
 )
 def test_a_bot_that_is_still_thinking_makes_no_move_after_the_end(quick, end):
-    thinking, go_on, threads = threading.Event(), threading.Event(), []
+    thinking, go_on = threading.Event(), threading.Event()
 
     def bot(board):
-        threads.append(threading.current_thread())
         thinking.set()
         go_on.wait()
         return board.legal_moves[0]
@@ -187,14 +217,120 @@ def test_a_bot_that_is_still_thinking_makes_no_move_after_the_end(quick, end):
     assert thinking.wait(30)
     end(widget)
     go_on.set()
-    threads[0].join()
+    finished = threading.Event()
+    autoplay._bots.later(0, finished.set)
+    assert finished.wait(30)
     assert (facts(widget.game), widget._playing) == (before, False)
 
 
 def test_a_bots_mistake_shows_in_the_widget(quick):
     widget = GameWidget(Game([[2, 0]]))
     widget.autoplay(lambda board: "left")
-    wait_for(lambda: "blocked" in widget._panel.value)
+    wait_for(lambda: "blocked" in notes_of(widget))
     assert not widget._playing
     with pytest.raises(ValueError, match="not a bot"):
         widget.autoplay("clever")
+
+
+def test_a_win_during_autoplay_is_shown_and_play_goes_on(quick):
+    widget, views = GameWidget(Game(seed=1, size=3, goal=8)), []
+    widget._screen.observe(lambda change: views.append(change.new["html"]), "view")
+    widget.autoplay("corner")
+    wait_for(lambda: widget.game.over)
+    assert sum("Autoplay goes on" in html for html in views) > 2
+
+
+def test_a_bots_prints_stay_with_it_while_a_cell_wraps_stdout(quick, capsys):
+    thinking, go_on = threading.Event(), threading.Event()
+
+    def bot(board):
+        thinking.set()
+        go_on.wait()
+        print("mine")
+
+    widget = GameWidget(Game(seed=1))
+    widget.autoplay(bot)
+    assert thinking.wait(30)
+    write = sys.stdout.write
+    sys.stdout.write = lambda text: write(text)  # as IPython does for each cell
+    go_on.set()
+    wait_for(lambda: "mine" in notes_of(widget))
+    assert capsys.readouterr().out == ""
+
+
+def test_repeated_keys_are_played_once_for_each_page():
+    widget = GameWidget(Game(seed=1))
+    keys_from_page(widget, "up", first=1)
+    keys_from_page(widget, "up", "right", "down", first=1)
+    keys_from_page(widget, "right", "down", first=2)
+    keys_from_page(widget, "left", page="two")
+    assert facts(widget.game) == facts(Game(seed=1).play("URDL"))
+    assert widget._screen.view["answered"] == {"one": 3, "two": 1}
+
+
+@given(games(), directions)
+def test_a_picture_sent_ahead_is_the_one_that_the_move_gives(game, direction):
+    widget = GameWidget(game)
+    widget.press("enter")
+    sent = record_ahead(widget)
+    from_page(widget, "hello", density=2, still=False)
+    pictures, before = json.loads(zlib.decompress(sent[0])), game.board
+    assert len(sent[0]) < 12_000
+    keys_from_page(widget, direction)
+    assert (direction in pictures) == (game.board != before)
+    if direction in pictures:
+        assert pictures[direction]["still"] == widget._screen.view["still"]
+    widget.close()
+
+
+def test_a_students_slide_is_never_called_ahead():
+    rows = []
+    widget = GameWidget(Game(seed=1, slide=lambda row: rows.append(row) or slide(row)))
+    sent = record_ahead(widget)
+    from_page(widget, "hello", density=1, still=False)
+    keys_from_page(widget, "up")
+    assert (len(rows), sent, widget._screen.view["ahead"]) == (4, [], None)
+
+
+def test_keys_that_waited_behind_an_endless_slide_are_dropped():
+    calls = []
+
+    def endless(row):
+        calls.append(row)
+        while True:
+            pass
+
+    widget = GameWidget(Game(seed=1, slide=endless))
+    seen = widget._screen.number
+    for direction in ("left", "up", "down"):
+        keys_from_page(widget, direction, seen=seen)
+    assert len(calls) == 1
+    keys_from_page(widget, "left")
+    assert len(calls) == 2
+
+
+def test_redraws_share_one_thread():
+    widget, threads = GameWidget(Game(seed=1, size=8)), set()
+    widget._screen.observe(lambda _: threads.add(threading.current_thread()), "view")
+    for _ in range(5):
+        widget.game.play("LURD" * 10)
+        wait_for(lambda: widget._view.shown is widget.game._now)
+    assert len(threads - {threading.current_thread()}) == 1
+
+
+def test_a_removed_widget_is_small_and_comes_back_whole(monkeypatch):
+    monkeypatch.setattr(page_widget, "FOLD_AFTER_SECONDS", 0)
+    widget = GameWidget(game := Game(seed=1).play("LURD" * 5))
+    from_page(widget, "hello", density=1, still=False)
+    from_page(widget, "gone", removed=True)
+    wait_for(lambda: len(json.dumps(widget._screen.get_state())) < 1500)
+    game.play("up").undo()
+    before, old_game = facts(game), weakref.ref(game)
+    del game
+    gc.collect()
+    assert old_game() is None
+    assert widget._shelf._held._now.previous is None
+    from_page(widget, "back")
+    assert "class Screen" in widget._screen._esm
+    assert (facts(widget.game), widget.game.redo()) == (before, True)
+    assert widget._screen.view["still"]

@@ -105,6 +105,19 @@ class Sheet:
                 heights.append(self._tiles(tiles, left, pitch))
             self.y += max(heights) + 10
 
+    def pictures(self, pictures: Sequence[tuple[str, Picture]]) -> None:
+        """Small copies side by side, each under its label."""
+        slot = (self.inner + MARGIN) // max(2, len(pictures))
+        side = slot - MARGIN
+        self.y += 22
+        for index, (label, picture) in enumerate(pictures):
+            left, scale = MARGIN + index * slot, side / max(picture.width, picture.height, 1)
+            self._put(left, self.y - 13, label, 13, INK, side, "bold")
+            for graphic in picture.graphics:
+                if small := _shrunk(graphic, scale, side):
+                    self.graphics.append(small._replace(x=small.x + left, y=small.y + self.y))
+        self.y += side + 10
+
     def _put(self, x: int, y: int, text: str, size: int, color: str, room: int, face: Face) -> None:
         self.graphics.append(Text(x, y, text, size, color, room, False, face))
 
@@ -119,3 +132,27 @@ class Sheet:
                 for graphic in (around, *draw_number(value, r, c, pitch)):
                     self.graphics.append(graphic._replace(x=graphic.x + left, y=graphic.y + self.y))
         return round(pitch * max(1, len(tiles.rows)))
+
+
+def _shrunk(graphic: Graphic, scale: float, side: int) -> Graphic | None:
+    """Smaller, and cut off at the edges of a square."""
+    x, y = round(graphic.x * scale), round(graphic.y * scale)
+    if isinstance(graphic, Rect):
+        right = min(side, round((graphic.x + graphic.width) * scale))
+        bottom = min(side, round((graphic.y + graphic.height) * scale))
+        x, y = max(0, x), max(0, y)
+        return (
+            Rect(x, y, right - x, bottom - y, graphic.color) if x < right and y < bottom else None
+        )
+    small = graphic._replace(x=x, y=y, size=max(1, round(graphic.size * scale)))
+    return small if 0 <= x <= side and 0 <= y <= side else None
+
+
+def with_caption(picture: Picture, *lines: str, color: str = FAINT) -> Picture:
+    if not lines:
+        return picture
+    sheet = Sheet(picture.width)
+    sheet.y = picture.height + 4
+    sheet.write("\n".join(lines), color, size=12)
+    paper = Rect(0, picture.height, picture.width, sheet.y - picture.height, PAPER)
+    return Picture(picture.width, sheet.y, [*picture.graphics, paper, *sheet.graphics])

@@ -21,15 +21,21 @@ _lock = threading.Lock()
 class _Switch:
     """Stands in for sys.stdout or the like, and passes each thread on to its own target."""
 
+    usual: Any
+    targets: dict[int, list[Any]]
+
     def __init__(self, usual: Any) -> None:
-        self.usual = usual
-        self.targets: dict[int, list[Any]] = {}
+        vars(self).update(usual=usual, targets={})
 
     def _target(self) -> Any:
         return self.targets.get(threading.get_ident(), [self.usual])[-1]
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._target(), name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        # IPython replaces sys.stdout.write for each cell. Kept here, that would catch every thread.
+        setattr(self._target(), name, value)
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self._target()(*args, **kwargs)

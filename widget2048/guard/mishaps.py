@@ -69,6 +69,10 @@ class Mishap:
     message: str  # Python's own words, which differ between its versions
     error: BaseException
 
+    @property
+    def ran_away(self) -> bool:
+        return self.kind in ("endless", "memory", "sleep", "slow")
+
     def tell(self, with_message: bool = True) -> str:
         text = self.what
         if with_message and self.message:

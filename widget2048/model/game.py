@@ -309,10 +309,16 @@ def snapshot_of(game: Game) -> Snapshot:
         return Snapshot(game._now, game._undone, game._best)
 
 
-def restore(game: Game, snapshot: Snapshot) -> None:
+def restore(game: Game, snapshot: Snapshot, quietly: bool = False) -> None:
     with game._lock:
         game._now, game._undone, game._best = snapshot.now, snapshot.undone, snapshot.best
-    game._notify()
+    if not quietly:
+        game._notify()
+
+
+def follows_the_rules(game: Game) -> bool:
+    """Whether its next move can be known without running anyone's own code."""
+    return game._slide is None and type(game).move is Game.move
 
 
 def saves_of(game: Game) -> save_files.KnownSaves:

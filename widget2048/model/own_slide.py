@@ -18,6 +18,8 @@ RESERVE_STEPS = 400_000
 class SlideError(ValueError):
     """The student's slide did not give a row that can be played."""
 
+    ran_away = False  # it was stopped at a limit
+
 
 class Difference(NamedTuple):
     """A line on which the student's slide and the rules disagree, as the function saw it."""
@@ -48,7 +50,9 @@ def _slide_line(guard: Guard, given: Cells) -> list[int]:
     refusal = f"No move was made: {name_of(guard.fn)}({list(given)})"
     if mishap:
         cause = mishap.error if mishap.kind == "error" else None
-        raise SlideError(f"{refusal} {mishap.tell()}") from cause
+        failure = SlideError(f"{refusal} {mishap.tell()}")
+        failure.ran_away = mishap.ran_away
+        raise failure from cause
     try:
         return _read_result(result, len(given))
     except (TypeError, ValueError) as error:

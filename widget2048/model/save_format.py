@@ -22,7 +22,20 @@ SMALLEST_BOARD = 16  # a smaller board costs about as much memory
 Event = str | dict[str, Any]
 
 _DIRECTIONS = {letter.upper(): direction for letter, direction in LETTERS["lurd"].items()}
-_TOO_LONG = f"more than the limit of {MAX_CELLS // SMALLEST_BOARD:,} moves on 4 x 4"
+
+
+class TooLong(ValueError):
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"{self.reason} Game(game.board) goes on from this position, with a new score."
+
+
+def _limit_for(shape: tuple[int, int]) -> str:
+    moves = MAX_CELLS // max(shape[0] * shape[1], SMALLEST_BOARD)
+    return f"the limit is {moves:,} moves on {shape[0]} x {shape[1]}"
 
 
 class Writer:
@@ -32,13 +45,18 @@ class Writer:
         self._positions: dict[State, int] = {}
         self._events: list[Event] = []
         self._cells = 0
+        self._shapes: set[tuple[int, int]] = set()
 
     def encode(self, snapshot: Snapshot) -> bytes:
         fields = self.document(snapshot).items()
         lines = ",\n".join(f" {json.dumps(name)}: {json.dumps(value)}" for name, value in fields)
         content = f"{{\n{lines}\n}}\n".encode()
-        if self._cells > MAX_CELLS or len(content) > MAX_BYTES:
-            raise ValueError(f"This game is too long to save: {_TOO_LONG}, or {MAX_BYTES:,} bytes.")
+        too_long = "This game, with those before its restarts, is too long to save"
+        if self._cells > MAX_CELLS:
+            largest = max(self._shapes, key=lambda shape: shape[0] * shape[1])
+            raise TooLong(f"{too_long}: {_limit_for(largest)}.")
+        if len(content) > MAX_BYTES:
+            raise TooLong(f"{too_long}: the limit is {MAX_BYTES:,} bytes.")
         return content
 
     def document(self, snapshot: Snapshot) -> dict[str, Any]:
@@ -76,6 +94,7 @@ class Writer:
             self._positions[state] = len(self._events)
             self._events.append(_event(state))
             self._cells += _weight(state)
+            self._shapes.add(state.board.shape)
 
 
 def _weight(state: State) -> int:
@@ -134,14 +153,14 @@ def decode(content: bytes, name: str) -> Snapshot:
 
 def _require_modest_length(events: object) -> None:
     """Refuse a huge game before any of it is played."""
-    weight, total = SMALLEST_BOARD, 0
+    shape, weight, total = (4, 4), SMALLEST_BOARD, 0
     for event in events if isinstance(events, list) else ():
         if isinstance(event, dict) and ("size" in event or "board" in event):
             shape = read_size(event["size"]) if "size" in event else _board(event["board"]).shape
             weight = max(shape[0] * shape[1], SMALLEST_BOARD)
         total += weight * (len(event) if isinstance(event, str) else 1)
         if total > MAX_CELLS:
-            raise ValueError(f"its timeline is too long, {_TOO_LONG}.")
+            raise ValueError(f"its timeline is too long: {_limit_for(shape)}.")
 
 
 def replay(document: dict[str, Any]) -> Snapshot:

@@ -8,7 +8,7 @@ from ..model import steps
 from ..model.board import Board
 from ..reading.moves import DIRECTIONS
 from ..reading.tiles import Row, Rows
-from . import answers, cases, symptoms
+from . import answers, cases, draw_exercise, symptoms
 from .answers import WrongAnswer
 from .cases import Case
 from .general_hints import shape_hint
@@ -185,6 +185,13 @@ _TABLE = [
                 lambda rows: not _is_over(rows),
             ),
         ),
+    ),
+    Exercise(
+        "draw",
+        solved_by(draw_exercise.model, draw_exercise.boards),
+        lambda drawing, *_: drawing,
+        lambda case, ask: draw_exercise.judge(case.arguments[0], ask()),
+        Style(("canvas", "rows"), on_canvas=True),
     ),
 ]
 EXERCISES = {exercise.name: exercise for exercise in _TABLE}

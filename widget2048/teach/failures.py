@@ -52,7 +52,7 @@ def _has_shared_rows(miss: Miss) -> bool:
 def _mishap_hint(miss: Miss, mishap: Mishap, trial: Trial) -> str:
     style, arguments = trial.exercise.style, miss.case.arguments
     if isinstance(mishap.error, TypeError) and not mishap.place:
-        names = style.parameters[: len(arguments)]
+        names = style.parameters[: len(arguments) + style.on_canvas]
         return general_hints.arguments_hint(trial.guard.fn, names) or "The call itself failed."
     hint = general_hints.mishap_hint(mishap)
     is_full = style.many_answers and arguments[0] == miss.case.expected

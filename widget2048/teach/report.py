@@ -14,6 +14,7 @@ from ..drawing.graphics import Face, Picture
 from ..drawing.sheet import BAD, FAINT, GOOD, INK, MARK, Sheet, Tiles
 from ..guard.mishaps import Mishap
 from ..reading.wording import TOWARDS, brief, call_text
+from .sketch import Drawing
 from .values import MAX_DRAWN, as_tiles, differing, is_board, is_list, same
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class Style:
 
     parameters: tuple[str, ...] = ()
     has_direction: bool = False
+    on_canvas: bool = False  # the function gets a canvas first, and its result is what it draws
     many_answers: bool = False  # the expected result is only an example
     tiles_given: bool = True
     tiles_expected: bool = True
@@ -168,6 +170,8 @@ class Report:
         """The call that steps through the failing input."""
         if not self.failure or not self.failure._arguments or not self._parts:
             return ""
+        if self._style.on_canvas:
+            return ""
         name = self._style.function if self._style.function.isidentifier() else "your_function"
         call = call_text("watch", self.failure._arguments).replace("(", f"({name}, ", 1)
         return f"{call}  # shows this input line by line"
@@ -182,7 +186,10 @@ class Report:
     def _picture(self, with_watch: bool = True) -> Picture:
         sheet, failure = Sheet(), self.failure
         sheet.write(self._headline, FAINT if self._unwritten else BAD if failure else GOOD, "bold")
-        if failure:
+        if any(isinstance(part.value, Drawing) for part in self._parts):
+            drawings = [part for part in self._parts if isinstance(part.value, Drawing)]
+            sheet.pictures([(label, value.picture()) for label, value, _ in drawings])
+        elif failure:
             self._draw_parts(sheet, failure)
         for text, color, face in self._remarks(True, with_watch):
             sheet.write(text, color, face, 13 if face == "code" else 15)

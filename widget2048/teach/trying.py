@@ -16,6 +16,7 @@ from ..reading.wording import brief
 from .answers import NotAnAnswer, WrongAnswer
 from .cases import Case
 from .exercises import Exercise, Judge
+from .sketch import Sketch
 from .values import is_list, same
 
 STEPS_PER_CALL = 20_000
@@ -109,9 +110,12 @@ class Trial:
         if not self._has_body:
             raise _CallFailed(describe(NotImplementedError(), lambda _: False))
         arguments = [self.shown(given, convention) for given in case.arguments]
-        returned, mishap = self.guard.call(*arguments)
+        canvas = [Sketch()] if self.exercise.style.on_canvas else []
+        returned, mishap = self.guard.call(*canvas, *arguments)
         if mishap:
             raise _CallFailed(mishap)
+        if canvas:
+            returned = canvas[0].drawing()
 
         changed = [
             now

@@ -1,51 +1,104 @@
-"""Keeps a canvas showing a game's board: sharp, animated when it can be, small when unseen."""
+"""Keeps a screen showing a game: sharp, animated when it can be, and one move ahead."""
 
 import math
 import time
+from contextlib import AbstractContextManager
+from dataclasses import replace
 
 from ..drawing.animation import draw_move
 from ..drawing.board import draw_board, pitch_for, size_for
 from ..model.moves import Move, differences
-from ..model.timeline import State
-from .canvas import Painter
+from ..model.timeline import State, after_move
+from ..reading.moves import DIRECTIONS
+from .canvas import Batch
+from .screen import Screen
+from .status import Status
+from .timing import WhenQuiet
 
 MAX_DENSITY = 3
 MAX_CANVAS_SIDE = 4096
+MAX_LIGHT_CELLS = 100  # a larger board is too heavy to animate, or to send ahead
 # Moves that come faster than this would each be cut short before their tiles had arrived.
 ANIMATE_AFTER_SECONDS = 0.07
 
 
 class BoardView:
-    def __init__(self, width: int) -> None:
-        self.painter = Painter()
-        self._width = width
-        self._density = 1
+    def __init__(
+        self, screen: Screen, width: int, animate: bool, lock: AbstractContextManager[bool]
+    ) -> None:
+        self._screen, self._width, self._animate, self._lock = screen, width, animate, lock
+        self._density = 0  # until a page has said hello
+        self._prefers_stillness = False
+        self.replayed = ""  # the picture that a page has already shown
         self.shown: State | None = None
-        self._shown_at = 0.0
+        self._picture: Batch | None = None
+        self._shown_at, self._hurried = 0.0, False
+        self._number = 0  # counts the states shown
+        self._may_go_ahead = False
+        self._sent_ahead: tuple[int, bool] | None = None  # for which state, and whether hurried
+        self._settle = WhenQuiet(self._send_ahead_in_full, 2 * ANIMATE_AFTER_SECONDS, math.inf)
 
-    def show(self, state: State, animate: bool) -> None:
-        if state is self.shown:
-            return
-        shape = state.board.shape
-        size = size_for(shape, pitch_for(shape, self._width))
-        self.painter.canvas.layout.width = f"{size[0]}px"
-        pixels = self._width * max(1, min(self._density, MAX_CANVAS_SIDE // max(size)))
-        rows = state.board.to_list()
-        move, now, frames = state.cause, time.monotonic(), []
-        follows = state.previous is self.shown and now - self._shown_at > ANIMATE_AFTER_SECONDS
-        small = shape[0] * shape[1] <= 100  # the frames of a larger board are too heavy to send
-        if animate and follows and small and isinstance(move, Move) and not differences(move):
+    def greet(self, density: float, prefers_stillness: bool) -> None:
+        """A page has so many device pixels to a CSS pixel."""
+        with self._lock:
+            self._density = max(self._density, min(MAX_DENSITY, math.ceil(density)))
+            self._prefers_stillness = bool(prefers_stillness)
+            self.forget()
+
+    def forget(self) -> None:
+        self.shown = self._picture = None
+
+    @property
+    def _moving(self) -> bool:
+        return self._animate and not self._prefers_stillness
+
+    def show(self, status: Status, may_go_ahead: bool) -> None:
+        state, earlier = status.snapshot.now, self.shown
+        if state is not earlier or self._picture is None:
+            now, follows = time.monotonic(), earlier is not None and state.previous is earlier
+            self._hurried = follows and now - self._shown_at <= ANIMATE_AFTER_SECONDS
+            self._picture = self._draw(state, animated=False)
+            if follows and not self._hurried and self._picture.name != self.replayed:
+                self._picture = self._draw(state, animated=True)
+            self._screen.painter.canvas.layout.width = f"{self._size(state)[0]}px"
+            self.shown, self._shown_at, self._number = state, now, self._number + 1
+        self._may_go_ahead = may_go_ahead and _is_light(state)
+        advanced = earlier is not None and state.moves > earlier.moves
+        words = status.words(advanced, self._moving and advanced)
+        ahead = self._number if self._may_go_ahead else None
+        self._screen.show(self._picture, replace(words, ahead=ahead))
+        if self._may_go_ahead and self._density:
+            self._settle.request()
+
+    def send_ahead(self) -> None:
+        """Send the picture of each next move, for the page to replay the moment a key is down."""
+        with self._lock:
+            state, wanted = self.shown, (self._number, self._hurried)
+            if state and self._may_go_ahead and wanted != self._sent_ahead:
+                self._sent_ahead = wanted
+                nexts = {way: after_move(state, way)[1] for way in DIRECTIONS}
+                animated = not self._hurried
+                pictures = {w: self._draw(n, animated) for w, n in nexts.items() if n is not state}
+                self._screen.send_ahead(self._number, pictures)
+
+    def _send_ahead_in_full(self) -> None:
+        with self._lock:
+            self._hurried = False
+            self.send_ahead()
+
+    def _size(self, state: State) -> tuple[int, int]:
+        return size_for(state.board.shape, pitch_for(state.board.shape, self._width))
+
+    def _draw(self, state: State, animated: bool) -> Batch:
+        pixels = self._width * max(1, min(self._density, MAX_CANVAS_SIDE // max(self._size(state))))
+        rows, move, frames = state.board.to_list(), state.cause, []
+        is_plain_move = isinstance(move, Move) and not differences(move)
+        if animated and self._moving and is_plain_move and _is_light(state):
+            assert isinstance(move, Move)
             spawned = move.spawned[:2] if move.spawned else None
             frames = draw_move(move.before.to_list(), rows, move.paths, spawned, pixels)
-        self.painter.paint(draw_board(rows, pixels), frames)
-        self.shown, self._shown_at = state, now
+        return self._screen.painter.batch_of(draw_board(rows, pixels), frames)
 
-    def forget(self, density: float = 1) -> None:
-        """A page has a blank canvas, and so many device pixels to a CSS pixel."""
-        self._density = max(self._density, min(MAX_DENSITY, math.ceil(density)))
-        self.shown = None
 
-    def shrink(self) -> None:
-        """Give the browser its memory back."""
-        self.painter.resize(1, 1)
-        self.shown = None
+def _is_light(state: State) -> bool:
+    return math.prod(state.board.shape) <= MAX_LIGHT_CELLS

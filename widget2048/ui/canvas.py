@@ -1,27 +1,37 @@
-"""Graphics onto an ipycanvas Canvas. All the Python that needs private parts of ipycanvas is here.
+"""Pictures as batches of ipycanvas commands, which the page hands to the canvas.
 
 ipycanvas draws through one global manager, which remembers its current canvas. A reloaded page
 does not know that canvas, throws, and draws nothing ever after; and the global `hold_canvas`
-races when callbacks run on another thread. So each board has a manager of its own, and each
-message is a whole batch that first names its canvas.
+races when callbacks run on another thread. So each canvas has a manager of its own, and each
+picture is a whole batch that first names its canvas. This needs private parts of ipycanvas.
 """
 
+import hashlib
 import json
-import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS, _CanvasManager
 
 from ..drawing.animation import FRAME_MS
 from ..drawing.graphics import FONT_FAMILIES, Graphic, Picture, Rect, Text
+from .drawn import Drawn
 
 MAX_ANIMATED_BYTES = 15_000
+MAX_RECORDED_COMMANDS = 10_000  # an endless loop would give the page far more
 
 _SET, _RECT, _TEXT = COMMANDS["set"], COMMANDS["fillRect"], COMMANDS["fillText"]
 _COLOR, _FONT, _ALIGN = (Canvas.ATTRS[name] for name in ("fill_style", "font", "text_align"))
+
+
+class Batch(NamedTuple):
+    name: str  # the same for the same picture
+    size: tuple[int, int]
+    still: str  # commands, as JSON
+    animation: str = ""  # commands that end on the same picture
+    buffers: Sequence[bytes] = ()
 
 
 class Painter:
@@ -29,17 +39,41 @@ class Painter:
         self._manager = _CanvasManager()
         self.canvas: Any = Canvas(_canvas_manager=self._manager, width=1, height=1)
 
-    def paint(self, picture: Picture, frames: Sequence[Sequence[Graphic]] = ()) -> None:
-        """Play the frames, if they are light enough, and end on the picture: one message."""
-        self.resize(picture.width, picture.height)
-        batch = self._encode([*frames, picture.graphics])
-        if frames and len(batch) > MAX_ANIMATED_BYTES:
-            batch = self._encode([*frames[1::2], picture.graphics], 2 * FRAME_MS)
-        if frames and len(batch) > MAX_ANIMATED_BYTES:
-            batch = self._encode([picture.graphics])
-        self._manager._current_canvas = None
-        self._manager.send({"shape": [len(batch)], "dtype": "uint8"}, buffers=[batch])
-        time.sleep(0)  # lets the kernel's sending thread go before the rest of this one's work
+    def batch_of(self, picture: Picture, frames: Sequence[Sequence[Graphic]] = ()) -> Batch:
+        """The frames are thinned or left out if they would be heavy."""
+        still, animation = self._encode([picture.graphics]), ""
+        if frames:
+            animation = self._encode([*frames, picture.graphics])
+        if len(animation) > MAX_ANIMATED_BYTES:
+            animation = self._encode([*frames[1::2], picture.graphics], 2 * FRAME_MS)
+        if len(animation) > MAX_ANIMATED_BYTES:
+            animation = ""
+        return Batch(_name(still), (picture.width, picture.height), still, animation)
+
+    def record(self, draw: Callable[[], object]) -> tuple[Batch, Drawn]:
+        """What `draw` does to the canvas, as a batch that starts from a blank one."""
+        manager, canvas = self._manager, self.canvas
+        settings = {name: getattr(canvas, name) for name in Canvas.ATTRS}
+        manager._caching, manager._current_canvas = True, None
+        manager.flush = lambda: None  # canvas.flush() would send half a picture
+        try:
+            canvas.reset_transform()
+            canvas.clear()
+            canvas.save()
+            for name, value in settings.items():
+                setattr(canvas, name, value)
+            start = len(manager._commands_cache)
+            draw()
+            commands, buffers = manager._commands_cache, manager._buffers_cache
+        finally:
+            manager._commands_cache, manager._buffers_cache = [], []
+            manager._caching, manager._current_canvas = False, None
+            del manager.flush
+        commands, size = commands[:MAX_RECORDED_COMMANDS], (canvas.width, canvas.height)
+        still = json.dumps([*commands, [COMMANDS["restore"], []]], default=_plain)
+        buffers = [bytes(buffer) for buffer in buffers[:MAX_RECORDED_COMMANDS]]
+        batch = Batch(_name(still, *buffers), size, still, buffers=buffers)
+        return batch, Drawn(size, settings, commands[start:], buffers)
 
     def resize(self, width: int, height: int) -> None:
         if (self.canvas.width, self.canvas.height) != (width, height):
@@ -51,7 +85,7 @@ class Painter:
         for widget in (self.canvas.layout, self.canvas, self._manager):
             widget.close()
 
-    def _encode(self, frames: Sequence[Sequence[Graphic]], pause: int = FRAME_MS) -> bytes:
+    def _encode(self, frames: Sequence[Sequence[Graphic]], pause: int = FRAME_MS) -> str:
         # Written as text: Canvas's own methods validate each colour, at many times the cost.
         commands = [
             f'[{COMMANDS["switchCanvas"]},["IPY_MODEL_{self.canvas.model_id}"]]',
@@ -70,7 +104,16 @@ class Painter:
                     size = new_size
                     commands.append(f'[{_SET},[{_FONT},"bold {size}px {FONT_FAMILIES["bold"]}"]]')
                 commands.append(command)
-        return f"[{','.join(commands)}]".encode()
+        return f"[{','.join(commands)}]"
+
+
+def _name(commands: str, *buffers: bytes) -> str:
+    return hashlib.sha256(b"".join([commands.encode(), *buffers])).hexdigest()[:16]
+
+
+def _plain(value: Any) -> Any:
+    """For what JSON does not know: NumPy's numbers, and objects that are drawn as text."""
+    return value.tolist() if hasattr(value, "tolist") else str(value)
 
 
 @lru_cache(maxsize=8192)

@@ -1,28 +1,32 @@
 """What the live widgets have in common."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from anywidget._util import get_repr_metadata
+from anywidget import AnyWidget
 
 from ..drawing.png import Bundle
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
+@cache
 def page_source(*names: str) -> str:
     """These files of the folder `page`, as one text. anywidget takes only one."""
     folder = Path(__file__).with_name("page")
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
-def with_live_view(widget: Any, still: Bundle) -> Bundle:
+def with_live_view(widget: Any, still: Bundle, part: AnyWidget) -> Bundle:
     """One output for every reader: the widget, a PNG without a kernel, and text for nbval."""
     data, metadata = still
     if widget.comm is None:  # it is closed
         return still
-    # The metadata tells Colab to load other widgets than its own.
-    return data | {WIDGET_VIEW: widget.get_view_spec()}, metadata | get_repr_metadata()
+    # anywidget's metadata tells Colab to load other widgets than its own.
+    _, for_host = AnyWidget._repr_mimebundle_(part) or ({}, {})
+    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    return data | {WIDGET_VIEW: view}, metadata | for_host
 
 
 def close_all(*widgets: Any) -> None:

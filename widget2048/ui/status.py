@@ -1,81 +1,93 @@
-"""Everything around the tiles, as HTML: scores, endings, the hint, notes, and spoken text."""
+"""Everything around the tiles: scores, endings, the hint, notes, and spoken text."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from html import escape
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from ..model.moves import Move, differences
 from ..model.showing import summary
-from ..model.timeline import Snapshot
+from ..model.timeline import Snapshot, State, without_past
 from ..teach.symptoms import line_hint
+from .screen import Note, Words
 
 ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
-class Note(NamedTuple):
-    text: str
-    code: bool = False  # keeps its columns, as a board or a line of code needs
+@dataclass(frozen=True)
+class Remarks:
+    """What a widget has to add about one state of the game. The next state ends it."""
+
+    about: State | None = None
+    notes: tuple[Note, ...] = ()
+    hint: str | None = None
+    kept_going: bool = False
+
+    def on(self, state: State) -> "Remarks":
+        about = self.about
+        return self if about and about.board is state.board else Remarks(state)
+
+    def without_state(self) -> "Remarks":
+        """The same, without a hold on the game's past."""
+        return replace(self, about=self.about and without_past(self.about))
 
 
 @dataclass(frozen=True)
 class Status:
     snapshot: Snapshot
-    celebrating: bool
-    hint: str | None
+    remarks: Remarks
     playing: bool
-    notes: Sequence[Note]
+    saving_problem: str
+
+    @property
+    def celebrating(self) -> bool:
+        """Whether the last move made the first tile of the goal, and the player has yet to say."""
+        now = self.snapshot.now
+        if not isinstance(now.cause, Move) or self.remarks.kept_going:
+            return False
+        return now.won and now.cause.before.max_tile < now.start.rules.goal
+
+    @property
+    def notes(self) -> list[Note]:
+        cause = self.snapshot.now.cause
+        notes = [*(notes_on(cause) if isinstance(cause, Move) else ()), *self.remarks.notes]
+        return [*notes, Note(self.saving_problem)] if self.saving_problem else notes
 
     def lines(self) -> list[str]:
         """What the widget says beyond the game itself."""
         lines = [self._ending()] if self.celebrating and not self.snapshot.now.over else []
-        if self.hint:
-            lines.append(f"Hint: {self.hint}")
+        if self.remarks.hint:
+            lines.append(f"Hint: {self.remarks.hint}")
         return lines + [note.text for note in self.notes]
 
-    def html(self, advanced: bool, moving: bool) -> str:
+    def words(self, advanced: bool, moving: bool) -> Words:
         """`advanced` says that the last move is new on screen, and `moving` allows motion."""
-        now = self.snapshot.now
-        points = now.cause.points if advanced and isinstance(now.cause, Move) else 0
-        usable = {
-            "u": now.previous,
-            "r": self.snapshot.undone,
-            "h": not now.over,
-            "p": not now.over,
-        }
-        off = [key for key in usable if not usable[key]]
-        motion = " w2048-moving" if moving else ""
-        hint = self.hint and f"<b>{ARROWS[self.hint]} Hint: {self.hint}</b>"
-        notes = (
-            f'<div class="w2048-note{" w2048-code" if note.code else ""}">{escape(note.text)}</div>'
-            for note in self.notes
-        )
-        return "".join(
-            [
-                f'<div class="w2048-status{motion}" data-off="{" ".join(off)}"',
-                f' data-playing="{str(self.playing).lower()}" data-said="{escape(self._said())}">',
-                '<div class="w2048-scores">',
-                # The notes themselves are often below the edge of a laptop's screen.
-                '<span class="w2048-flag">Note below ↓</span>' if self.notes else "",
-                f'<span class="w2048-points">+{points}</span>' if points else "",
-                f'<div>SCORE <b class="w2048-score">{now.score}</b></div>',
-                f'<div>BEST <b class="w2048-best">{self.snapshot.best}</b></div></div>',
-                f'<div class="w2048-hint" data-direction="{self.hint}">{hint}</div>'
-                if hint
-                else "",
-                self._ending_html(),
-                f'<div class="w2048-notes">{"".join(notes)}</div></div>',
-            ]
-        )
+        now, notes = self.snapshot.now, tuple(self.notes)
+        goes_on = not now.over
+        usable = {"u": now.previous, "r": self.snapshot.undone, "h": goes_on, "p": goes_on}
+        off = tuple(key for key in usable if not usable[key])
+        return Words(self._html(advanced, moving), self._said(notes), notes, off, self.playing)
+
+    def _html(self, advanced: bool, moving: bool) -> str:
+        """This holds only numbers and our own words, never a user's text."""
+        now, hint = self.snapshot.now, self.remarks.hint
+        parts = ['<div class="w2048-moving">' if moving else "<div>", '<div class="w2048-scores">']
+        if advanced and isinstance(now.cause, Move) and now.cause.points:
+            parts.append(f'<span class="w2048-points">+{now.cause.points}</span>')
+        parts.append(f'<div>SCORE <b class="w2048-score">{now.score}</b></div>')
+        parts.append(f'<div>BEST <b class="w2048-best">{self.snapshot.best}</b></div></div>')
+        if hint:
+            parts.append(f'<div class="w2048-hint" data-direction="{hint}">')
+            parts.append(f"<b>{ARROWS[hint]} Hint: {hint}</b></div>")
+        return "".join([*parts, self._ending_html(), "</div>"])
 
     def _ending(self) -> str:
         if self.snapshot.now.over:
             return "You win! Game over" if self.snapshot.now.won else "Game over"
-        return "You win!" if self.celebrating else ""
+        return "You win!" if self.celebrating or (self.playing and self.snapshot.now.won) else ""
 
     def _ending_html(self) -> str:
         if not (ending := self._ending()):
             return ""
+        if self.playing:
+            return f'<div class="w2048-banner w2048-won"><b>{ending}</b> Autoplay goes on.</div>'
         choices = [("n", "New game"), ("u", "Undo")]
         if not self.snapshot.now.over:
             choices = [("Enter", "Keep going"), ("n", "New game")]
@@ -86,21 +98,24 @@ class Status:
             for key, text in choices
         )
         won = " w2048-won" if self.snapshot.now.won else ""
-        return f'<div class="w2048-ending{won}"><div><b>{ending}</b>{buttons}</div></div>'
+        return (
+            f'<div class="w2048-veil{won}"></div>'
+            f'<div class="w2048-ending"><b>{ending}</b>{buttons}</div>'
+        )
 
-    def _said(self) -> str:
+    def _said(self, notes: tuple[Note, ...]) -> str:
         cause = self.snapshot.now.cause
         last = f"Last move {summary(cause)}" if isinstance(cause, Move) else cause.capitalize()
         ending = self._ending()
-        if ending and not self.snapshot.now.over:
+        if ending and not self.snapshot.now.over and not self.playing:
             ending += " Press Enter to keep going"
         rows = (
             f"Row {r}: {', '.join(str(value or 'empty') for value in row)}"
             for r, row in enumerate(self.snapshot.now.board.to_list())
         )
-        notes = (note.text.rstrip(".") for note in self.notes)
-        hint = self.hint and f"Hint: {self.hint}"
-        parts = [ending, hint, *notes, last, f"Score {self.snapshot.now.score}", *rows]
+        texts = (note.text.rstrip(".") for note in notes)
+        hint = self.remarks.hint and f"Hint: {self.remarks.hint}"
+        parts = [ending, hint, *texts, last, f"Score {self.snapshot.now.score}", *rows]
         return ". ".join(filter(None, parts)) + "."
 
 

@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any
 
-import anywidget
 import traitlets
 
 from ..drawing.board import LARGE_NUMBER_COLOR, LARGE_TILE_COLOR, TILE_COLORS
@@ -12,7 +11,8 @@ from ..drawing.png import Bundle, bundle
 from ..teach.shown_lists import ShownList
 from ..teach.step_picture import draw_step, inside
 from ..teach.tracing import Trace, trace
-from .display import close_all, page_source, with_live_view
+from .display import page_source, with_live_view
+from .page_widget import PageWidget
 
 
 def watch(fn: Callable[..., Any], row: Iterable[Any], *more: Any) -> "Stepper":
@@ -29,9 +29,10 @@ def watch(fn: Callable[..., Any], row: Iterable[Any], *more: Any) -> "Stepper":
     return Stepper(trace(fn, row, *more))
 
 
-class Stepper(anywidget.AnyWidget):
-    _esm = page_source("elements.js", "keys.js", "stepper_lists.js", "stepper.js")
+class Stepper(PageWidget):
+    _esm = page_source("elements.js", "keys.js", "presence.js", "stepper_lists.js", "stepper.js")
     _css = page_source("stepper.css")
+    _ipython_display_ = None  # in ipywidgets 7 this would drop the PNG
     # One line of JSON: a notebook's stored state would give each number a line of its own.
     steps = traitlets.Unicode().tag(sync=True)
 
@@ -39,18 +40,16 @@ class Stepper(anywidget.AnyWidget):
         self._trace = recorded
         super().__init__(steps=_for_the_page(recorded))
 
-    def close(self) -> None:
-        """Remove every view."""
-        if self.comm:
-            close_all(self.layout)
-        super().close()
+    def emptied(self) -> dict[str, Any]:
+        return super().emptied() | {"steps": ""}
 
     def __repr__(self) -> str:
         return self._trace.text()
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
+        self.unfold()
         last = draw_step(self._trace, len(self._trace.steps) - 1)
-        return with_live_view(self, bundle(repr(self), last))
+        return with_live_view(self, bundle(repr(self), last), self)
 
 
 def _for_the_page(recorded: Trace) -> str:

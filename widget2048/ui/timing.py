@@ -1,36 +1,66 @@
 """Doing things later, and not too often."""
 
 import asyncio
+import heapq
+import itertools
+import sys
 import threading
 import time
 from collections.abc import Callable
+from functools import cache
+
+from ..guard.threads import has_threads
+
+Task = Callable[[], object]
 
 
-def later(seconds: float, fn: Callable[[], object]) -> None:
-    """Call `fn` on a timer thread, which runs even while a cell does."""
-    timer = threading.Timer(seconds, fn)
-    timer.daemon = True
-    try:
-        timer.start()
-    except RuntimeError:  # JupyterLite has no threads
-        later_when_idle(seconds, fn)
+class Timer:
+    """One thread for all its tasks, which run even while a cell does. ipykernel opens a socket
+    for each thread that sends, so a thread for each task would use them up.
+    """
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._tasks: list[tuple[float, int, Task]] = []
+        self._order = itertools.count()
+        self._changed = threading.Condition()
+        self._thread: threading.Thread | None = None
+
+    def later(self, seconds: float, task: Task) -> None:
+        with self._changed:
+            if not has_threads():
+                asyncio.get_event_loop().call_later(seconds, task)
+                return
+            heapq.heappush(self._tasks, (time.monotonic() + seconds, next(self._order), task))
+            self._changed.notify()
+            if not (self._thread and self._thread.is_alive()):
+                self._thread = threading.Thread(target=self._run, name=self._name, daemon=True)
+                self._thread.start()
+
+    def _run(self) -> None:
+        while True:
+            try:
+                self._next_task()()
+            except Exception:  # the other tasks must still run
+                sys.excepthook(*sys.exc_info())
+
+    def _next_task(self) -> Task:
+        with self._changed:
+            while not self._tasks or self._tasks[0][0] > time.monotonic():
+                self._changed.wait(self._tasks[0][0] - time.monotonic() if self._tasks else None)
+            return heapq.heappop(self._tasks)[2]
 
 
-def later_when_idle(seconds: float, fn: Callable[[], object]) -> None:
-    """Call `fn` on the kernel's event loop, between cells. Outside a kernel, never."""
-    try:
-        asyncio.get_running_loop().call_later(seconds, fn)
-    except RuntimeError:
-        return
+later = Timer("widget2048").later
 
 
 class Throttle:
-    """Calls `fn` at once for the first `burst` requests, then once per interval, and always
+    """Calls `task` at once for the first `burst` requests, then once per interval, and always
     after the last request. A loop of 10,000 moves would otherwise meet Jupyter's message limit.
     """
 
-    def __init__(self, fn: Callable[[], object], interval: float, burst: int) -> None:
-        self._fn, self._interval, self._burst = fn, interval, burst
+    def __init__(self, task: Task, interval: float, burst: int) -> None:
+        self._task, self._interval, self._burst = task, interval, burst
         self._credit, self._since = float(burst), time.monotonic()
         self._waiting = False
 
@@ -42,7 +72,7 @@ class Throttle:
         self._since = now
         if self._credit >= 1:
             self._credit -= 1
-            self._fn()
+            self._task()
         else:
             self._waiting = True
             later(self._interval, self._trail)
@@ -50,4 +80,41 @@ class Throttle:
     def _trail(self) -> None:
         self._since = time.monotonic()
         self._waiting = False
-        self._fn()
+        self._task()
+
+
+class WhenQuiet:
+    """Calls `task` once the requests have paused for `pause` seconds, or gone on for `longest`."""
+
+    def __init__(self, task: Task, pause: float, longest: float) -> None:
+        self._task, self._pause, self._longest = task, pause, longest
+        self._first: float | None = None
+        self._last = 0.0
+
+    def request(self, *_: object) -> None:
+        self._last = time.monotonic()
+        if self._first is None:
+            self._first = self._last
+            later(self._pause, self._look)
+
+    def _look(self) -> None:
+        due = min(self._last + self._pause, (self._first or 0) + self._longest)
+        if (wait := due - time.monotonic()) > 0:
+            later(wait, self._look)
+        else:
+            self._first = None
+            self._task()
+
+
+class _Cells:
+    """Whether a cell is running. It may be waiting in an `await`, and still hold messages back."""
+
+    def __init__(self) -> None:
+        self.running = True
+        ipython = sys.modules.get("IPython")
+        if shell := ipython and ipython.get_ipython():
+            shell.events.register("pre_execute", lambda: setattr(self, "running", True))
+            shell.events.register("post_execute", lambda: setattr(self, "running", False))
+
+
+cells = cache(_Cells)

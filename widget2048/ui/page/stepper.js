@@ -32,7 +32,7 @@ function drawCode(panel, lines, current) {
   }
 }
 
-function render({ model, el }) {
+function build(model, el) {
   const { parts, steps, failed, colors } = JSON.parse(model.get("steps"));
   const root = add(el, "div", "w2048-stepper", "", {
     tabindex: 0,
@@ -69,7 +69,9 @@ function render({ model, el }) {
       const values = add(data, "div", "w2048-others");
       for (const other of others) add(values, "code", "", other);
     }
-    for (const [cells, marks] of lists) drawList(data, parts[cells], parts[marks], colors);
+    // Boards are tall, so they come first and stand side by side.
+    const boardsFirst = [...lists].sort(([a], [b]) => parts[b].board - parts[a].board);
+    for (const [cells, marks] of boardsFirst) drawList(data, parts[cells], parts[marks], colors);
     if (lists.some(([cells]) => parts[cells].shared.length)) {
       add(data, "div", "w2048-sharing", "Rows with the same letter are one and the same list.");
     }
@@ -109,4 +111,15 @@ function render({ model, el }) {
   return () => (stop.abort(), pause());
 }
 
-export default { render };
+export default () => {
+  const presence = new Presence();
+  return {
+    initialize: ({ model }) => presence.start(model),
+    render({ model, el }) {
+      const stop = build(model, el);
+      presence.arrive();
+      tell(model, { event: "here" });
+      return () => (stop(), presence.leave());
+    },
+  };
+};

@@ -1,0 +1,96 @@
+import ipycanvas
+import ipywidgets
+import numpy as np
+import pytest
+
+from widget2048 import GameCanvas
+
+from ..examples import cell_image, cell_text
+from .test_widget import from_page, keys_from_page, notes_of
+
+
+def dot_game():
+    place = [0]
+
+    def on_key(direction):
+        place[0] += {"right": 50, "left": -50}[direction]
+
+    def draw(canvas):
+        assert type(canvas) is ipycanvas.Canvas
+        with ipycanvas.hold_canvas():
+            canvas.fill_style = "red"
+            canvas.fill_rects(np.array([place[0], 150]), np.int64(0), 50)
+            canvas.fill_text("<b>", 0.5, 99)
+
+    return GameCanvas(draw, on_key, width=200, height=100)
+
+
+def test_the_text_and_the_picture_show_what_was_drawn():
+    game = dot_game()
+    game.press("d", "ArrowRight", "left")
+    assert cell_text(game).splitlines() == [
+        "Canvas of 200 x 100",
+        "fill_rects([50, 150], 0, 50, 50)  fill_style='red'",
+        "fill_text('<b>', 0.5, 99)",
+    ]
+    assert [cell_image(game).getpixel((x, 50)) for x in (50, 150)] == [(255,) * 3, (255, 0, 0)]
+
+
+def test_a_key_sends_one_batch():
+    game, views, strays = dot_game(), [], []
+    game._screen.observe(views.append, "view")
+    game.canvas._canvas_manager.send = lambda *message, **_: strays.append(message)
+    keys_from_page(game, "right")
+    assert (len(views), strays) == (1, [])
+
+
+def test_a_change_far_down_a_long_drawing_changes_the_text():
+    def drawing(last):
+        return GameCanvas(lambda c: [c.fill_rect(x, 0, 1) for x in [*range(300), last]], print)
+
+    assert cell_text(drawing(1)) == cell_text(drawing(1)) != cell_text(drawing(2))
+
+
+def test_an_error_shows_its_line_until_the_next_key():
+    game = dot_game()
+    game.press("up")
+    assert "on_key('up') raised KeyError\nin on_key, line 16: place[0] +=" in cell_text(game)
+    assert "KeyError: 'up'" in notes_of(game)
+    game.press("right")
+    assert "KeyError" not in cell_text(game)
+
+
+def test_an_endless_draw_is_stopped():
+    def draw(canvas):
+        while True:
+            canvas.fill_rect(0, 0, 9)
+
+    game = GameCanvas(draw, print)
+    assert "draw(canvas) did not finish\nin draw, line" in cell_text(game)
+    assert len(game._screen.view["still"]) < 500_000
+
+
+def test_a_reload_draws_again():
+    calls = []
+    game = GameCanvas(calls.append, print)
+    for _ in range(2):
+        from_page(game, "hello", density=1, still=False)
+    assert len(calls) == 2
+
+
+def test_close_leaves_nothing_open():
+    registry = ipywidgets.widgets.widget._instances
+    before, game = set(registry), dot_game()
+    game.close()
+    assert set(registry) == before
+    with pytest.raises(ValueError, match="closed"):
+        game.press("left")
+
+
+def test_bad_arguments():
+    with pytest.raises(TypeError, match="on_key must be a function"):
+        GameCanvas(print, None)
+    with pytest.raises(ValueError, match="height"):
+        GameCanvas(print, print, height=0)
+    with pytest.raises(ValueError, match="'u' is not a key"):
+        dot_game().press("u")

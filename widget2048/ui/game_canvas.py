@@ -1,0 +1,114 @@
+"""A canvas for a student's own game."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..drawing.graphics import Picture
+from ..drawing.png import Bundle
+from ..drawing.sheet import BAD, with_caption
+from ..guard.calling import Guard
+from ..guard.functions import name_of, require_function
+from ..reading.moves import DIRECTIONS
+from ..reading.tiles import whole_number
+from .canvas import Batch
+from .drawn import Drawn
+from .keys import MOVE_KEYS
+from .live_box import LiveBox
+from .screen import Note, Words
+
+STEPS_PER_CALL = 500_000
+
+
+class GameCanvas(LiveBox):
+    """Calls `on_key(direction)` for each arrow key or swipe, and then `draw(canvas)`.
+
+    >>> place = [0]
+    >>> def on_key(direction):
+    ...     place[0] += 10 if direction == "right" else -10
+    >>> game = GameCanvas(lambda canvas: canvas.fill_rect(place[0], 0, 50, 50), on_key)
+    >>> game.press("right", "right", "left")
+    >>> game
+    Canvas of 600 x 600
+    fill_rect(10, 0, 50, 50)
+    """
+
+    def __init__(
+        self,
+        draw: Callable[[Any], object],
+        on_key: Callable[[str], object],
+        *,
+        width: int = 600,
+        height: int = 600,
+    ) -> None:
+        require_function(draw, "draw")
+        require_function(on_key, "on_key")
+        width = whole_number(width, "width", 100, 2000)
+        self._size = width, whole_number(height, "height", 100, 2000)
+        self._draw, self._on_key = draw, on_key
+        self._key_notes: list[Note] = []
+        self._draw_notes: list[Note] = []
+        self._last_key, self._was_greeted = "", False
+        super().__init__(width, MOVE_KEYS)
+        self.canvas.layout.width = f"{width}px"
+        self._drawn: Drawn
+        self._picture: Batch
+        self._attempt(self._paint)
+        self._wake()
+
+    def _on_event(self, message: dict[str, Any]) -> None:
+        if message["event"] == "hello" and self._was_greeted:
+            self._attempt(self._paint)  # a reloaded page, or a second view
+        self._was_greeted |= message["event"] == "hello"
+        super()._on_event(message)
+
+    def _act(self, meaning: str) -> None:
+        if meaning in DIRECTIONS:
+            with self._lock:
+                self._last_key = meaning
+                self._key_notes = self._call(self._on_key, repr(meaning), meaning)
+                self._paint()
+
+    def _paint(self) -> None:
+        def draw() -> None:
+            self._draw_notes = self._call(self._draw, "canvas", self.canvas)
+
+        with self._lock:
+            self._screen.painter.resize(*self._size)
+            self._picture, self._drawn = self._screen.painter.record(draw)
+            self._size = self._picture.size  # the student may have changed it
+
+    def _call(self, fn: Callable[..., object], argument_text: str, argument: object) -> list[Note]:
+        _, mishap = Guard(fn, STEPS_PER_CALL).call(argument)
+        if not mishap:
+            return []
+        if mishap.ran_away:
+            self._ran_away_in = self._screen.number
+        call = f"{name_of(fn)}({argument_text})"
+        stable = f"{call} {mishap.tell(with_message=False)}"
+        return [Note(f"{call} {mishap.tell()}", code=True, stable=stable)]
+
+    def _add_notes(self, notes: list[Note]) -> None:
+        self._key_notes = list(dict.fromkeys([*self._key_notes, *notes]))[-4:]
+
+    @property
+    def _notes(self) -> list[Note]:
+        return self._key_notes + self._draw_notes
+
+    def _repr_mimebundle_(self, **_: object) -> Bundle:
+        if self._was_displayed and self._open:  # a cell may have changed the game since
+            self._attempt(self._paint)
+        return super()._repr_mimebundle_()
+
+    def _show(self) -> None:
+        said = [*(note.text for note in self._notes), self._last_key, *self._drawn.texts()]
+        words = Words(said=". ".join(filter(None, said)), notes=tuple(self._notes))
+        self._screen.show(self._picture, words)
+
+    def _still(self) -> Picture:
+        return with_caption(self._drawn.picture(), *(note.text for note in self._notes), color=BAD)
+
+    def __repr__(self) -> str:
+        notes = (note.stable or note.text for note in self._notes)
+        return "\n".join(
+            [f"Canvas of {self._size[0]} x {self._size[1]}", *self._drawn.lines(), *notes]
+        )

@@ -1,0 +1,139 @@
+"""What makes a canvas safe to play in a notebook, for GameWidget and GameCanvas alike."""
+
+import threading
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import ipywidgets
+
+from ..bots.choosing import BotError
+from ..drawing.graphics import Picture
+from ..drawing.png import Bundle, bundle
+from ..drawing.sheet import with_caption
+from ..guard.diverting import Printed, printing_to
+from ..guard.functions import is_students_file
+from ..guard.interrupts import Changes
+from ..guard.mishaps import describe
+from ..model.own_slide import SlideError
+from ..reading.moves import DIRECTIONS
+from .display import close_all, with_live_view
+from .keys import read_key
+from .screen import Key, Note, Screen
+from .timing import Task, Throttle
+
+STILL = "A still picture. To play, run its cell in Jupyter."
+
+
+class LiveBox(ipywidgets.Box):  # type: ignore[misc]
+    """A canvas under a Screen. A subclass says what a key does, and what to show."""
+
+    _open = False  # ipywidgets closes a widget even if its arguments were refused
+    _ipython_display_ = None  # in ipywidgets 7 this would drop the PNG
+    _if_closed = "Make a new one."
+
+    def __init__(self, width: int, keys: Mapping[str, str]) -> None:
+        self._keys = keys
+        self._lock = threading.RLock()
+        self._redraw = Throttle(self._refresh, interval=0.05, burst=5)
+        self._awake = self._was_displayed = False
+        self._acting: set[int] = set()  # threads that will redraw when their action is done
+        self._ran_away_in = -1  # the view on show when a student's function last ran out its limit
+        self._screen = Screen(keys, self._on_event, self._on_page_key)
+        layout = {"width": f"{width}px"}
+        super().__init__([self.canvas, self._screen], layout=layout, _dom_classes=["w2048"])
+        self._open = True
+
+    def _act(self, meaning: str) -> None:
+        raise NotImplementedError
+
+    def _show(self) -> None:
+        raise NotImplementedError
+
+    def _add_notes(self, notes: list[Note]) -> None:
+        raise NotImplementedError
+
+    def _still(self) -> Picture:
+        raise NotImplementedError
+
+    @property
+    def canvas(self) -> Any:
+        """The ipycanvas Canvas that is drawn on."""
+        return self._screen.painter.canvas
+
+    def press(self, *keys: str) -> None:
+        """Press keys as a player would: "left", "ArrowLeft", "a" and so on."""
+        self._require_open()
+        for meaning in [read_key(key, self._keys) for key in keys]:
+            self._attempt(partial(self._act, meaning))
+            self._redraw.request()
+
+    def close(self) -> None:
+        """Remove every view."""
+        if self._open:
+            self._sleep()
+            self._open = False
+            close_all(self._screen, self.layout)
+        super().close()
+
+    def _require_open(self) -> None:
+        if not self._open:
+            raise ValueError(f"This widget is closed. {self._if_closed}")
+
+    def _on_event(self, message: dict[str, Any]) -> None:
+        if message["event"] != "gone":
+            self._was_displayed = True
+            self._wake()
+        elif self._was_displayed:
+            self._sleep()
+            self._screen.ask_who_looks()
+
+    def _on_page_key(self, key: Key) -> None:
+        # Each key that waited behind an endless loop would only run it again.
+        if key.meaning not in DIRECTIONS or key.seen > self._ran_away_in:
+            self._attempt(partial(self._act, key.meaning))
+
+    def _attempt(self, action: Task) -> None:
+        """A callback's prints and errors reach no cell, so they become notes."""
+        printed, notes = Printed(), []
+        self._acting.add(threading.get_ident())
+        try:
+            with Changes(printing_to(printed)):
+                action()
+        except (SlideError, BotError) as error:
+            notes.append(Note(str(error), code=True))
+            if getattr(error, "ran_away", False):
+                self._ran_away_in = self._screen.number
+        except (Exception, SystemExit) as error:
+            mishap = describe(error, lambda code: is_students_file(code.co_filename))
+            notes.append(Note(f"A callback {mishap.tell()}", code=True))
+        finally:
+            self._acting.discard(threading.get_ident())
+        if printed.text:
+            notes.append(Note(f"Printed:\n{printed.start(8)}", code=True))
+        if notes:
+            self._add_notes(notes)
+
+    def _wake(self) -> None:
+        with self._lock:
+            self._awake = self._open
+            self._refresh()
+
+    def _sleep(self) -> None:
+        """With no view, cost the browser nothing."""
+        with self._lock:
+            self._awake = False
+            self._screen.painter.resize(1, 1)
+            self._screen.forget()
+
+    def _refresh(self) -> None:
+        with self._lock:
+            if self._awake:
+                self._show()
+
+    def _repr_mimebundle_(self, **_: object) -> Bundle:
+        self._was_displayed = True
+        self._screen.unfold()
+        self._wake()
+        still = bundle(repr(self), with_caption(self._still(), STILL))
+        return with_live_view(self, still, self._screen)

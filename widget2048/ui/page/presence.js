@@ -1,0 +1,42 @@
+// Tells the kernel whether this page still shows a widget.
+
+const GONE_AFTER_MS = 1000; // a re-run cell may show the same widget again
+
+function tell(model, message) {
+  try {
+    model.send(message);
+  } catch {
+    // The kernel has gone, and there is nobody left to tell.
+  }
+}
+
+class Presence {
+  views = 0;
+
+  // Gives the function that ends this.
+  start(model) {
+    this.model = model;
+    const answer = ({ event }) => event === "anyone" && this.views && tell(model, { event: "here" });
+    model.on("msg:custom", answer);
+    this.goodbyeUnlessShown(false);
+    return () => {
+      model.off("msg:custom", answer);
+      this.model = null;
+    };
+  }
+
+  arrive() {
+    this.views += 1;
+  }
+
+  leave() {
+    this.views -= 1;
+    this.goodbyeUnlessShown(true);
+  }
+
+  goodbyeUnlessShown(removed) {
+    clearTimeout(this.timer);
+    const say = () => this.views || !this.model || tell(this.model, { event: "gone", removed });
+    this.timer = setTimeout(say, GONE_AFTER_MS);
+  }
+}

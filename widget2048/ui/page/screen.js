@@ -1,0 +1,169 @@
+// The page's side of a game. It numbers the keys, and shows the kernel's views. On a key it may
+// replay a picture that the kernel has drawn ahead, but the next view always has the last word.
+
+const SAY_WAITING_MS = 700;
+const REPEAT_MS = [1000, 16000]; // unanswered keys are sent again, ever more seldom
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+class Screen {
+  page = Math.random().toString(36).slice(2);
+  presence = new Presence();
+  listeners = new Set(); // one for each view
+  unanswered = [];
+  sent = 0;
+  onCanvas = null; // the name of the picture there
+  replayedOver = null; // the picture before a replay that is not yet answered
+  ahead = {};
+  waiting = false;
+
+  start(model) {
+    this.model = model;
+    const stops = [this.presence.start(model), () => this.stopTimers()];
+    const on = (source, event, listener) => {
+      source.on(event, listener);
+      stops.push(() => source.off(event, listener));
+    };
+    on(model, "change:view", () => this.show(true));
+    on(model, "msg:custom", async ({ event, number }, [buffer] = []) => {
+      const pictures = event === "ahead" && (await unpack(buffer));
+      if (pictures && !(number < this.ahead.number)) this.ahead = { number, pictures };
+    });
+    painterFor(model).then((painter) => {
+      this.painter = painter;
+      on(painter.canvas, "change:width change:height", () => queueMicrotask(() => this.repaint()));
+      this.repaint();
+    }, console.warn);
+
+    // Messages may have been lost while the connection was down.
+    const connection = model.widget_manager.kernel?.connectionStatusChanged;
+    const reconnected = (_, status) => status === "connected" && this.presence.views && this.greet();
+    connection?.connect(reconnected);
+    return () => {
+      connection?.disconnect(reconnected);
+      for (const stop of stops) stop();
+    };
+  }
+
+  get view() {
+    return this.model.get("view");
+  }
+
+  greet() {
+    tell(this.model, { event: "hello", density: devicePixelRatio, still: stillness.matches });
+    if (this.unanswered.length) this.sendKeys();
+  }
+
+  press(key) {
+    const { view, ahead, unanswered } = this;
+    let meaning = this.model.get("meanings")[key.toLowerCase()] ?? "";
+    // P means "stop" for as long as the page shows a bot at play, or has asked for one.
+    const playing = view.playing || unanswered.some(([earlier]) => earlier === "autoplay");
+    if (meaning === "autoplay" && playing) meaning = "";
+    if (!meaning && !playing) return;
+
+    const isCurrent = !unanswered.length && ahead.number === view.ahead && this.onCanvas === view.name;
+    const picture = isCurrent && ahead.pictures?.[meaning];
+    if (picture) {
+      this.replayedOver = view.name;
+      this.paint(picture, true);
+    }
+    unanswered.push([meaning, view.number ?? 0, picture?.name ?? ""]);
+    this.sent += 1;
+    this.sendKeys();
+    if (unanswered.length === 1) this.startTimers();
+  }
+
+  sendKeys() {
+    const first = this.sent - this.unanswered.length + 1;
+    tell(this.model, { event: "keys", page: this.page, first, keys: this.unanswered });
+  }
+
+  startTimers() {
+    const repeat = (ms) => {
+      this.repeatTimer = setTimeout(() => {
+        this.sendKeys();
+        repeat(Math.min(2 * ms, REPEAT_MS[1]));
+      }, ms);
+    };
+    repeat(REPEAT_MS[0]);
+    this.waitingTimer = setTimeout(() => {
+      this.waiting = true;
+      this.tellListeners();
+    }, SAY_WAITING_MS);
+  }
+
+  stopTimers() {
+    clearTimeout(this.repeatTimer);
+    clearTimeout(this.waitingTimer);
+    this.waiting = false;
+  }
+
+  show(isNews) {
+    const { view } = this;
+    const left = this.sent - (view.answered?.[this.page] ?? 0);
+    if (left < this.unanswered.length) {
+      this.unanswered = this.unanswered.slice(this.unanswered.length - left);
+      this.replayedOver = null;
+      this.stopTimers();
+      if (left) this.startTimers();
+    }
+    if (view.name !== this.onCanvas && view.name !== this.replayedOver) this.paint(view, isNews);
+    this.tellListeners();
+  }
+
+  repaint() {
+    this.onCanvas = this.replayedOver = null;
+    this.show(false);
+  }
+
+  paint({ name, size, still, animation, buffers }, moving) {
+    if (!this.painter || !still) return;
+    const { canvas, paint } = this.painter;
+    // The kernel shrinks a canvas that nobody seems to look at, and may have stopped since.
+    if (canvas.get("width") !== size[0] || canvas.get("height") !== size[1]) {
+      if (this.presence.views) canvas.set({ width: size[0], height: size[1] });
+      return;
+    }
+    this.onCanvas = name;
+    paint((moving && animation) || still, buffers);
+  }
+
+  tellListeners() {
+    for (const listener of this.listeners) listener();
+  }
+
+  // The last true position, for a page whose kernel has stopped.
+  giveUp() {
+    this.unanswered = [];
+    this.stopTimers();
+    this.repaint();
+  }
+}
+
+export default () => {
+  const screen = new Screen();
+  return {
+    initialize: ({ model }) => screen.start(model),
+
+    render({ el }) {
+      const stop = new AbortController();
+      const { signal } = stop;
+      const update = buildControls(el, screen, signal);
+      const followDensity = () => {
+        screen.greet();
+        const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+        query.addEventListener("change", followDensity, { once: true, signal });
+      };
+      stillness.addEventListener("change", () => screen.greet(), { signal });
+      screen.presence.arrive();
+      screen.listeners.add(update);
+      screen.show(false);
+      followDensity();
+      return () => {
+        stop.abort();
+        screen.listeners.delete(update);
+        screen.presence.leave();
+      };
+    },
+  };
+};
