@@ -1,6 +1,6 @@
 """Run notebooks and store their outputs: python tests/refresh_notebooks.py [NOTEBOOK ...]
 
-With no names it refreshes the project's own. A second run changes nothing.
+With no names it refreshes the project's own. A second run changes only lesson 2's plot of times.
 """
 
 import os

@@ -76,6 +76,12 @@ def test_an_unclean_notebook_is_refused(fault, spoil):
 def test_a_lesson_has_its_parts(path):
     for part in ("**Time:**", "**Goals**", "**Predict", "### BEGIN SOLUTION", "Passed: "):
         assert part in path.read_text(encoding="utf-8")
+    cells = read(path).cells
+    assert "Run All Cells" in cells[0].source
+    for number, cell in enumerate(cells):
+        if "### BEGIN SOLUTION" in cell.source:
+            text = [earlier for earlier in cells[:number] if earlier.cell_type == "markdown"][-1]
+            assert "<summary>Hint" in text.source
 
 
 @pytest.fixture
@@ -151,3 +157,24 @@ simulate("random", 30_000)"""
     run = nbval(tmp_path, "-s", DELAY="0")
     assert_passed(run)
     assert "update_display_data" in run.stdout  # the bar was there
+
+
+def test_validating_the_play_notebook_leaves_a_players_file_alone(project):
+    file = project / "notebooks/my-game.json"
+    widget2048.Game(seed=5).play("LURD").save(file)
+    content = file.read_bytes()
+    assert_passed(nbval(project, "notebooks/play.ipynb"))
+    assert file.read_bytes() == content
+
+
+def test_lesson_threes_rows_catch_every_wrong_slide(capsys):
+    cells = read(ROOT / "notebooks/3-merge-and-slide.ipynb").cells
+    wrong, catching = (
+        next(c.source for c in cells if x in c.source) for x in ("def slide_a", "my_rows =")
+    )
+    rows = re.findall(r"`(\[.*?\])`", cells[-1].source)
+    exec(
+        wrong + "\n" + re.sub("= .*", f"= [{', '.join(rows)}]", catching, count=1),
+        vars(widget2048) | {},
+    )
+    assert capsys.readouterr().out.count("is caught") == 5

@@ -1,11 +1,13 @@
 import random
 import sys
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from matplotlib.figure import Figure
 
 from widget2048 import Board, Game, hint, simulate, slide
 from widget2048.bots import batch, choosing, hints, packed, packed_search, plain_search, progress
@@ -202,3 +204,21 @@ def test_following_the_hints_wins_a_game():
 def test_bad_arguments(arguments):
     with pytest.raises(ValueError, match=next(iter(arguments))):
         simulate(**{"bot": "random", **arguments})
+
+
+@pytest.mark.parametrize(
+    ("bots", "games"), [(["random"], 1), (["random"], 3), (["random", "greedy"], 200)]
+)
+def test_a_plots_labels_are_plain_numbers_that_do_not_touch(bots, games):
+    ax = Figure(figsize=(6, 3.2)).subplots()
+    for bot in bots:
+        results = simulate(bot, games)
+        results._asked += 1
+        results.plot(ax)
+    ax.figure.draw_without_rendering()
+    low, high = ax.get_xlim()
+    labels = [x for x in ax.get_xticklabels(which="both") if low <= x.get_position()[0] <= high]
+    assert len(labels) >= 2
+    assert all(label.get_text().replace(",", "").isdigit() for label in labels)
+    assert all(a.get_window_extent().x1 < b.get_window_extent().x0 for a, b in pairwise(labels))
+    assert "interrupted" in ax.get_legend().get_texts()[0].get_text()

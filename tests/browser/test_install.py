@@ -13,6 +13,8 @@ from .jupyter import Notebook, Server, wait_for
 
 pytestmark = pytest.mark.install
 
+SAVE_STATE = "@jupyter-widgets/jupyterlab-manager:saveWidgetState"
+
 
 def run(*command, cwd=None):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
@@ -24,7 +26,7 @@ def wheel(source):
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", source.parent, source)
     (file,) = source.parent.glob("*.whl")
     names = set(zipfile.ZipFile(file).namelist())
-    for name in ("py.typed", "ui/input.js", "ui/hurry.js", "ui/game.css", "notebooks/play.ipynb"):
+    for name in ("py.typed", "ui/page/screen.js", "ui/page/game.css", "notebooks/play.ipynb"):
         assert f"widget2048/{name}" in names
     assert not [name for name in names if "conftest" in name or "checkpoint" in name]
     return file.as_uri()
@@ -54,7 +56,7 @@ def scripts(tmp_path_factory):
 
 
 @pytest.mark.parametrize("package", [wheel, git_url])
-def test_the_command_opens_a_fresh_game_to_play(package, scripts, chromium, tmp_path):
+def test_the_command_opens_a_game_that_outlives_a_re_run(package, scripts, chromium, tmp_path):
     source = tmp_path / "source"
     for name in run("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines():
         (source / name).parent.mkdir(parents=True, exist_ok=True)
@@ -68,6 +70,7 @@ def test_the_command_opens_a_fresh_game_to_play(package, scripts, chromium, tmp_
         page = chromium.new_context().new_page()
         notebook = Notebook(server, page, "lab", f"{server.url}?token={server.token}")
         assert notebook.file.name == "play.ipynb"
+        notebook.kernel(after="import os; os.environ.pop('WIDGET2048_SEED', None)")
         notebook.run(1)
         assert notebook.kernel("__import__('widget2048').__file__").startswith(str(scripts.parent))
         notebook.kernel(after="w = widget")
@@ -76,8 +79,12 @@ def test_the_command_opens_a_fresh_game_to_play(package, scripts, chromium, tmp_
         notebook.press(*"wasd")
         wait_for(lambda: notebook.kernel("len(w.game.history)") >= 2)
         wait_for(lambda: notebook.tiles() == notebook.kernel("w.game.board.to_list()"))
+        assert notebook.page.evaluate(f"jupyterapp.commands.isToggled({SAVE_STATE!r})")
         notebook.run(1)
-        assert notebook.kernel("widget.game.seed") != first_seed
+        assert notebook.kernel("(widget.game.seed, len(widget.game.history) >= 2)") == (
+            first_seed,
+            True,
+        )
         notebook.kernel.client.stop_channels()
         page.context.close()
     finally:

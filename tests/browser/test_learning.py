@@ -1,9 +1,11 @@
 """The stepper, a student's own slide, hints and autoplay."""
 
+import nbformat
 from playwright.sync_api import expect
 
 from widget2048 import Game, hint
 
+from ..design import ROOT
 from .jupyter import wait_for
 from .test_playing import SEEDED, START
 
@@ -172,3 +174,16 @@ def test_a_students_own_game(open_notebook):
     notebook.click_board()
     notebook.press("w", "w")
     expect(notebook(".w2048-note")).to_contain_text("line 5: 1 / (place[0] + 1)")
+
+
+def test_the_last_lesson_ends_in_a_game_to_play(open_notebook):
+    cells = nbformat.read(ROOT / "notebooks/7-build-the-whole-game.ipynb", as_version=4).cells
+    code = [cell.source for cell in cells if cell.cell_type == "code"][:-1]
+    notebook = open_notebook("\n".join(code), "")
+    sources = notebook.sources()
+    notebook.click_board()
+    notebook.press(*"asdw" * 4, "d", "d")
+    notebook.becomes("sum(my_game._screen._answered.values())", 18)
+    assert notebook.kernel("game['score']") > 0
+    notebook.shows(notebook.kernel("game['rows']"))
+    assert notebook.sources() == sources

@@ -112,7 +112,7 @@ def test_lost_messages(remote, relay):
 
 def test_a_second_tab(remote, relay):
     remote.command("docmanager:save")
-    address = remote.page.url.replace(relay.url, remote.server.url)
+    address = remote.server.address_of("notebook", remote.file.name)
     other = Notebook(remote.server, remote.page.context.new_page(), "notebook", address)
     other.kernel.client.stop_channels()
     other.shows(START)

@@ -69,8 +69,12 @@ class Results:
         # Unlike histograms, several of these curves stay apart in one plot.
         scores, counts = np.unique(np.maximum(self.scores, 1), return_counts=True)
         shares = 100 * np.cumsum(counts[::-1])[::-1] / len(self.scores)
-        ax.step([*scores, scores[-1]], [*shares, 0], label=self._bot)
+        label = self._bot
+        if len(self.scores) < self._asked:
+            label += f" (interrupted after {count(len(self.scores), 'game')})"
+        ax.step([*scores, scores[-1]], [*shares, 0], label=label)
         ax.set(xscale="log", xlabel="score", ylabel="% of games that reach it")
+        _label_plainly(ax)
         ax.legend()
         return ax
 
@@ -112,6 +116,24 @@ class Results:
         sheet.row(Tiles([list(shares)], "tile"))
         sheet.row(Tiles([list(shares.values())], "reached in"))
         return bundle(repr(self), sheet.picture())
+
+
+def _label_plainly(ax: Any) -> None:
+    """A few round numbers. A log axis writes 3 x 10² by itself, and crowds its labels."""
+    from matplotlib.ticker import FixedLocator, MaxNLocator, NullLocator, StrMethodFormatter
+
+    low, high = ax.get_xlim()
+    for steps in ((1, 2, 5), (1, 3), (1,)):
+        ticks = [
+            n for power in range(19) for step in steps if low <= (n := step * 10**power) <= high
+        ]
+        if len(ticks) <= 7:
+            break
+    ax.xaxis.set_major_locator(
+        FixedLocator(ticks) if len(ticks) > 2 else MaxNLocator(4, integer=True)
+    )
+    ax.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    ax.xaxis.set_minor_locator(NullLocator())
 
 
 def _percent(share: float) -> str:

@@ -54,8 +54,9 @@ def check(
     if not cases:
         raise ValueError(f"lengths={list(convention.lengths)} leaves nothing to try.")
 
-    name = next((n for n in (name_of(fn), chosen.name) if n.isidentifier()), "your function")
-    title = chosen.name if chosen.name.isidentifier() else name
+    # A student has never heard of the teacher's model, so that exercise takes the answer's name.
+    names = [name_of(fn), chosen.name] if chosen.own else [chosen.name]
+    title = next(filter(str.isidentifier, names), "your function")
     style = replace(chosen.style, function=name_of(fn))
     lookout = Lookout(fn, forbidden)
     trial = Trial(guard_for(fn, lookout.observe if forbidden else None), chosen)
