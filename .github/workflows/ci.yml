@@ -15,7 +15,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.10", "3.13"]
+        python: ["3.10", "3.14"]
     # Debian, since Ubuntu's Chromium and Firefox come only as snaps.
     container:
       image: python:${{ matrix.python }}-bookworm

@@ -1,8 +1,12 @@
-"""How often the hints reach 2048: python -m tests.benchmarks.strength"""
+"""How often the hints reach 2048: python -m tests.benchmarks.strength [FOUR_CHANCE]"""
+
+import sys
+from math import sqrt
 
 from widget2048 import Game, hint
 
-SEEDS = range(1_000_000, 1_000_200)  # keep these out of any tuning
+SEEDS = range(2_000_000, 2_001_000)  # keep these out of any tuning
+Z = 1.96
 
 
 def wins(seed, four_chance):
@@ -12,7 +16,17 @@ def wins(seed, four_chance):
     return game.won
 
 
+def wilson_interval(won, games):
+    middle = (won + Z**2 / 2) / (games + Z**2)
+    reach = Z * sqrt(won * (games - won) / games + Z**2 / 4) / (games + Z**2)
+    return middle - reach, middle + reach
+
+
 if __name__ == "__main__":
-    for chance in (0.5, 0.1):
-        won = sum(wins(seed, chance) for seed in SEEDS)
-        print(f"four_chance={chance}: {won} of {len(SEEDS)} games reach 2048", flush=True)
+    chance = float(sys.argv[1]) if sys.argv[1:] else 0.5
+    won = 0
+    for games, seed in enumerate(SEEDS, 1):
+        won += wins(seed, chance)
+        if games % 100 == 0:
+            low, high = wilson_interval(won, games)
+            print(f"{won} of {games} reach 2048, 95% interval {low:.1%} to {high:.1%}", flush=True)

@@ -121,7 +121,7 @@ def test_a_second_tab(remote, relay):
     with relay.holding():
         remote.press("w")
         other.press("d")
-        other.shows(after("d"))
+        other.shows(after("right"))
     for notebook in (remote, other):
-        notebook.shows(after("dw"))
+        notebook.shows(after("right up"))
     assert remote.kernel("len(w.game.history)") == 2

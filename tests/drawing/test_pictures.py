@@ -3,13 +3,13 @@ import re
 import numpy as np
 import pytest
 from hypothesis import given
-from PIL import ImageChops
+from PIL import ImageChops, ImageOps
 
 from widget2048 import Board, Game, GameWidget, check, explain, simulate, slide, watch
 from widget2048.drawing import board as geometry
 from widget2048.drawing import png
 from widget2048.drawing.animation import draw_move
-from widget2048.drawing.graphics import Picture, Rect
+from widget2048.drawing.graphics import Picture, Rect, Text
 
 from ..design import REFERENCE_ROWS, assert_matches_reference
 from ..examples import boards, cell_image, cell_text, directions, merges_twice, small_tiles
@@ -114,3 +114,13 @@ def test_everything_shows_a_picture_and_steady_text(make):
     assert not re.search(r"0x|array\(|np\.|int64", cell_text(one))
     assert len(cell_image(one).getcolors(1000)) > 2
     assert not {"text/html", "image/svg+xml"} & one._repr_mimebundle_()[0].keys()
+
+
+def test_code_keeps_its_columns_with_no_system_font(monkeypatch):
+    def last_ink(text):
+        line = Text(0, 10, text, 13, "black", 300, False, "code")
+        return ImageOps.invert(png.to_image(Picture(300, 20, [line]))).getbbox()[2]
+
+    monkeypatch.setattr(png, "_font_path", lambda face: None)
+    monkeypatch.setattr(png, "_font", png._font.__wrapped__)
+    assert last_ink("        x") == last_ink("WWWWiiiix") > 60

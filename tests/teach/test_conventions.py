@@ -99,6 +99,7 @@ def test_another_task_is_named(exercise, fn, words):
 def test_a_wrong_function_is_not_called_correct():
     for fn in (remove_zeros, skips_the_last_cell, lambda row: slide(slide(row))):
         assert "except" not in check(fn, lengths=range(5)).failure.hint
+    assert "except" not in check(lambda row: [*row, 0], lengths=[1]).failure.hint
 
 
 def test_a_changed_input_is_shown_in_place_of_two_equal_results():

@@ -16,7 +16,7 @@ def worths(boards: Boards, budget: int, depth: int, fours: int, lost: int) -> Ar
     """What each board is worth before its spawn, looking at up to `budget` boards after spawns."""
     tables = packed.tables()
     marks = packed.empty_marks(boards)
-    empties = (marks * packed.ONES >> U(60)).astype(np.int64)
+    empties = (marks * packed.ONES >> U(60)).astype(np.intp)
     cost = 2 * int(empties.sum())
     if cost > budget or not depth or not cost:
         turned = packed.transpose(boards)

@@ -34,6 +34,10 @@ class _CellLine(io.TextIOBase):
             self._handle.update({}, raw=True)
 
 
+class _Bar(tqdm):  # type: ignore[misc]
+    monitor_interval = 0  # no thread: the bar is updated often, and a browser has no threads
+
+
 def _in_kernel() -> bool:
     ipython = sys.modules.get("IPython")
     return "IPython.display" in sys.modules and hasattr(ipython and ipython.get_ipython(), "kernel")
@@ -45,7 +49,7 @@ def progress_bar(games: int, wanted: bool) -> Iterator[Any]:
     place = {"file": line, "ncols": 80} if _in_kernel() else {}
     options = {"unit": "game", "delay": DELAY_SECONDS, "leave": False, "disable": not wanted}
     try:
-        with tqdm(total=games, miniters=0, **options, **place) as bar:
+        with _Bar(total=games, miniters=0, **options, **place) as bar:
             yield bar
     finally:
         line.erase()

@@ -13,6 +13,7 @@ from .graphics import Arrow, Face, Picture, Rect, Text
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 PALETTE_COLORS = 64
+CODE_PITCH = 0.6  # of the font's size
 
 # Linux, macOS and Windows names. Pillow's own font serves a machine that has none of them.
 FONT_FILES: dict[Face, tuple[str, ...]] = {
@@ -61,6 +62,12 @@ def _with_palette(image: Image.Image) -> Image.Image:
 def _write(pen: ImageDraw.ImageDraw, graphic: Text, scale: int) -> None:
     size = graphic.size * scale
     font, bolder = _font(graphic.face, size)
+    if graphic.face == "code" and not _font_path("code"):
+        # Pillow's own font is proportional, so each character gets a column of its own.
+        for column, character in enumerate(graphic.text):
+            x = graphic.x * scale + (column + 0.5) * CODE_PITCH * size
+            pen.text((x, graphic.baseline * scale), character, graphic.color, font, anchor="ms")
+        return
     if (excess := font.getlength(graphic.text) / (graphic.max_width * scale)) > 1:
         font, bolder = _font(graphic.face, max(1, int(size / excess)))
     pen.text(

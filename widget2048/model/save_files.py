@@ -3,7 +3,7 @@
 import hashlib
 import os
 import secrets
-import shutil
+import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -47,10 +47,7 @@ def write(path: Path, content: bytes, last_check: Callable[[], None] | None = No
     """Write beside the file, then swap. `last_check` may raise, to leave the file alone."""
     draft = path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.tmp")
     try:
-        if path.exists() and not path.is_file():
-            raise OSError(0, "It is not an ordinary file")
-        if path.exists() and not os.access(path, os.W_OK):
-            raise PermissionError(13, "The file is read-only")
+        mode = _mode_of(path)
         with draft.open("xb") as file:
             file.write(content)
             file.flush()
@@ -58,14 +55,29 @@ def write(path: Path, content: bytes, last_check: Callable[[], None] | None = No
         with _locked(path.parent):
             if last_check:
                 last_check()
-            with suppress(OSError):
-                shutil.copymode(path, draft)
+            if mode is not None:
+                with suppress(OSError):
+                    draft.chmod(mode)
             os.replace(draft, path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
+    except BaseException as error:
         with suppress(OSError):
             draft.unlink()
+        if isinstance(error, OSError):
+            raise OSError(error.errno, error.strerror, str(path)) from None
+        raise
+
+
+def _mode_of(path: Path) -> int | None:
+    """The permissions of a file that may be replaced, or None if there is no file."""
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(mode):
+        raise OSError(0, "It is not an ordinary file")
+    if not os.access(path, os.W_OK):
+        raise PermissionError(13, "The file is read-only")
+    return stat.S_IMODE(mode)
 
 
 @contextmanager
@@ -74,9 +86,9 @@ def _locked(folder: Path) -> Iterator[None]:
     with ExitStack() as stack:
         if sys.platform != "win32":
             with suppress(OSError, ImportError):
-                import fcntl
+                from fcntl import LOCK_EX, flock  # JupyterLite has the module, but not these
 
                 descriptor = os.open(folder, os.O_RDONLY)
                 stack.callback(os.close, descriptor)
-                fcntl.flock(descriptor, fcntl.LOCK_EX)
+                flock(descriptor, LOCK_EX)
         yield

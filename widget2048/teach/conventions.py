@@ -27,7 +27,8 @@ def other_convention(
                     return None
                 break
         else:
-            if chosen:
+            # Where no tile has to move, doing nothing would pass as working in place.
+            if chosen and (trial.ever_changed_its_input or not other.in_place):
                 return _in_words(asked, other, variant, is_board(chosen[0].arguments[0]))
     return None
 

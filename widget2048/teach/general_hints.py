@@ -28,7 +28,8 @@ _MISHAP_HINTS = {
     "forbidden": "The exercise is to do that work yourself.",
 }
 _ERROR_HINTS: dict[type[BaseException], str] = {
-    IndexError: "An index is outside its list. Which indexes exist when that line runs?",
+    IndexError: "An index is outside its list, or the list is empty. "
+    "Which indexes exist when that line runs?",
     NameError: "A name is used before it has a value. Is it spelled correctly, "
     "and has its cell run?",
 }
