@@ -44,7 +44,9 @@ def test_the_example_course_passes_nbval_and_can_fail(tmp_path):
     stored = file.read_text(encoding="utf-8")
     for old, new in [("seed=7", "seed=8"), ("merge(remove_zeros(row))", "merge(row)")]:
         file.write_text(stored.replace(old, new), encoding="utf-8")
-        assert_outputs_differ(nbval(tmp_path))
+        (command,) = re.findall(r"pytest (.*)", *blocks("docs/validating.md", "sh"))
+        assert_outputs_differ(run := nbval(tmp_path, *command.split(), "-v", CI=""))
+        assert "truncated" not in run.stdout
 
 
 def test_the_example_save_is_what_is_written(tmp_path):

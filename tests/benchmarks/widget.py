@@ -13,6 +13,7 @@ from playwright.sync_api import sync_playwright
 from widget2048 import Game
 
 from ..browser.jupyter import CHROMIUM_FLAGS, NO_CHROMIUM, Notebook, Server, find_chromium
+from ..browser.relay import Relay
 
 BARE = """import ipycanvas, itertools
 bare = ipycanvas.Canvas(width=600, height=600)
@@ -78,57 +79,54 @@ def moving_keys(notebook, name, count):
     return keys, twin
 
 
-def timed(page, keys):
-    """Press keys at 30 a second. Gives ms from the last key to the first and the last picture."""
+def timed(page, keys, rate=30):
+    """The ms from each key to its first picture, and from the last key to the last picture."""
     page.evaluate("keys.length = draws.length = 0")
     start = time.perf_counter()
     for number, key in enumerate(keys):
-        time.sleep(max(0, start + number / 30 - time.perf_counter()))
+        time.sleep(max(0, start + number / rate - time.perf_counter()))
         page.keyboard.press(key)
-    time.sleep(0.2)  # polling would compete for the cores
+    time.sleep(0.3)  # polling would compete for the cores
     page.wait_for_function(QUIET, polling=100)
-    return page.evaluate("[draws[0] - keys.at(-1), draws.at(-1) - keys.at(-1)]")
+    firsts = "keys.map((key) => draws.find((draw) => draw > key) - key)"
+    return page.evaluate(f"[{firsts}, draws.at(-1) - keys.at(-1)]")
 
 
 def report(what, times, unit="ms"):
     bare = median(times["bare"])
     for name, values in times.items():
         print(f"{what}, {name}: {median(values):.1f} {unit} = {median(values) / bare:.2f}x")
-    return bare
 
 
 def latency(notebook):
     first, lag = ({name: [] for name in TARGETS} for _ in range(2))
     for _, name in itertools.product(range(3), TARGETS):
-        keys, _ = moving_keys(notebook, name, 15)
-        first[name] += [timed(notebook.page, [key])[0] for key in keys]
+        keys, _ = moving_keys(notebook, name, 10)
+        first[name] += [timed(notebook.page, [key])[0][0] for key in keys]
         keys, twin = moving_keys(notebook, name, 150)
         lag[name].append(timed(notebook.page, keys)[1])
         if name != "bare":
             assert notebook.kernel(f"len({name}.game.history)") == 150, "a key was lost"
             notebook.shows(twin.board.to_list(), view=int(name == "saved"))
     report("lag after 150 keys", lag)
-    return report("key to first pixel", first)
+    report("key to first pixel", first)
 
 
-def messages(notebook):
-    manager, sizes = notebook.kernel("w.canvas._canvas_manager.model_id").encode(), []
-
-    def note(frame):
-        if isinstance(frame, bytes) and b'"comm_id": "' + manager in frame:
-            sizes.append(len(frame))
-
-    notebook.page.on("websocket", lambda socket: socket.on("framereceived", note))
-    notebook.reload()
-    keys, _ = moving_keys(notebook, "w", 60)
-    notebook.page.evaluate("0")
-    sizes.clear()
-    for key in keys:
-        timed(notebook.page, [key])
-    print(
-        f"draw messages: {len(sizes)} for {len(keys)} moves, "
-        f"median {median(sizes) / 1000:.1f} kB, largest {max(sizes) / 1000:.1f} kB"
-    )
+def remote(notebook, relay):
+    """At 4 keys a second an animation has ended before the next key, so each draw is its key's."""
+    relay.delay = 0.075
+    single, steady = ({"bare": [], "w": []} for _ in range(2))
+    for _, name in itertools.product(range(2), single):
+        keys, _ = moving_keys(notebook, name, 10)
+        single[name] += [timed(notebook.page, [key])[0][0] for key in keys]
+        keys, twin = moving_keys(notebook, name, 40)
+        before = relay.bytes_passed
+        steady[name] += timed(notebook.page, keys, rate=4)[0]
+        if name == "w":
+            notebook.shows(twin.board.to_list())
+            print(f"traffic for a move: {(relay.bytes_passed - before) / len(keys) / 1000:.1f} kB")
+    report("150 ms away, single keys", single)
+    report("150 ms away, 4 keys a second", steady)
 
 
 def loops(notebook, game, what):
@@ -161,16 +159,15 @@ def reruns(notebook, selector, what):
 
 
 def main(browser, server):
-    def open_notebook(cells, density):
+    def open_notebook(cells, density, url=server.url):
         for context in browser.contexts:
             context.close()
         server.end_kernels()
         size = {"width": 1200, "height": 1000}
         page = browser.new_context(viewport=size, device_scale_factor=density).new_page()
         page.add_init_script(CLOCK)
-        notebook = Notebook(
-            server, page, "lab", server.address_of("lab", server.write_notebook(cells))
-        )
+        address = server.address_of("lab", server.write_notebook(cells)).replace(server.url, url)
+        notebook = Notebook(server, page, "lab", address)
         notebook.run(0)
         return notebook
 
@@ -178,15 +175,17 @@ def main(browser, server):
         print(f"\nScreen density {density}")
         (server.root / "long.json").unlink(missing_ok=True)
         notebook = open_notebook([f"{OURS}\n{BARE}"], density)
-        round_trip = latency(notebook)
+        latency(notebook)
         if density == 1:
             notebook.kernel(after=f"hint(Game())\n{HINTS}")
             times = sorted(notebook.kernel("sum(map(hint_times, range(5)), [])"))
             slow = times[len(times) * 99 // 100]
-            print(f"hint, 99th percentile: {slow:.1f} ms = {slow / round_trip:.2f}x the round trip")
+            print(f"hint, 99th percentile: {slow:.1f} ms")
             loops(notebook, "w.game", "with a live view")
-        else:
-            messages(notebook)
+
+    relay = Relay(server.url, delay=0)
+    remote(open_notebook([f"{OURS}\n{BARE}"], 1, relay.url), relay)
+    relay.close()
 
     first = "from widget2048 import *\nimport time\ngame = Game()"
     notebook = open_notebook([first, "w = GameWidget(game)\nw"], 2)

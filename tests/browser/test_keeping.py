@@ -58,8 +58,11 @@ def test_stored_state_shows_the_last_position_with_no_kernel(open_notebook):
         notebook.press("w", "d")
         expect(notebook(".w2048-speech")).to_contain_text("Last move right")
         notebook.command("docmanager:save")
+        address = notebook.page.url
+        notebook.page.goto("about:blank")
         notebook.server.api(f"kernels/{notebook.kernel.id}", "DELETE")
-        notebook.reload(save=False)
+        notebook.page.goto(address)
+        notebook.wait_until_ready()
         notebook.shows(after("wd"))
     finally:
         notebook.command("@jupyter-widgets/jupyterlab-manager:saveWidgetState")

@@ -26,7 +26,8 @@ pytestmark = pytest.mark.skipif(not PYODIDE, reason="WIDGET2048_PYODIDE is not s
 RUN = """async (code) => {
   const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
   const [future, texts] = [kernel.requestExecute({ code }), []];
-  future.onIOPub = ({ content }) =>
+  // A progress bar comes as updates, which nbval skips too.
+  future.onIOPub = ({ header, content }) => header.msg_type === "update_display_data" ||
     texts.push(content.text ?? content.data?.["text/plain"] ?? content.traceback?.join("") ?? "");
   await future.done;
   return texts.join("");
