@@ -185,7 +185,7 @@ def test_only_the_students_prints_are_caught(capsys):
         other.start()
         other.join()
 
-    assert cell_text(check(prints, lengths=[0])).endswith("Printed:\nmine")
+    assert "Printed:\nmine\nwatch(" in cell_text(check(prints, lengths=[0]))
     assert capsys.readouterr().out == "another thread's\n"
 
 

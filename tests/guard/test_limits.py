@@ -48,6 +48,15 @@ def test_an_import_takes_none_of_the_time(inside, passes, tmp_path, monkeypatch)
     assert bool(check(names["answer"], lengths=[1])) == passes
 
 
+def test_numpy_is_seeded_even_if_the_function_is_the_first_to_import_it():
+    code = """from widget2048 import check
+def noisy(row):
+    import numpy as np
+    return [np.random.rand()]
+assert check(noisy, lengths=[1]) == check(noisy, lengths=[1])"""
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
 def test_a_whole_check_has_a_limit(monkeypatch):
     def naps(row):
         time.sleep(0.01)
@@ -154,6 +163,7 @@ def test_an_interrupt_cannot_be_swallowed(use):
     assert settings() == before
 
 
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")  # in a finalizer
 def test_an_interrupt_at_any_moment_leaves_everything_as_it_was():
     """A profile function sends it as the nth function starts or ends, for every n."""
     before = settings()

@@ -7,11 +7,12 @@ from math import inf
 from typing import Any
 
 from .budget import Budget
-from .diverting import Printed, printing_to, refusing_input, seeded_random, sleeping_with
+from .diverting import Printed, printing_to, refusing_input, sleeping_with
 from .following import Follower, Observer
 from .functions import unwrapped
 from .interrupts import Changes, interrupt_heard, interruptible
 from .mishaps import Mishap, describe
+from .seeding import Seeded
 
 
 class Guard:
@@ -42,7 +43,8 @@ class Guard:
         if printed is not None:
             changes.append(printing_to(printed))
         if seed is not None:
-            changes.append(seeded_random(seed))
+            changes.append(seeded := Seeded(seed))
+            self.follower.after_import = seeded.seed_numpy
         return Changes(*changes, self._opened())
 
     @contextmanager
@@ -52,7 +54,7 @@ class Guard:
         try:
             yield
         finally:
-            self._in_session = False
+            self._in_session, self.follower.after_import = False, None
 
     def call(self, *args: object) -> tuple[Any, Mishap | None]:
         """What the function returned, or what went wrong. Only KeyboardInterrupt gets through."""

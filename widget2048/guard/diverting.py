@@ -2,7 +2,6 @@
 
 import builtins
 import io
-import random
 import sys
 import threading
 import time
@@ -113,18 +112,3 @@ def sleeping_with(
         if (value.usual if type(value) is _Switch else value) is real_sleep:
             places.append((variables, name))
     return _diverted(*((place, sleep) for place in places))
-
-
-@contextmanager
-def seeded_random(seed: int) -> Iterator[None]:
-    """Make `random` and `numpy.random` repeatable for a while, then put them back."""
-    import numpy.random  # the function may be the first to import it
-
-    state, numpy_state = random.getstate(), numpy.random.get_state()
-    random.seed(seed % 2**32)
-    numpy.random.seed(seed % 2**32)
-    try:
-        yield
-    finally:
-        random.setstate(state)
-        numpy.random.set_state(numpy_state)

@@ -41,6 +41,7 @@ class Follower:
     def __init__(self, fn: object, budget: Budget, observer: Observer | None) -> None:
         self.budget, self.observer = budget, observer
         self.active = False
+        self.after_import: Callable[[], None] | None = None
         self.stopped: BaseException | None = None
         code = code_of(fn)
         self._files = {code.co_filename: True} if code else {}
@@ -103,6 +104,8 @@ class Follower:
     def _importing(self, frame: FrameType, event: str, arg: Any) -> None:
         if event == "return":
             self.budget.clock.__exit__()
+            if self.after_import:
+                self.after_import()
 
     def step(self, frame: FrameType, event: str, arg: Any) -> None:
         budget = self.budget
