@@ -4,6 +4,7 @@ import base64
 import io
 import json
 
+import ipywidgets
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -53,6 +54,11 @@ def games(draw):
 
 def facts(game):
     return game.board, game.score, game.best, game.seed, game.won, game.over, list(game.history)
+
+
+def open_widgets():
+    registry = getattr(ipywidgets.widgets.widget, "_instances", None)  # from ipywidgets 8
+    return set(ipywidgets.Widget.widgets if registry is None else registry)
 
 
 def cell_text(thing):

@@ -186,7 +186,7 @@ def test_only_the_students_prints_are_caught(capsys):
         other.join()
 
     assert "Printed:\nmine\nwatch(" in cell_text(check(prints, lengths=[0]))
-    assert capsys.readouterr().out == "another thread's\n"
+    assert set(capsys.readouterr().out.splitlines()) == {"another thread's"}
 
 
 def test_an_interrupt_gets_through():

@@ -160,6 +160,7 @@ def test_an_interrupt_cannot_be_swallowed(use):
     before = settings()
     with pytest.raises(KeyboardInterrupt):
         use(stubborn)
+    assert sys.exc_info() == (None, None, None)
     assert settings() == before
 
 

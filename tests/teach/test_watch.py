@@ -1,14 +1,13 @@
 import json
 import linecache
 
-import ipywidgets
 import numpy as np
 import pytest
 
 from widget2048 import Game, watch
 from widget2048.teach.tracing import MAX_RECORDED, trace
 
-from ..examples import cell_text
+from ..examples import cell_text, open_widgets
 
 
 def pack(row):
@@ -162,13 +161,12 @@ def test_a_typical_trace_is_small_and_closes_whole():
                 if row[i] > row[i + 1]:
                     row[i], row[i + 1] = row[i + 1], row[i]
 
-    registry = ipywidgets.widgets.widget._instances
-    before = set(registry)
+    before = open_widgets()
     stepper = watch(bubble_sort, list(range(12, 0, -1)))
     assert len(json.dumps([stepper.get_state(), stepper._repr_mimebundle_()])) < 100_000
     stepper.close()
     stepper.close()
-    assert set(registry) == before
+    assert open_widgets() == before
 
 
 def test_calls_are_followed_and_one_list_has_all_its_names():

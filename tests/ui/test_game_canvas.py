@@ -1,11 +1,10 @@
 import ipycanvas
-import ipywidgets
 import numpy as np
 import pytest
 
 from widget2048 import GameCanvas
 
-from ..examples import cell_image, cell_text
+from ..examples import cell_image, cell_text, open_widgets
 from .test_widget import from_page, keys_from_page, notes_of
 
 
@@ -79,10 +78,9 @@ def test_a_reload_draws_again():
 
 
 def test_close_leaves_nothing_open():
-    registry = ipywidgets.widgets.widget._instances
-    before, game = set(registry), dot_game()
+    before, game = open_widgets(), dot_game()
     game.close()
-    assert set(registry) == before
+    assert open_widgets() == before
     with pytest.raises(ValueError, match="closed"):
         game.press("left")
 

@@ -8,7 +8,6 @@ import threading
 import weakref
 import zlib
 
-import ipywidgets
 import pytest
 from hypothesis import given
 
@@ -17,7 +16,16 @@ from widget2048.ui import autoplay, board_view, page_widget
 from widget2048.ui.keys import GAME_KEYS
 
 from ..browser.jupyter import wait_for
-from ..examples import boards, cell_text, directions, facts, games, merges_twice, small_tiles
+from ..examples import (
+    boards,
+    cell_text,
+    directions,
+    facts,
+    games,
+    merges_twice,
+    open_widgets,
+    small_tiles,
+)
 
 
 def from_page(widget, event, **fields):
@@ -170,12 +178,11 @@ def test_a_widget_without_a_view_costs_nothing_until_it_has_one_again():
 
 
 def test_close_leaves_nothing_behind():
-    registry = ipywidgets.widgets.widget._instances
-    game, before = Game(), set(registry)
+    game, before = Game(), open_widgets()
     widget = GameWidget(game)
     widget.close()
     widget.close()
-    assert (set(registry), game._subscribers) == (before, ())
+    assert (open_widgets(), game._subscribers) == (before, ())
     with pytest.raises(ValueError, match="closed"):
         widget.press("left")
 

@@ -61,18 +61,8 @@ class Guard:
         if not self._in_session:
             with self.session():
                 return self.call(*args)
-        follower, value, error = self.follower, None, None
-        earlier = sys.gettrace()
-        follower.begin()
-        try:
-            sys.settrace(follower.enter)
-            value = interruptible(self.fn, *args)
-        except BaseException as raised:
-            error = raised
-        finally:
-            follower.active = False
-            sys.settrace(earlier)
-            self.budget.end_call()
+        follower = self.follower
+        ((value, error),) = self._followed(args)
         error = follower.stopped or error  # the function may have caught it, and carried on
         if isinstance(error, KeyboardInterrupt):
             raise error
@@ -81,3 +71,20 @@ class Guard:
         if error is not None:
             return None, describe(error, follower.is_students)
         return value, None
+
+    def _followed(self, args: tuple[object, ...]) -> Iterator[tuple[Any, BaseException | None]]:
+        """A generator, since each has its own "exception being handled". Stopping a function in
+        an `except` block can leave that set, and it would then turn up in every later traceback.
+        """
+        value, error, earlier = None, None, sys.gettrace()
+        self.follower.begin()
+        try:
+            sys.settrace(self.follower.enter)
+            value = interruptible(self.fn, *args)
+        except BaseException as raised:
+            error = raised
+        finally:
+            self.follower.active = False
+            sys.settrace(earlier)
+            self.budget.end_call()
+        yield value, error

@@ -32,7 +32,7 @@ def read_key(key: object, keys: Mapping[str, str]) -> str:
         raise TypeError(f"A key is text, not {brief(key)}. Write press('left', 'up').")
     name = key.lower()
     if name in NAMES:
-        return NAMES[name]
+        name = f"arrow{NAMES[name]}"
     if name not in keys:
         more = "".join(f", {key} ({does})" for key, does in keys.items() if key not in MOVE_KEYS)
         raise ValueError(
