@@ -163,6 +163,7 @@ def main(browser, server):
         for context in browser.contexts:
             context.close()
         server.end_kernels()
+        (server.root / "long.json").unlink(missing_ok=True)
         size = {"width": 1200, "height": 1000}
         page = browser.new_context(viewport=size, device_scale_factor=density).new_page()
         page.add_init_script(CLOCK)
@@ -173,7 +174,6 @@ def main(browser, server):
 
     for density in (1, 2):
         print(f"\nScreen density {density}")
-        (server.root / "long.json").unlink(missing_ok=True)
         notebook = open_notebook([f"{OURS}\n{BARE}"], density)
         latency(notebook)
         if density == 1:

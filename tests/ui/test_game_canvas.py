@@ -53,7 +53,7 @@ def test_a_change_far_down_a_long_drawing_changes_the_text():
 def test_an_error_shows_its_line_until_the_next_key():
     game = dot_game()
     game.press("up")
-    assert "on_key('up') raised KeyError\nin on_key, line 16: place[0] +=" in cell_text(game)
+    assert "on_key('up') raised KeyError\nin on_key, line 15: place[0] +=" in cell_text(game)
     assert "KeyError: 'up'" in notes_of(game)
     game.press("right")
     assert "KeyError" not in cell_text(game)

@@ -32,10 +32,10 @@ def from_page(widget, event, **fields):
     widget._screen._handle_custom_msg({"event": event, **fields}, [])
 
 
-def keys_from_page(widget, *meanings, page="one", first=None, seen=None):
+def keys_from_page(widget, *meanings, page="one", first=None, seen=None, hurried=False):
     screen = widget._screen
     first = first or screen._answered.get(page, 0) + 1
-    keys = [[meaning, seen or screen.number, ""] for meaning in meanings]
+    keys = [[meaning, seen or screen.number, "", hurried] for meaning in meanings]
     from_page(widget, "keys", page=page, first=first, keys=keys)
 
 
@@ -288,6 +288,18 @@ def test_a_picture_sent_ahead_is_the_one_that_the_move_gives(game, direction):
     if direction in pictures:
         assert pictures[direction]["still"] == widget._screen.view["still"]
     widget.close()
+
+
+@pytest.mark.parametrize("hurried", [False, True])
+def test_a_hurried_key_is_not_animated_and_pictures_ahead_wait_for_a_pause(hurried):
+    widget = GameWidget(Game(seed=1))
+    pauses = []
+    widget._view._settle.request = lambda: pauses.append("wanted")
+    from_page(widget, "hello", density=1, still=False)
+    batches, sent = record_draws(widget), record_ahead(widget)
+    pauses.clear()
+    keys_from_page(widget, "up", hurried=hurried)
+    assert (frames_in(batches[0]) == 1, not sent, pauses) == (hurried, hurried, ["wanted"])
 
 
 def test_a_students_slide_is_never_called_ahead():

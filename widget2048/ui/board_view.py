@@ -11,7 +11,7 @@ from ..model.moves import Move, differences
 from ..model.timeline import State, after_move
 from ..reading.moves import DIRECTIONS
 from .canvas import Batch
-from .screen import Screen
+from .screen import Key, Screen
 from .status import Status
 from .timing import WhenQuiet
 
@@ -29,14 +29,14 @@ class BoardView:
         self._screen, self._width, self._animate, self._lock = screen, width, animate, lock
         self._density = 0  # until a page has said hello
         self._prefers_stillness = False
-        self.replayed = ""  # the picture that a page has already shown
+        self.key: Key | None = None  # the page's key that the next view answers
         self.shown: State | None = None
         self._picture: Batch | None = None
-        self._shown_at, self._hurried = 0.0, False
+        self._shown_at, self.hurried = 0.0, False
         self._number = 0  # counts the states shown
         self._may_go_ahead = False
-        self._sent_ahead: tuple[int, bool] | None = None  # for which state, and whether hurried
-        self._settle = WhenQuiet(self._send_ahead_in_full, 2 * ANIMATE_AFTER_SECONDS, math.inf)
+        self._sent_ahead = 0  # for which of them
+        self._settle = WhenQuiet(self.send_ahead, 2 * ANIMATE_AFTER_SECONDS, math.inf)
 
     def greet(self, density: float, prefers_stillness: bool) -> None:
         """A page has so many device pixels to a CSS pixel."""
@@ -54,11 +54,13 @@ class BoardView:
 
     def show(self, status: Status, may_go_ahead: bool) -> None:
         state, earlier = status.snapshot.now, self.shown
+        key, self.key = self.key, None
         if state is not earlier or self._picture is None:
             now, follows = time.monotonic(), earlier is not None and state.previous is earlier
-            self._hurried = follows and now - self._shown_at <= ANIMATE_AFTER_SECONDS
+            is_soon = follows and now - self._shown_at <= ANIMATE_AFTER_SECONDS
+            self.hurried = key.hurried if key else is_soon
             self._picture = self._draw(state, animated=False)
-            if follows and not self._hurried and self._picture.name != self.replayed:
+            if follows and not self.hurried and not (key and key.replayed == self._picture.name):
                 self._picture = self._draw(state, animated=True)
             self._screen.painter.canvas.layout.width = f"{self._size(state)[0]}px"
             self.shown, self._shown_at, self._number = state, now, self._number + 1
@@ -73,18 +75,12 @@ class BoardView:
     def send_ahead(self) -> None:
         """Send the picture of each next move, for the page to replay the moment a key is down."""
         with self._lock:
-            state, wanted = self.shown, (self._number, self._hurried)
-            if state and self._may_go_ahead and wanted != self._sent_ahead:
-                self._sent_ahead = wanted
+            state = self.shown
+            if state and self._may_go_ahead and self._sent_ahead != self._number:
+                self._sent_ahead = self._number
                 nexts = {way: after_move(state, way)[1] for way in DIRECTIONS}
-                animated = not self._hurried
-                pictures = {w: self._draw(n, animated) for w, n in nexts.items() if n is not state}
+                pictures = {w: self._draw(n, True) for w, n in nexts.items() if n is not state}
                 self._screen.send_ahead(self._number, pictures)
-
-    def _send_ahead_in_full(self) -> None:
-        with self._lock:
-            self._hurried = False
-            self.send_ahead()
 
     def _size(self, state: State) -> tuple[int, int]:
         return size_for(state.board.shape, pitch_for(state.board.shape, self._width))

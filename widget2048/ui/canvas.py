@@ -2,8 +2,8 @@
 
 ipycanvas draws through one global manager, which remembers its current canvas. A reloaded page
 does not know that canvas, throws, and draws nothing ever after; and the global `hold_canvas`
-races when callbacks run on another thread. So each canvas has a manager of its own, and each
-picture is a whole batch that first names its canvas. This needs private parts of ipycanvas.
+races when callbacks run on another thread. So each canvas has a manager of its own, which the
+page ties to it, and each picture is a whole batch. This needs private parts of ipycanvas.
 """
 
 import hashlib
@@ -54,7 +54,7 @@ class Painter:
         """What `draw` does to the canvas, as a batch that starts from a blank one."""
         manager, canvas = self._manager, self.canvas
         settings = {name: getattr(canvas, name) for name in Canvas.ATTRS}
-        manager._caching, manager._current_canvas = True, None
+        manager._caching, manager._current_canvas = True, canvas
         manager.flush = lambda: None  # canvas.flush() would send half a picture
         try:
             canvas.reset_transform()
@@ -87,10 +87,7 @@ class Painter:
 
     def _encode(self, frames: Sequence[Sequence[Graphic]], pause: int = FRAME_MS) -> str:
         # Written as text: Canvas's own methods validate each colour, at many times the cost.
-        commands = [
-            f'[{COMMANDS["switchCanvas"]},["IPY_MODEL_{self.canvas.model_id}"]]',
-            f'[{_SET},[{_ALIGN},"center"]]',
-        ]
+        commands = [f'[{_SET},[{_ALIGN},"center"]]']
         color, size = "", 0
         for number, frame in enumerate(frames):
             if number:

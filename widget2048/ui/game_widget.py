@@ -114,11 +114,12 @@ class GameWidget(LiveBox):
         if self._autoplay and message["event"] != "gone":
             self._autoplay.answered()
         super()._on_event(message)
-        if message["event"] in ("hello", "keys"):
+        # Fast keys leave no time to use pictures that are sent ahead.
+        if message["event"] in ("hello", "keys") and not self._view.hurried:
             self._view.send_ahead()
 
     def _on_page_key(self, key: Key) -> None:
-        self._view.replayed = key.replayed
+        self._view.key = key
         super()._on_page_key(key)
 
     def _act(self, meaning: str) -> None:

@@ -25,6 +25,7 @@ class Key(NamedTuple):
     meaning: str  # "" for a key that has none
     seen: int  # the number of the view on show when it was pressed
     replayed: str  # the name of the picture that the page has shown for it, or ""
+    hurried: bool  # it came hard on the key before
 
 
 @dataclass(frozen=True)

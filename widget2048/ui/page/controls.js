@@ -127,10 +127,10 @@ function buildControls(el, screen, signal) {
     }
   };
 
-  const press = (key) => hasStopped() || screen.press(key);
+  const press = (key, time = performance.now()) => hasStopped() || screen.press(key, time);
   const onKey = (event) => {
     const key = keyOf(event, meanings);
-    if (!(event.repeat && "nph".includes(key))) press(key);
+    if (!(event.repeat && "nph".includes(key))) press(key, event.timeStamp);
     return !FOR_THE_BROWSER.test(key);
   };
   keepKeys(el, onKey, signal);

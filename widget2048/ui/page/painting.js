@@ -3,6 +3,7 @@
 async function painterFor(model) {
   const canvas = await model.widget_manager.get_model(model.get("canvas_id"));
   const manager = canvas.get("_canvas_manager");
+  manager.currentCanvas = canvas; // its only one
   if (!Object.hasOwn(canvas, "sleep")) hurryAnimations(canvas, manager);
   return {
     canvas,

@@ -1,6 +1,7 @@
 // The page's side of a game. It numbers the keys, and shows the kernel's views. On a key it may
 // replay a picture that the kernel has drawn ahead, but the next view always has the last word.
 
+const HURRIED_MS = 70; // keys that come faster than this get no animation
 const SAY_WAITING_MS = 700;
 const REPEAT_MS = [1000, 16000]; // unanswered keys are sent again, ever more seldom
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -11,6 +12,7 @@ class Screen {
   listeners = new Set(); // one for each view
   unanswered = [];
   sent = 0;
+  pressedAt = -Infinity;
   onCanvas = null; // the name of the picture there
   replayedOver = null; // the picture before a replay that is not yet answered
   ahead = {};
@@ -53,7 +55,7 @@ class Screen {
     if (this.unanswered.length) this.sendKeys();
   }
 
-  press(key) {
+  press(key, time) {
     const { view, ahead, unanswered } = this;
     let meaning = this.model.get("meanings")[key.toLowerCase()] ?? "";
     // P means "stop" for as long as the page shows a bot at play, or has asked for one.
@@ -61,13 +63,15 @@ class Screen {
     if (meaning === "autoplay" && playing) meaning = "";
     if (!meaning && !playing) return;
 
+    const hurried = time - this.pressedAt < HURRIED_MS;
+    this.pressedAt = time;
     const isCurrent = !unanswered.length && ahead.number === view.ahead && this.onCanvas === view.name;
     const picture = isCurrent && ahead.pictures?.[meaning];
     if (picture) {
       this.replayedOver = view.name;
-      this.paint(picture, true);
+      this.paint(picture, !hurried);
     }
-    unanswered.push([meaning, view.number ?? 0, picture?.name ?? ""]);
+    unanswered.push([meaning, view.number ?? 0, picture?.name ?? "", hurried]);
     this.sent += 1;
     this.sendKeys();
     if (unanswered.length === 1) this.startTimers();
