@@ -94,8 +94,8 @@ def hints():
 
 
 if __name__ == "__main__":
+    hints()  # first, or one of them pays for collecting the long games' garbage
     with tempfile.TemporaryDirectory() as scratch:
         long_games(Path(scratch))
     many_games()
     checks()
-    hints()

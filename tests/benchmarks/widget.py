@@ -100,7 +100,7 @@ def report(what, times, unit="ms"):
 
 def latency(notebook):
     first, lag = ({name: [] for name in TARGETS} for _ in range(2))
-    for _, name in itertools.product(range(3), TARGETS):
+    for _, name in itertools.product(range(5), TARGETS):
         keys, _ = moving_keys(notebook, name, 10)
         first[name] += [timed(notebook.page, [key])[0][0] for key in keys]
         keys, twin = moving_keys(notebook, name, 150)
