@@ -75,11 +75,11 @@ def test_each_mark(graded):
 
 def test_feedback_has_the_hint(graded):
     page = graded / "feedback/only-4-by-4/homework/5-homework.html"
-    assert "works only for 4 x 4 boards" in page.read_text(encoding="utf-8")
+    assert "fails on some boards that are not 4 x 4" in page.read_text(encoding="utf-8")
 
 
 def test_the_commonest_mistakes(graded):
     (script,) = blocks("docs/teaching.md", "python")
     lines = subprocess.check_output([sys.executable, "-c", script], cwd=graded, text=True)
     assert lines.startswith("  2  spawn: spawn is not written yet.")
-    assert "  1  points: A loop never ends." in lines
+    assert "  1  points: It took too many steps." in lines

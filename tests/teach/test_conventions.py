@@ -60,6 +60,10 @@ def in_place(row):
     return row
 
 
+def only_left_and_up(rows):
+    return all(slide(list(line)) == list(line) for line in [*rows, *zip(*rows, strict=True)])
+
+
 def four_nones_in_place(row):
     row[:] = [tile or None for tile in slide([row[i] for i in range(4)])]
 
@@ -67,7 +71,7 @@ def four_nones_in_place(row):
 @pytest.mark.parametrize(
     ("fn", "asked", "words", "options"),
     [
-        (lambda row: slide([row[i] for i in range(4)]), {}, "rows of 4", {"lengths": [4]}),
+        (lambda row: slide([row[i] for i in range(4)]), {}, "not have 4 cells", {"lengths": [4]}),
         (lambda row: slide([row[0], *row[1:]]), {}, "not empty", {"lengths": [1, 2, 3, 4]}),
         (in_place, {}, "changes the list", {"in_place": True}),
         (slide, {"in_place": True}, "returns a new list", {"in_place": False}),
@@ -88,6 +92,7 @@ def test_the_option_that_is_named_accepts_the_answer(fn, asked, words, options):
     [
         ("is_over", lambda rows: bool(Board(rows).legal_moves), "the other way round"),
         ("move", lambda rows, way: Game(rows, seed=1).play([way]).board, "also adds a new tile"),
+        ("is_over", only_left_and_up, 'only two of the four moves, "left" and "up".'),
         ("move", lambda rows: rows, "takes (rows), but it gets 2 arguments: (rows, direction)"),
         ("slide", lambda row: slide(row[::-1])[::-1], "towards the end of the row"),
     ],

@@ -71,6 +71,12 @@ def then(step):
         (then(lambda canvas: canvas.fill_rect(160, 10, 130)), "number 2 is painted over"),
         (then(lambda canvas: canvas.clear()), "Nothing was drawn"),
         (then(lambda canvas: canvas.fillRect(0, 0, 9)), "A canvas has no 'fillRect'"),
+        (then(lambda canvas: setattr(canvas, "fillstyle", "tan")), "no setting 'fillstyle'"),
+        (then(lambda canvas: setattr(canvas, "fill_style", "BOARD")), "not 'BOARD'"),
+        (then(lambda canvas: setattr(canvas, "fill_style", len)), "A colour is a text"),
+        (then(lambda canvas: setattr(canvas, "text_align", "centre")), "center, end, right, not"),
+        (then(lambda canvas: setattr(canvas, "font", 50)), "A font is a text"),
+        (lambda canvas, rows: plain(canvas, [[x and 8 for x in r] for r in rows]), "1 shows 8"),
         (lambda canvas, rows: plain(canvas, [[0] * 4] * 4), "has no number"),
         (lambda canvas, rows: canvas.fill_rect(0, 0, 600), "No cell is drawn at row 0"),
         (lambda canvas: 0, "gets 2 arguments: (canvas, rows)"),
@@ -87,3 +93,11 @@ def test_the_sketch_has_each_of_the_real_canvas_ways_to_draw():
     for name, member in vars(ipycanvas.Canvas).items():
         if name.startswith(starts) and callable(member):
             assert callable(getattr(Sketch(), name))
+
+
+def test_the_sketch_takes_each_of_the_real_canvas_settings():
+    real, sketch = ipycanvas.Canvas(), Sketch()
+    for name in real.ATTRS:
+        setattr(sketch, name, getattr(real, name))
+        assert getattr(sketch, name) == getattr(real, name)
+    sketch.fill_style = sketch.create_linear_gradient(0, 0, 9, 9, [(0, "red")])

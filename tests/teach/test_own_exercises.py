@@ -5,8 +5,9 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from widget2048 import Board, check
+from widget2048 import Board, check, watch
 from widget2048.drawing.graphics import Text
+from widget2048.teach import trying
 from widget2048.teach.general_hints import difference_hint
 from widget2048.teach.values import same
 
@@ -164,3 +165,59 @@ def test_the_teachers_hint():
 def test_a_faulty_exercise_is_the_teachers_error(options, message):
     with pytest.raises((TypeError, ValueError), match=message):
         check(lambda row: 1 / 0, **{"exercise": reverse, **options})
+
+
+def empty_places(rows):
+    return {(r, c) for r, row in enumerate(rows) for c, value in enumerate(row) if not value}
+
+
+@pytest.mark.parametrize(
+    ("answer", "model", "hint"),
+    [
+        (lambda rows: {(c, r) for r, c in empty_places(rows)}, empty_places, "Yours lacks (0, 1)."),
+        (lambda rows: [(0, 1), (9, 9)], empty_places, "Yours has (9, 9), which does not belong."),
+        (lambda rows: [(0, 1)] * 2, empty_places, "An item comes more than once in yours."),
+        (
+            lambda rows: {"a": 1, "b": 3},
+            lambda rows: {"a": 1, "b": 2},
+            "For 'b' you have 3, not 2.",
+        ),
+        (lambda rows: {}, lambda rows: {"a": 1}, "The keys are wrong. Yours lacks 'a'."),
+        (lambda rows: [[0, 0]] * 2, lambda rows: [[0, 0], [0, 0]], "Several of your rows are one"),
+    ],
+)
+def test_sets_dictionaries_and_shared_rows(answer, model, hint):
+    assert check(answer, model, inputs=[[[2, 0], [4, 8]]]).failure.hint.startswith(hint)
+    assert check(model, model, inputs=[[[2, 0], [4, 8]]])
+
+
+def test_two_nested_loops_fit_a_long_input(monkeypatch):
+    def count_pairs(row):
+        pairs = 0
+        for one in row:
+            for other in row:
+                pairs += one < other
+        return pairs
+
+    monkeypatch.setattr(trying, "RESERVE_STEPS", 0)
+    assert check(count_pairs, count_pairs, inputs=[list(range(150))])
+
+
+def nth(number, row):
+    return row[number]
+
+
+def test_a_watch_line_is_offered_only_if_it_runs():
+    def last_line(*arguments):
+        return str(check(lambda number, row: -1, nth, inputs=[arguments])).splitlines()[-1]
+
+    stepper = eval(last_line(1, [5, 6]), {"watch": watch, "your_function": nth})
+    assert "nth(1, [5, 6]) returned 6" in repr(stepper)
+    assert "watch" not in last_line(1, list(range(99)))
+    assert "watch" not in str(check(len, sum, inputs=[list(range(30))]))
+
+
+def test_the_model_is_never_blamed_for_an_answer_or_its_inputs():
+    assert str(check(lambda *_: 0, nth, inputs=[(0, [5])])).startswith("Failed: your function was")
+    with pytest.raises(ValueError, match="give a tuple of arguments"):
+        check(nth, nth)

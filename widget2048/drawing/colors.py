@@ -5,6 +5,17 @@ import re
 _WITH_ALPHA = re.compile(r"(rgb|hsl)a\((.*),\s*(\d*\.?\d+)\s*\)|(#\w{6})(\w{2})")
 
 
+def is_color(text: str) -> bool:
+    """
+    >>> is_color("tan"), is_color("#bbada0"), is_color("BOARD")
+    (True, True, False)
+    """
+    from PIL.ImageColor import colormap
+
+    is_code = re.fullmatch(r"#[0-9a-fA-F]{3,8}|(rgb|hsl)a?\(.*\)", text.strip())
+    return bool(is_code) or text.lower() in (*colormap, "transparent")
+
+
 def alpha_of(color: str) -> float:
     """
     >>> alpha_of("rgba(238, 228, 218, 0.35)"), alpha_of("tan")

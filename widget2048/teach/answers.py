@@ -25,8 +25,8 @@ class NotAnAnswer(WrongAnswer):
 def _require_something(value: object) -> None:
     if value is None:
         raise NotAnAnswer(
-            "Nothing was returned. Does every way through the function end in return? "
-            "Printing is not returning."
+            "Nothing was returned, or only None. Does every way through the function return a "
+            "result? Printing is not returning."
         )
 
 
@@ -102,7 +102,7 @@ def read_like(value: Any, case: Case, empty: int | None) -> Any:
     if is_number(expected) and not is_number(value):
         raise NotAnAnswer("That is not a number. Return the number alone.")
     if is_list(expected) and not (isinstance(value, tuple) and len(value) == len(expected)):
-        what = "a list of rows" if is_board(expected) else f"a {type(expected).__name__}"
+        what = "a list of rows" if is_board(expected) else "a list or a tuple"
         _require_list(value, what, _depth(expected), len(expected) + MAX_CELLS)
     return value
 

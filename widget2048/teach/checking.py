@@ -55,11 +55,12 @@ def check(
         raise ValueError(f"lengths={list(convention.lengths)} leaves nothing to try.")
 
     # A student has never heard of the teacher's model, so that exercise takes the answer's name.
-    names = [name_of(fn), chosen.name] if chosen.own else [chosen.name]
-    title = next(filter(str.isidentifier, names), "your function")
+    answers_name = name_of(fn) if name_of(fn).isidentifier() else "your function"
+    title = answers_name if chosen.own else chosen.name
     style = replace(chosen.style, function=name_of(fn))
     lookout = Lookout(fn, forbidden)
-    trial = Trial(guard_for(fn, lookout.observe if forbidden else None), chosen)
+    given = [case.arguments for case in cases]
+    trial = Trial(guard_for(fn, given, lookout.observe if forbidden else None), chosen)
     with trial.guard.session(trial.printed, seed=0):
         run = _Run(trial, cases, convention)
         first = run.first

@@ -14,7 +14,7 @@ def other_convention(
 ) -> str | None:
     """A paragraph that names it, or None. Give the cases that failed first, to save time."""
     exercise = trial.exercise
-    for variant, other in product((None, *exercise.variants), _nearest_first(asked, has_lengths)):
+    for other, variant in product(_nearest_first(asked, has_lengths), (None, *exercise.variants)):
         if (variant is None and other == asked) or (exercise.own and other.empty != asked.empty):
             continue
         chosen = cases
@@ -63,7 +63,8 @@ def _in_words(asked: Convention, other: Convention, variant: Variant | None, boa
 
 def _only_for(lengths: tuple[int, ...], boards: bool) -> str:
     if lengths == (4,):
-        return "works only for 4 x 4 boards" if boards else "works only for rows of 4 cells"
+        others = "boards that are not 4 x 4" if boards else "rows that do not have 4 cells"
+        return f"fails on some {others}"
     if boards:
         return "needs at least two rows and two columns"
     return "needs a row that is not empty" if 1 in lengths else "needs at least two cells"

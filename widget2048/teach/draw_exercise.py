@@ -104,6 +104,8 @@ def _number_fault(rows: Rows, numbers: list[Mark], marks: Sequence[Mark]) -> str
         near = [m for m in numbers if max(abs(m.middle[0] - x), abs(m.middle[1] - y)) <= TILE / 2]
         if rows[r][c] and not any(mark.text == tile for mark in near):
             same = [mark for mark in marks if mark.text == tile]
+            if not same and near:
+                return f"The {tile} at {place} shows {near[0].text}."
             if not same:
                 return f"The {tile} at {place} has no number."
             nearest = min(same, key=lambda m: abs(m.middle[0] - x) + abs(m.middle[1] - y))
@@ -130,6 +132,6 @@ def _number_fault(rows: Rows, numbers: list[Mark], marks: Sequence[Mark]) -> str
 def _off_centre(mark: Mark, place: str, x: int, y: int) -> str:
     return (
         f"The number {mark.text} of {place} has its middle at about x = {mark.middle[0]:.0f}, "
-        f"y = {mark.middle[1]:.0f}, not at x = {x}, y = {y}. text_align and text_baseline say "
-        "which point of a text is placed."
+        f"y = {mark.middle[1]:.0f}, not at x = {x}, y = {y}. That depends on the x and y "
+        "that fill_text gets, and on text_align and text_baseline."
     )

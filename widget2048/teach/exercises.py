@@ -136,6 +136,13 @@ def _swapping(one: str, other: str) -> Variant:
     )
 
 
+def _trying_only(one: str, other: str) -> Variant:
+    return _variant(
+        f'tries only two of the four moves, "{one}" and "{other}"',
+        lambda rows: not {one, other} & set(Board(rows).legal_moves),
+    )
+
+
 _TABLE = [
     _row_step(steps.remove_zeros, cases.rows),
     _row_step(steps.merge, cases.packed_rows),
@@ -184,6 +191,7 @@ _TABLE = [
                 "has every answer the other way round: it says whether the game goes on",
                 lambda rows: not _is_over(rows),
             ),
+            *(_trying_only(one, other) for one in DIRECTIONS[:2] for other in DIRECTIONS[2:]),
         ),
     ),
     Exercise(

@@ -1,16 +1,17 @@
 """Hints that are true of any exercise."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
+from contextlib import suppress
 from typing import Any
 
 from ..guard.mishaps import Mishap
 from ..reading.wording import brief, count
-from .values import is_board, is_list, is_number, same
+from .values import as_set, is_board, is_list, is_number, same
 
 NOT_IN_PLACE = (
-    "The list that was given is unchanged. In place means changing its own cells; "
-    "making or returning another list does not."
+    "The list that was given ends as it began. In place means changing its own cells, not making "
+    "another list. If you do change them, is each change undone again?"
 )
 SHARED_ROWS = "Several of your rows are one and the same list: a change to one shows in all."
 
@@ -18,7 +19,8 @@ _MISHAP_HINTS = {
     "unwritten": "The function is not written yet.",
     "unfinished": "That line stands in for code that is still to be written. "
     "Write what this input needs, or delete the line if you have.",
-    "endless": "A loop never ends. What must change each time round for it to stop?",
+    "endless": "It took too many steps. If a loop never ends, "
+    "what must change each time round for it to stop?",
     "memory": "A value keeps growing. What is added each time round, and when does that stop?",
     "sleep": "A check calls your function many times, so it cannot wait. Take the sleep out.",
     "slow": "A check calls your function many times. What takes so long in each call?",
@@ -63,6 +65,11 @@ def difference_hint(expected: Any, got: Any) -> str:
     """For two values that differ. If `expected` is a list, so is `got`."""
     if is_number(expected) and is_number(got) and expected == expected and got == got:
         return f"Your result is too {'large' if got > expected else 'small'}."
+    if isinstance(expected, Mapping) and isinstance(got, Mapping):
+        return _entry_hint(expected, got)
+    if isinstance(expected, Set) and (isinstance(got, Set) or is_list(got)):
+        with suppress(TypeError):
+            return _member_hint(set(expected), as_set(got))
     if not is_list(expected):
         return f"The result should be {brief(expected)}, and yours is {brief(got)}."
     if is_board(expected) and is_board(got):
@@ -75,6 +82,24 @@ def difference_hint(expected: Any, got: Any) -> str:
     if sorted(map(brief, got)) == sorted(map(brief, expected)):
         return f"The items are correct, but their order is not. {_first_difference(expected, got)}"
     return _first_difference(expected, got)
+
+
+def _entry_hint(expected: Mapping[Any, Any], got: Mapping[Any, Any]) -> str:
+    if expected.keys() != got.keys():
+        return f"The keys are wrong. {_member_hint(set(expected), set(got))}"
+    key = next(key for key in expected if not same(got[key], expected[key]))
+    if is_list(expected[key]) and is_list(got[key]):
+        return f"Look at {brief(key)}. {difference_hint(expected[key], got[key])}"
+    return f"For {brief(key)} you have {brief(got[key])}, not {brief(expected[key])}."
+
+
+def _member_hint(expected: set[Any], got: set[Any]) -> str:
+    """The least by its text, since a set's own order changes from run to run."""
+    if missing := expected - got:
+        return f"Yours lacks {min(map(brief, missing))}."
+    if extra := got - expected:
+        return f"Yours has {min(map(brief, extra))}, which does not belong."
+    return "An item comes more than once in yours."
 
 
 def shape_hint(expected: Any, got: Any) -> str | None:

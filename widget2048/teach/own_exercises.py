@@ -16,7 +16,7 @@ from .cases import Case
 from .exercises import Ask, Exercise
 from .report import Style
 from .trying import Convention, guard_for, with_empty
-from .values import holds_tiles, is_list, same
+from .values import holds_tiles, is_list, same, shares_rows
 
 MAX_INPUTS = 100_000
 _GENERATED: dict[str, Callable[[Sequence[int]], Any]] = {"rows": cases.rows, "boards": cases.boards}
@@ -36,6 +36,8 @@ def own_exercise(model: Callable[..., Any], inputs: Any, convention: Convention)
 def _judge(case: Case, ask: Ask) -> None:
     if not same(answer := ask(), case.expected):
         raise WrongAnswer(general_hints.difference_hint(case.expected, answer))
+    if shares_rows(answer) and not shares_rows(case.expected):
+        raise WrongAnswer(general_hints.SHARED_ROWS)
 
 
 def _read_inputs(inputs: Any, convention: Convention) -> list[tuple[Any, ...]]:
@@ -53,12 +55,18 @@ def _read_inputs(inputs: Any, convention: Convention) -> list[tuple[Any, ...]]:
 
 
 def _solve(model: Callable[..., Any], inputs: list[tuple[Any, ...]], in_place: bool) -> list[Case]:
-    guard = guard_for(model)
+    guard = guard_for(model, inputs)
     returned, afterwards = [], []
     with guard.session(Printed(), seed=0):
         for arguments in inputs:
             copies = copy.deepcopy(arguments)
             value, mishap = guard.call(*copies)
+            if mishap and general_hints.arguments_hint(model, ["given"] * len(arguments)):
+                raise ValueError(
+                    f"The exercise's model cannot be called as "
+                    f"{call_text(name_of(model), arguments)}. In inputs=, give a tuple of "
+                    "arguments for each call."
+                )
             if mishap:
                 raise ValueError(
                     f"The fault is in the exercise, not in the answer: its model "

@@ -16,6 +16,7 @@ from ..guard.mishaps import Mishap
 from ..reading.wording import TOWARDS, brief, call_text
 from .sketch import Drawing
 from .values import MAX_DRAWN, as_tiles, differing, is_board, is_list, same
+from .watch_arguments import can_be_watched
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -170,10 +171,11 @@ class Report:
         """The call that steps through the failing input."""
         if not self.failure or not self.failure._arguments or not self._parts:
             return ""
-        if self._style.on_canvas:
+        arguments = self.failure._arguments
+        if self._style.on_canvas or not can_be_watched(arguments):
             return ""
         name = self._style.function if self._style.function.isidentifier() else "your_function"
-        call = call_text("watch", self.failure._arguments).replace("(", f"({name}, ", 1)
+        call = call_text("watch", arguments).replace("(", f"({name}, ", 1)
         return f"{call}  # shows this input line by line"
 
     def _text(self, with_message: bool, with_watch: bool = True) -> str:

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from ..drawing.colors import alpha_of, blended
+from ..drawing.colors import alpha_of, blended, is_color
 from ..drawing.graphics import Graphic, Picture, Rect, Text
+from ..reading.wording import brief
 from .values import is_list
 
 MAX_MARKS = 2000
@@ -26,6 +27,11 @@ _DOWN = {
     "ideographic": -0.5,
     "bottom": -0.5,
 }
+_CHOICES = {"text_align": _ACROSS, "text_baseline": _DOWN}
+_SETTINGS = re.compile(
+    r"_.*|width|height|font|direction|filter|miter_limit|image_smoothing_enabled"
+    r"|(fill|stroke)_style|text_(align|baseline)|(global|line|shadow)_\w+"
+)
 _IGNORED = re.compile(
     r"(fill|stroke)_(styled_)?(arc|circle|line|line_segment|polygon)s?|close_path|clip|ellipse|flush|sleep"
     r"|[gs]et_line_dash|draw_image|put_image_data|create_\w+|add_color_stop"
@@ -106,6 +112,19 @@ class Sketch:
         if _IGNORED.fullmatch(name):
             return lambda *_, **__: self
         raise AttributeError(f"A canvas has no {name!r}. Its names are written like fill_rect.")
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """A bad setting fails on its own line, and not on the one that next draws."""
+        if not _SETTINGS.fullmatch(name):
+            raise AttributeError(f"A canvas has no setting {name!r}. Some are fill_style and font.")
+        if name in _CHOICES and value not in _CHOICES[name]:
+            raise ValueError(f"{name} is one of {', '.join(_CHOICES[name])}, not {brief(value)}.")
+        if name == "font" and not isinstance(value, str):
+            raise TypeError(f'A font is a text such as "50px sans-serif", not {brief(value)}.')
+        is_gradient = value is self  # what create_linear_gradient gives here
+        if name.endswith("_style") and not is_gradient and not is_color(str(value)):
+            raise ValueError(f'A colour is a text such as "tan" or "#bbada0", not {brief(value)}.')
+        super().__setattr__(name, value)
 
     def _placed(self, x: float, y: float) -> Point:
         a, b, c, d, e, f = self._matrix

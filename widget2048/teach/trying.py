@@ -14,12 +14,13 @@ from ..guard.memory import MEGABYTE, size_of
 from ..guard.mishaps import Mishap, describe
 from ..reading.wording import brief
 from .answers import NotAnAnswer, WrongAnswer
-from .cases import Case
+from .cases import Case, size_of_input
 from .exercises import Exercise, Judge
 from .sketch import Sketch
 from .values import is_list, same
 
 STEPS_PER_CALL = 20_000
+MAX_STEPS_PER_CALL = 400_000  # on a teacher's long inputs
 RESERVE_STEPS = 1_500_000  # for a solution that first builds a table
 TOTAL_SECONDS = 15  # of work, and as many again of sleep
 
@@ -59,8 +60,13 @@ class _CallFailed(Exception):
         self.mishap = mishap
 
 
-def guard_for(fn: Callable[..., Any], observer: Observer | None = None) -> Guard:
-    return Guard(fn, STEPS_PER_CALL, RESERVE_STEPS, total_seconds=TOTAL_SECONDS, observer=observer)
+def guard_for(
+    fn: Callable[..., Any], inputs: list[tuple[Any, ...]], observer: Observer | None = None
+) -> Guard:
+    """Two nested loops over the longest input, as in a bubble sort, are no endless loop."""
+    cells = max((size_of_input(arguments)[1] for arguments in inputs), default=0)
+    steps = min(max(STEPS_PER_CALL, 4 * cells**2), MAX_STEPS_PER_CALL)
+    return Guard(fn, steps, RESERVE_STEPS, total_seconds=TOTAL_SECONDS, observer=observer)
 
 
 def with_empty(value: Any, empty: int | None) -> Any:

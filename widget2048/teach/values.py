@@ -46,8 +46,7 @@ def same(got: Any, expected: Any) -> bool:
         if isinstance(expected, Mapping) and isinstance(got, Mapping):
             return got.keys() == expected.keys() and all(same(got[k], expected[k]) for k in got)
         if isinstance(expected, Set) and is_list(got):  # in any order
-            items = {tuple(x) if is_list(x) else x for x in got}
-            return len(got) == len(expected) and items == expected
+            return len(got) == len(expected) and as_set(got) == expected
         if is_truth_value(expected):
             return (is_truth_value(got) or whole(got) in (0, 1)) and bool(got) == bool(expected)
         if isinstance(expected, float) and is_number(got):  # sums in another order round otherwise
@@ -55,6 +54,11 @@ def same(got: Any, expected: Any) -> bool:
         return not is_list(got) and not is_truth_value(got) and bool(got == expected)
     except (TypeError, ValueError, OverflowError):  # they cannot even be compared
         return False
+
+
+def as_set(items: Any) -> set[Any]:
+    """A place may be a list or a tuple. Raises TypeError for what no set can hold."""
+    return {tuple(x) if is_list(x) else x for x in items}
 
 
 def shares_rows(value: object) -> list[tuple[int, int]]:

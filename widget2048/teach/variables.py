@@ -5,6 +5,7 @@ from typing import Any
 
 from ..guard.functions import code_of, is_students_file
 from ..model.game import Game
+from ..reading.wording import brief
 from .source import Source, names_in
 from .values import is_list
 
@@ -23,7 +24,8 @@ def variables_of(frame: FrameType) -> dict[str, Any]:
     for name in names_in(code):
         if name in frame.f_globals and name not in names:
             parts = _unpacked(name, frame.f_globals[name])
-            found |= {label: value for label, value in parts.items() if is_list(value)}
+            is_whole = _is_record(frame.f_globals[name])
+            found |= {label: x for label, x in parts.items() if is_whole or is_list(x)}
     return found
 
 
@@ -39,12 +41,21 @@ def is_drawn(name: str, value: object, source: Source) -> bool:
 def _unpacked(name: str, value: Any) -> dict[str, Any]:
     if isinstance(value, Game):
         return {f"{name}.board": value.board}
+    if _is_record(value):
+        return {f"{name}[{brief(key)}]": x for key, x in value.items()}
     if _is_students_object(value):
         slots = getattr(type(value), "__slots__", ())
         inside = getattr(value, "__dict__", {s: getattr(value, s, None) for s in slots})
         first = list(inside.items())[:MAX_ATTRIBUTES]
         return {f"{name}.{key}": x for key, x in first if not callable(x)}
     return {} if callable(value) or type(value) is ModuleType else {name: value}
+
+
+def _is_record(value: object) -> bool:
+    """A small dictionary with a list in it, such as a game's rows and its score."""
+    return (
+        type(value) is dict and len(value) <= MAX_ATTRIBUTES and list in map(type, value.values())
+    )
 
 
 def _is_students_object(value: object) -> bool:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from ..reading.tiles import TILES, is_series, read_row
-from ..reading.wording import brief
+from ..reading.wording import brief, call_text
 from .values import MAX_DRAWN, holds_tiles, is_board
 
 
@@ -20,11 +20,22 @@ def read_arguments(row: Any, more: tuple[Any, ...]) -> tuple[Any, ...]:
             first = rows if holds_tiles(rows) or is_board(first) else first
         else:
             first = _read_cells(first)
+    elif more:  # as in watch(nth, 2, row)
+        return copy.deepcopy((row, *more))
     else:
         raise TypeError(f"A row is a list such as [2, 0, 2, 4], not {brief(row)}.")
     if max(map(len, [first, *(first if is_board(first) else [])])) > MAX_DRAWN:
         raise ValueError(f"watch draws up to {MAX_DRAWN} rows of up to {MAX_DRAWN} cells.")
     return copy.deepcopy((first, *more))
+
+
+def can_be_watched(arguments: tuple[Any, ...]) -> bool:
+    """Whether `watch` takes these, and they are short enough to be written out whole."""
+    try:
+        read_arguments(arguments[0], arguments[1:])
+    except (TypeError, ValueError):
+        return False
+    return "..." not in call_text("watch", arguments)
 
 
 def _read_cells(cells: list[Any]) -> list[Any]:
