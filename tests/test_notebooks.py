@@ -178,3 +178,29 @@ def test_lesson_threes_rows_catch_every_wrong_slide(capsys):
         vars(widget2048) | {},
     )
     assert capsys.readouterr().out.count("is caught") == 5
+
+
+WRONG_KEYS = {
+    "always left": ("move(rows, direction)", 'move(rows, "left")'),
+    "a line is not scored": ("range(4)", "range(3)"),
+    "columns are scored as rows": ("[row[i] for row in rows]", "rows[i]"),
+    "the score is replaced": ("+= points(rows[i])", "= points(rows[i])"),
+    "a tile after no move": ("moved == rows", "False"),
+    "no new tile": ("spawn(moved)", "moved"),
+    "over is asked too early": ('is_over(game["rows"])', "is_over(moved)"),
+}
+
+
+@pytest.mark.parametrize(("old", "new"), WRONG_KEYS.values(), ids=WRONG_KEYS)
+def test_lesson_sevens_check_catches_a_wrong_on_key(old, new):
+    cells = code_cells(read(ROOT / "notebooks/7-build-the-whole-game.ipynb"))
+    rules, game, on_key, checking = (
+        next(cell.source for cell in cells if start in cell.source)
+        for start in ("def move(", "game = {", "def on_key", "def outcome")
+    )
+    checking = checking.replace("check(", "report = check(")
+    names = {"__name__": "__main__"}
+    exec(f"import random\nfrom widget2048 import *\n{rules}\n{game}\n{on_key}\n{checking}", names)
+    assert names["report"]
+    exec(f"{on_key.replace(old, new)}\n{checking}", names)
+    assert not names["report"]

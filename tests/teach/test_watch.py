@@ -1,3 +1,4 @@
+import collections
 import json
 import linecache
 
@@ -134,6 +135,31 @@ def test_shared_rows_pairs_attributes_and_any_name():
     assert (lists["returned"].rows, lists["return value"].rows) == ([["(0, 2)", "(2, 0)"]], [[2]])
     first = steps_at("return self", shares, BOARD)[0].lists[0]
     assert (first.names[0], first.read) == ("self.rows", {(0, 0)})
+
+
+GAME = {"rows": BOARD, "score": 100}
+
+
+def test_a_games_dictionary_is_shown_entry_by_entry():
+    def corner(row):
+        return GAME["rows"][1][0] + GAME["score"]
+
+    step, _ = trace(corner, ROW).steps
+    (rows,) = [shown for shown in step.lists if shown.names == ("GAME['rows']",)]
+    assert (rows.rows, rows.read) == (BOARD, {(1, 0)})
+    assert step.others == ("GAME['score'] = 100",)
+
+
+def test_code_that_an_import_or_a_library_runs_is_no_step(tmp_path, monkeypatch):
+    (tmp_path / "first_imported_here.py").write_text("START = 2\n")
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def place(row):
+        from first_imported_here import START
+
+        return collections.namedtuple("Place", "index tile")(START, row[START])
+
+    assert [step.calls for step in trace(place, ROW).steps] == [("place",)] * 3
 
 
 @pytest.mark.parametrize(

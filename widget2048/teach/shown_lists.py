@@ -85,7 +85,8 @@ def paths_of(container: Any, index: Any) -> list[tuple[Path, bool]]:
             given = list(zip(map(operator.index, parts), shape, strict=False))
             path = tuple(i + side if -side <= i < 0 else i for i, side in given)
             return [(path, all(-side <= i < side for i, side in given))]
-        return [(path, True) for path in _selected(shape, index)]
+        is_array = hasattr(container, "shape")
+        return [(path, True) for path in _selected(shape, index)] if is_array else []
     except (TypeError, ValueError, IndexError):  # the student's own line reports that
         return []
 

@@ -99,7 +99,7 @@ class _Recorder:
         self._seen: dict[int, tuple[object, list[list[int | str]], str]] = {}
 
     def _observe(self, frame: FrameType, event: str, arg: Any) -> None:
-        if self.overflowed or event in ("call", "opcode") or is_comprehension(frame.f_code):
+        if self.overflowed or event in ("call", "opcode") or not _has_steps(frame.f_code):
             return
         self._unwinding = event == "exception" or (self._unwinding and event == "return")
         if self._unwinding:
@@ -178,6 +178,11 @@ class _Recorder:
                     found = {r for r, each in enumerate(rows) if each is access.container}
                     for r in found | {row} if value is board else found:
                         shown.mark((r, path[0]), access, is_inside)
+
+
+def _has_steps(code: CodeType) -> bool:
+    """An import or an `eval` runs code of its own, but is one step for the student."""
+    return code.co_name != "<module>" and not is_comprehension(code)
 
 
 def _arrows(
