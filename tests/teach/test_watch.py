@@ -1,4 +1,5 @@
 import collections
+import functools
 import json
 import linecache
 
@@ -148,6 +149,18 @@ def test_a_games_dictionary_is_shown_entry_by_entry():
     (rows,) = [shown for shown in step.lists if shown.names == ("GAME['rows']",)]
     assert (rows.rows, rows.read) == (BOARD, {(1, 0)})
     assert step.others == ("GAME['score'] = 100",)
+
+
+def test_a_decorator_is_one_step_with_its_function():
+    def first(row):
+        @functools.cache
+        def tile(i):
+            return row[i]
+
+        return tile(0)
+
+    lines = [source_of(step) for step in trace(first, ROW).steps]
+    assert lines[:3] == ["def tile(i):", "return tile(0)", "return row[i]"]
 
 
 def test_code_that_an_import_or_a_library_runs_is_no_step(tmp_path, monkeypatch):

@@ -53,7 +53,8 @@ def read_source(code: CodeType) -> Source:
         return source
     for node in ast.walk(tree):  # outer statements come first, so inner ones overrule them
         if isinstance(node, ast.stmt | ast.ExceptHandler):
-            for line in range(node.lineno, (node.end_lineno or node.lineno) + 1):
+            top = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+            for line in range(top, (node.end_lineno or node.lineno) + 1):
                 source.statement_of[line] = node.lineno
         if isinstance(node, _LOOPS) and node.body[0].lineno == node.lineno:
             source.one_line_loops.add(node.lineno)
