@@ -151,6 +151,24 @@ def test_a_games_dictionary_is_shown_entry_by_entry():
     assert step.others == ("GAME['score'] = 100",)
 
 
+def test_a_callers_lists_come_last_and_are_never_out_of_date():
+    def clear(state, line):
+        state["rows"] = [[0, 0], [0, 0]]
+
+    def restart(row):
+        state = {"rows": GAME["rows"]}
+        board = [[2], [4]]
+        clear(state, row)
+        return board
+
+    (*_, cleared) = steps_at('state["rows"]', restart, ROW)
+    assert [(shown.names, shown.rows) for shown in cleared.lists] == [
+        (("state['rows']", "state['rows'] in restart"), [[0, 0], [0, 0]]),
+        (("line", "row in restart"), [ROW]),
+        (("board in restart",), [[2], [4]]),
+    ]
+
+
 def test_a_decorator_is_one_step_with_its_function():
     def first(row):
         @functools.cache

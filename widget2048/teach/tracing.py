@@ -16,7 +16,7 @@ from .shown_lists import ShownList, label_shared_rows, paths_of, show
 from .source import Source, read_source
 from .subscripts import Access, Spy, spying
 from .values import MAX_DRAWN, differing, holds_tiles
-from .variables import is_drawn, variables_of
+from .variables import global_lists_of, is_drawn, locals_of, unpacked
 from .watch_arguments import read_arguments
 
 MAX_RECORDED = 500
@@ -120,12 +120,13 @@ class _Recorder:
     def _step(self, frame: FrameType, source: Source, line: int, note: str, result: Any) -> Step:
         frames = [each for each in self.guard.follower.frames(frame) if each in self._latest]
         callers = [each for each in frames if each is not frame]
-        variables = variables_of(frame)
+        own = locals_of(frame)
+        variables = unpacked(own) | global_lists_of(frame)
         drawn = {name: x for name, x in variables.items() if is_drawn(name, x, source)}
         others = tuple(f"{name} = {brief(x)}" for name, x in variables.items() if name not in drawn)
         for caller in callers[:CALLERS_SHOWN]:
-            for name, value in self._latest[caller].variables.items():
-                if variables.get(name) is not value or name not in frame.f_globals:
+            for name, value in unpacked(self._latest[caller].variables).items():
+                if is_drawn(name, value, self._sources[caller.f_code]):
                     drawn.setdefault(f"{name} in {caller.f_code.co_name}", value)
         if is_drawn(RESULT, result, source) and all(result is not x for x in drawn.values()):
             drawn[RESULT] = result
@@ -140,11 +141,14 @@ class _Recorder:
         for _, shown in lists:
             shown.arrows = _arrows(shown, source, variables)
         label_shared_rows(lists)
-        own = {name: value for name, value in drawn.items() if name in variables}
         self._latest[frame] = _Latest(line, own, lists)
         calls = tuple(each.f_code.co_name for each in reversed([frame, *callers]))
-        shown_lists = tuple(shown for _, shown in lists)
-        return Step(note, calls, source, line, shown_lists, others, self.printed.start())
+        # The callers' lists come last. Boards are tall, so they come first and stand side by side.
+        in_order = sorted(
+            (shown for _, shown in lists),
+            key=lambda shown: (shown.names[0] not in (*variables, RESULT), not shown.is_board),
+        )
+        return Step(note, calls, source, line, tuple(in_order), others, self.printed.start())
 
     def _show(self, value: Any, names: tuple[str, ...]) -> ShownList:
         shown, text = show(value, names, self._in_game), brief(value)

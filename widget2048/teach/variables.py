@@ -12,21 +12,30 @@ from .values import is_list
 MAX_ATTRIBUTES = 12
 
 
-def variables_of(frame: FrameType) -> dict[str, Any]:
-    """In a fixed order, with the global lists that the code uses, and an object's attributes."""
+def locals_of(frame: FrameType) -> dict[str, Any]:
+    """In a fixed order, with the arguments first."""
     code, values = frame.f_code, frame.f_locals
     names = (*code.co_varnames, *code.co_cellvars, *code.co_freevars)
     ordered = sorted(set(names), key=lambda name: (name not in names[: code.co_argcount], name))
+    return {name: values[name] for name in ordered if name in values}
+
+
+def global_lists_of(frame: FrameType) -> dict[str, Any]:
+    """Those that the code uses. A dictionary that holds one comes with its other entries."""
+    code = frame.f_code
     found: dict[str, Any] = {}
-    for name in ordered:
-        if name in values:
-            found |= _unpacked(name, values[name])
+    local = (*code.co_varnames, *code.co_cellvars, *code.co_freevars)
     for name in names_in(code):
-        if name in frame.f_globals and name not in names:
+        if name in frame.f_globals and name not in local:
             parts = _unpacked(name, frame.f_globals[name])
             is_whole = _is_record(frame.f_globals[name])
             found |= {label: x for label, x in parts.items() if is_whole or is_list(x)}
     return found
+
+
+def unpacked(variables: dict[str, Any]) -> dict[str, Any]:
+    """With an object's attributes, or a small dictionary's entries, in its place."""
+    return {label: x for item in variables.items() for label, x in _unpacked(*item).items()}
 
 
 def is_drawn(name: str, value: object, source: Source) -> bool:

@@ -69,9 +69,7 @@ function build(model, el) {
       const values = add(data, "div", "w2048-others");
       for (const other of others) add(values, "code", "", other);
     }
-    // Boards are tall, so they come first and stand side by side.
-    const boardsFirst = [...lists].sort(([a], [b]) => parts[b].board - parts[a].board);
-    for (const [cells, marks] of boardsFirst) drawList(data, parts[cells], parts[marks], colors);
+    for (const [cells, marks] of lists) drawList(data, parts[cells], parts[marks], colors);
     if (lists.some(([cells]) => parts[cells].shared.length)) {
       add(data, "div", "w2048-sharing", "Rows with the same letter are one and the same list.");
     }
