@@ -110,6 +110,18 @@ def test_lost_messages(remote, relay):
     expect(remote(".w2048-score")).to_have_text(str(Game(seed=1).play("wdsaw").score))
 
 
+def test_an_old_view_that_comes_late(open_notebook):
+    """After a reconnect, ipywidgets fetches all state. Keys on a subshell can overtake that."""
+    notebook = open_notebook(SEEDED)
+    notebook.shows(START)
+    notebook.kernel(after="old = w._screen.get_state('view'); w.press('up', 'right')")
+    notebook.shows(after("wd"))
+    number = notebook.kernel("w._screen.number")
+    notebook.kernel(after="w._screen.comm.send({'method': 'update', 'state': old})")
+    wait_for(lambda: notebook.kernel("w._screen.number") > number)
+    notebook.shows(after("wd"))
+
+
 def test_a_second_tab(remote, relay):
     remote.command("docmanager:save")
     address = remote.server.address_of("notebook", remote.file.name)

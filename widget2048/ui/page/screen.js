@@ -12,6 +12,7 @@ class Screen {
   listeners = new Set(); // one for each view
   unanswered = [];
   sent = 0;
+  newest = 0; // the highest number of a view so far
   pressedAt = -Infinity;
   onCanvas = null; // the name of the picture there
   replayedOver = null; // the picture before a replay that is not yet answered
@@ -25,7 +26,9 @@ class Screen {
       source.on(event, listener);
       stops.push(() => source.off(event, listener));
     };
-    on(model, "change:view", () => this.show(true));
+    // After a reconnect ipywidgets fetches all state, which may arrive behind a newer view.
+    const isOld = () => this.view.number < this.newest;
+    on(model, "change:view", () => (isOld() ? this.greet() : this.show(true)));
     on(model, "msg:custom", async ({ event, number }, [buffer] = []) => {
       const pictures = event === "ahead" && (await unpack(buffer));
       if (pictures && !(number < this.ahead.number)) this.ahead = { number, pictures };
@@ -104,6 +107,7 @@ class Screen {
 
   show(isNews) {
     const { view } = this;
+    this.newest = Math.max(this.newest, view.number ?? 0);
     const left = this.sent - (view.answered?.[this.page] ?? 0);
     if (left < this.unanswered.length) {
       this.unanswered = this.unanswered.slice(this.unanswered.length - left);
