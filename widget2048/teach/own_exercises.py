@@ -4,10 +4,11 @@ import copy
 import inspect
 from collections.abc import Callable, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, NoReturn
 
 from ..guard.diverting import Printed
 from ..guard.functions import name_of
+from ..guard.mishaps import Mishap
 from ..reading.tiles import is_series
 from ..reading.wording import brief, call_text
 from . import answers, cases, general_hints
@@ -61,18 +62,8 @@ def _solve(model: Callable[..., Any], inputs: list[tuple[Any, ...]], in_place: b
         for arguments in inputs:
             copies = copy.deepcopy(arguments)
             value, mishap = guard.call(*copies)
-            if mishap and general_hints.arguments_hint(model, ["given"] * len(arguments)):
-                raise ValueError(
-                    f"The exercise's model cannot be called as "
-                    f"{call_text(name_of(model), arguments)}. In inputs=, give a tuple of "
-                    "arguments for each call."
-                )
             if mishap:
-                raise ValueError(
-                    f"The fault is in the exercise, not in the answer: its model "
-                    f"{call_text(name_of(model), arguments)} {mishap.tell()}\n"
-                    "Mend the model, or leave that input out with lengths= or inputs=."
-                ) from (mishap.error if mishap.kind == "error" else None)
+                _blame_the_exercise(model, arguments, mishap)
             returned.append(answers.as_expected(value))
             afterwards.append(copies[0] if copies else None)
 
@@ -85,6 +76,21 @@ def _solve(model: Callable[..., Any], inputs: list[tuple[Any, ...]], in_place: b
         advice = "It changes its input, so add in_place=True." if changes else "Add a return."
         raise ValueError(f"The exercise's model {name_of(model)} returns nothing. {advice}")
     return [Case(given, value) for given, value, _ in solved]
+
+
+def _blame_the_exercise(
+    model: Callable[..., Any], arguments: tuple[Any, ...], mishap: Mishap
+) -> NoReturn:
+    call = call_text(name_of(model), arguments)
+    if general_hints.arguments_hint(model, ["given"] * len(arguments)):
+        raise ValueError(
+            f"The exercise's model cannot be called as {call}. "
+            "In inputs=, give a tuple of arguments for each call."
+        )
+    raise ValueError(
+        f"The fault is in the exercise, not in the answer: its model {call} {mishap.tell()}\n"
+        "Mend the model, or leave that input out with lengths= or inputs=."
+    ) from (mishap.error if mishap.kind == "error" else None)
 
 
 def _parameters(model: Callable[..., Any], count: int) -> tuple[str, ...]:

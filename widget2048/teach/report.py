@@ -163,8 +163,8 @@ class Report:
         yield f"Hint: {failure.hint}", INK, "plain"
         if failure._printed:
             yield f"Printed:\n{failure._printed}", FAINT, "code"
-        if with_watch and self._watch_line:
-            yield self._watch_line, INK, "code"
+        if with_watch and (line := self._watch_line):
+            yield line, INK, "code"
 
     @property
     def _watch_line(self) -> str:
@@ -176,6 +176,8 @@ class Report:
             return ""
         name = self._style.function if self._style.function.isidentifier() else "your_function"
         call = call_text("watch", arguments).replace("(", f"({name}, ", 1)
+        if "..." in call:  # too long to be written out whole
+            return ""
         return f"{call}  # shows this input line by line"
 
     def _text(self, with_message: bool, with_watch: bool = True) -> str:

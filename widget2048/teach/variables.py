@@ -1,6 +1,6 @@
 """A frame's variables, sorted into lists to draw and other values to write."""
 
-from types import FrameType, ModuleType, SimpleNamespace
+from types import CodeType, FrameType, ModuleType, SimpleNamespace
 from typing import Any
 
 from ..guard.functions import code_of, is_students_file
@@ -15,7 +15,7 @@ MAX_ATTRIBUTES = 12
 def locals_of(frame: FrameType) -> dict[str, Any]:
     """In a fixed order, with the arguments first."""
     code, values = frame.f_code, frame.f_locals
-    names = (*code.co_varnames, *code.co_cellvars, *code.co_freevars)
+    names = _local_names(code)
     ordered = sorted(set(names), key=lambda name: (name not in names[: code.co_argcount], name))
     return {name: values[name] for name in ordered if name in values}
 
@@ -24,7 +24,7 @@ def global_lists_of(frame: FrameType) -> dict[str, Any]:
     """Those that the code uses. A dictionary that holds one comes with its other entries."""
     code = frame.f_code
     found: dict[str, Any] = {}
-    local = (*code.co_varnames, *code.co_cellvars, *code.co_freevars)
+    local = _local_names(code)
     for name in names_in(code):
         if name in frame.f_globals and name not in local:
             parts = _unpacked(name, frame.f_globals[name])
@@ -45,6 +45,10 @@ def is_drawn(name: str, value: object, source: Source) -> bool:
             isinstance(value, tuple) and any(isinstance(x, list) for x in value)
         )
     return is_list(value)
+
+
+def _local_names(code: CodeType) -> tuple[str, ...]:
+    return (*code.co_varnames, *code.co_cellvars, *code.co_freevars)
 
 
 def _unpacked(name: str, value: Any) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from ..reading.tiles import TILES, is_series, read_row
-from ..reading.wording import brief, call_text
+from ..reading.wording import brief
 from .values import MAX_DRAWN, holds_tiles, is_board
 
 
@@ -30,12 +30,11 @@ def read_arguments(row: Any, more: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 def can_be_watched(arguments: tuple[Any, ...]) -> bool:
-    """Whether `watch` takes these, and they are short enough to be written out whole."""
     try:
         read_arguments(arguments[0], arguments[1:])
     except (TypeError, ValueError):
         return False
-    return "..." not in call_text("watch", arguments)
+    return True
 
 
 def _read_cells(cells: list[Any]) -> list[Any]:
