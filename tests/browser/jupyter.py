@@ -46,6 +46,9 @@ ipywidgets.Widget.close_all()
 for name in [name for name in sys.modules if name.startswith("widget2048")]:
     del sys.modules[name]
 get_ipython().run_line_magic("reset", "-f")"""
+NOTE_THREADS = """import threading
+threads = set()
+w._screen.on_msg(lambda *_: threads.add(threading.current_thread().name))"""
 REPLACE_CELLS = """async (sources) => {
   const { content } = jupyterapp.shell.currentWidget, { sharedModel } = content.model;
   const old = sharedModel.cells.length;
@@ -280,6 +283,12 @@ class Notebook:
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
+
+    def is_heard_on_a_subshell(self, act):
+        """Do something in the page. Whether `w` hears of it on another thread than the cells'."""
+        self.kernel(after=NOTE_THREADS)
+        act()
+        return wait_for(lambda: self.kernel("list(threads)")) != ["MainThread"]
 
     def becomes(self, expression, value):
         wait_for(lambda: self.kernel(expression), lambda found: found == value)

@@ -101,15 +101,11 @@ def test_a_note_is_seen_without_scrolling_and_outlasts_the_next_move(open_notebo
 
 def test_keys_wait_for_a_running_cell_and_p_twice_only_stops(open_notebook, tmp_path):
     busy = f"import os, time\nwhile not os.path.exists({str(tmp_path / 'go')!r}): time.sleep(0.01)"
-    noting = "import threading\nw._screen.on_msg(lambda *_: threads.add(threading.get_ident()))"
     notebook = open_notebook(SEEDED, busy)
-    notebook.kernel(after=f"threads = set()\n{noting}")
     button = notebook(".w2048 [data-key=p]")
-    button.click()
+    on_a_subshell = notebook.is_heard_on_a_subshell(button.click)
     expect(button).to_have_attribute("aria-pressed", "true")
-    if wait_for(lambda: notebook.kernel("list(threads)")) != [
-        notebook.kernel("threading.get_ident()")
-    ]:
+    if on_a_subshell:
         pytest.skip("This ipykernel runs callbacks on a subshell, where keys never wait.")
     notebook.press("Escape")
     expect(button).to_have_attribute("aria-pressed", "false")

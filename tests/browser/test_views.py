@@ -117,17 +117,13 @@ def test_autosave_resumes_after_a_kernel_restart(open_notebook, tmp_path):
 
 
 def test_keys_on_a_subshell_thread_race_with_a_running_cell(open_notebook, tmp_path):
-    setup = """import os, threading
-w, threads = GameWidget(Game(seed=1, size=8)), set()
-w.game.subscribe(lambda game: threads.add(threading.current_thread().name))
-w"""
+    setup = "import os\nw = GameWidget(Game(seed=1, size=8))\nw"
     loop = f"""other = GameWidget(Game(seed=2))
 while not os.path.exists({str(tmp_path / "go on")!r}):
     other.press("left", "up", "right", "n")"""
     notebook = open_notebook(setup, loop, front_end="lab")
     notebook.click_board()
-    notebook.press("w")
-    if wait_for(lambda: notebook.kernel("list(threads)")) == ["MainThread"]:
+    if not notebook.is_heard_on_a_subshell(lambda: notebook.press("w")):
         pytest.skip("This ipykernel runs callbacks on the main thread; 7.1 uses a subshell.")
     notebook.start(1)
     try:
