@@ -173,7 +173,8 @@ def test_a_write_that_stops_halfway_leaves_the_earlier_file(file, handler):
     result = run_save(file, f"import resource as r; {limits}; signal.signal(25, signal.{handler})")
     assert result.returncode == (-25 if handler == "SIG_DFL" else 1)
     assert file.read_text() == V1
-    assert len(list(file.parent.iterdir())) == (2 if handler == "SIG_DFL" else 1)
+    Game().save(file)
+    assert list(file.parent.iterdir()) == [file]
 
 
 def test_a_full_disk_leaves_the_earlier_file(file, monkeypatch):

@@ -1,9 +1,12 @@
 import errno
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from widget2048 import Game, GameWidget
 from widget2048.model import save_format
@@ -16,6 +19,10 @@ from .test_widget import notes_of
 @pytest.fixture
 def file(tmp_path):
     return tmp_path / "game.json"
+
+
+def full_disk(_):
+    raise OSError(errno.ENOSPC, "No space left on device")
 
 
 def in_another_kernel(file, code):
@@ -86,34 +93,140 @@ def test_neither_of_two_different_games_is_lost(file, game):
     assert (file.read_bytes(), facts(game)) == (content, before)
 
 
-@pytest.mark.parametrize("content", ["", "my essay", '{"format": "widget2048 game", "version": 9}'])
-def test_an_unreadable_file_is_left_alone(file, content):
+UNREADABLE = ["", "my essay", '{"format": "widget2048 game", "version": 9}', '{"format": "wid']
+
+
+def played(file, make=lambda: Game(seed=1)):
+    widget = GameWidget(make(), autosave=file)
+    widget.game.play("LURD" * 15)
+    widget.press("u")
+    return widget
+
+
+def kept(file, number=1):
+    return Game.load(file.with_name(f"game.kept-{number}.json"))
+
+
+@pytest.mark.parametrize("content", UNREADABLE)
+def test_an_unreadable_file_is_left_alone_and_the_game_is_there_the_next_day(file, content):
     file.write_text(content)
-    widget = GameWidget(Game(seed=1), autosave=file)
-    widget.press("up")
-    assert "Autosave is off" in notes_of(widget)
-    assert len(widget.game.history) == 1
-    widget.close()
-    assert file.read_text() == content
+    in_another_kernel(file, "w.game.restart(seed=1); w.press('up')")
+    widget = GameWidget(autosave=file)
+    assert widget.game.board == Game(seed=1).play("up").board
+    widget.press("right")
+    assert "saved in game.kept-1.json, because game.json " in notes_of(widget)
+    assert (file.read_text(), facts(kept(file))) == (content, facts(widget.game))
 
 
-def test_another_kernels_progress_is_left_alone(file):
-    widget = GameWidget(Game(seed=1), autosave=file)
-    in_another_kernel(file, "w.press('up', 'right')")
+@pytest.mark.parametrize("content", [*UNREADABLE, None])
+@pytest.mark.parametrize("make", [lambda: None, lambda: Game(seed=1)])
+def test_a_played_game_outlives_its_damaged_file(file, content, make):
+    before = facts(played(file, make).game)
+    if content is None:
+        file.unlink()
+        file.mkdir()
+    else:
+        file.write_text(content)
+    again = GameWidget(make(), autosave=file)
+    assert facts(again.game) == facts(kept(file)) == before
+    assert again.game.redo()
+
+
+def test_a_mended_file_is_used_again(file):
+    widget = played(file)
+    content = file.read_bytes()
+    file.write_text("")
+    widget.press("r")
+    file.write_bytes(content)
+    widget.press("n")
+    assert (facts(Game.load(file)), notes_of(widget)) == (facts(widget.game), "")
+
+
+@pytest.mark.parametrize("follows", [True, False], ids=["as the kernel's folder", "elsewhere"])
+def test_a_played_game_outlives_the_renaming_of_its_folder(tmp_path, follows):
+    (old := tmp_path / "old").mkdir()
+    widget = played(old / "game.json")
+    new = old.rename(tmp_path / "new")
+    widget.press("n", "left", "up")
+    again = GameWidget(autosave=(new if follows else old) / "game.json")
+    assert again.game is widget.game
+    if follows:
+        assert (facts(Game.load(new / "game.json")), notes_of(again)) == (facts(again.game), "")
+
+
+@pytest.mark.parametrize("plays_on", [True, False])
+def test_both_kernels_games_survive(file, plays_on):
+    widget = played(file)
+    in_another_kernel(file, "w.press('n', 'up', 'right')")
     theirs = file.read_bytes()
-    widget.press("right", "up", "left")
-    assert "another kernel" in notes_of(widget)
-    assert (file.read_bytes(), len(widget.game.history)) == (theirs, 3)
-    assert list(file.parent.iterdir()) == [file]
+    if plays_on:
+        widget.press("r")
+        assert "game.kept-1.json, because another kernel" in notes_of(widget)
+        assert facts(kept(file)) == facts(widget.game)
+    mine = facts(widget.game)
+    again = GameWidget(autosave=file)
+    assert "kept in game.kept-1.json" in notes_of(again)
+    assert (file.read_bytes(), facts(again.game)) == (theirs, facts(Game.load(file)))
+    again.press("n")
+    assert (facts(kept(file)), notes_of(again)) == (mine, "")
+    assert len(list(file.parent.iterdir())) == 2
+
+
+@pytest.mark.parametrize("same_object", [True, False])
+def test_a_backup_that_is_copied_over_the_save_is_taken_up(file, same_object):
+    widget = played(file)
+    widget.game.save(backup := file.with_name("backup.json"))
+    for number in (1, 2):
+        widget.press(*"nad" * number)
+        later = facts(widget.game)
+        shutil.copy(backup, file)
+        widget = GameWidget(widget.game if same_object else None, autosave=file)
+        assert (facts(widget.game), facts(kept(file, number))) == (facts(Game.load(backup)), later)
+
+
+def test_a_game_that_cannot_be_kept_anywhere_goes_on(file, monkeypatch):
+    widget = played(file)
+    Game(seed=2).save(file)
+    monkeypatch.setattr(os, "fsync", full_disk)
+    again = GameWidget(autosave=file)
+    assert again.game is widget.game
+    assert "No space left" in notes_of(again)
+
+
+@settings(max_examples=40)
+@given(st.lists(st.sampled_from(["play", "re-run", "damage", "replace"]), max_size=8))
+def test_whatever_befalls_the_file_no_played_game_is_lost(tmp_path_factory, events):
+    file = tmp_path_factory.mktemp("saves") / "game.json"
+    widget = GameWidget(Game(seed=1), autosave=file)
+    for number, event in enumerate(["play", *events, "re-run"]):
+        before = facts(widget.game)
+        if event == "play":
+            widget.press("n", "left", "up")
+        elif event == "damage":
+            file.write_text("{")
+        elif event == "replace":
+            Game(seed=100 + number).play("LU").save(file)
+        else:
+            widget = GameWidget(autosave=file)
+            whole = [path for path in file.parent.iterdir() if path.read_text() != "{"]
+            on_disk = [facts(Game.load(path)) for path in whole]
+            assert before in on_disk
+            assert facts(widget.game) in on_disk
+
+
+def test_what_a_killed_save_left_is_removed(file):
+    Game(seed=1).save(file)
+    others = [file.with_name(name) for name in (".game.json.notes.tmp", ".a.json.0123abcd.tmp")]
+    for path in (*others, file.with_name(".game.json.0123abcd.tmp")):
+        path.write_text("{")
+    GameWidget(autosave=file)
+    assert set(file.parent.iterdir()) == {file, *others}
 
 
 def test_a_failed_save_shows_and_the_next_one_mends_it(file, monkeypatch):
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
     widget = GameWidget(Game(seed=1), autosave=file)
     with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", full)
+        patch.setattr(os, "fsync", full_disk)
         widget.press("up")
         assert "No space left" in notes_of(widget)
         assert Game.load(file).history == []
@@ -140,6 +253,7 @@ def test_deleting_the_file_gives_a_fresh_game(file):
     GameWidget(autosave=file).press("left", "up", "right")
     file.unlink()
     assert GameWidget(autosave=file).game.history == Game.load(file).history == []
+    assert list(file.parent.iterdir()) == [file]
 
 
 def test_a_game_that_cannot_be_saved_still_survives_a_re_run(tmp_path):

@@ -6,6 +6,7 @@ import copy
 import os
 import threading
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..guard.functions import require_function
@@ -64,7 +65,7 @@ class Game:
         self._slide = slide
         self._subscribers: tuple[list[Callable[[Game], object]], ...] = ()
         self._lock = threading.RLock()  # keys and autoplay may arrive on other threads
-        self._saves = save_files.KnownSaves()
+        self._saves: dict[Path, bytes] = {}
 
     @property
     def board(self) -> Board:
@@ -128,9 +129,9 @@ class Game:
             move, after = after_move(now, direction, slid)
             if after is now:
                 return move
-            self._now, self._undone = after, None
-            if after.score > self._best:
+            if after.score > self._best:  # first, so that no Interrupt leaves it below the score
                 self._best = after.score
+            self._now, self._undone = after, None
         if self._subscribers:
             self._notify()
         return move
@@ -240,7 +241,7 @@ class Game:
         file = save_files.read_path(path)
         content = save_format.Writer().encode(snapshot_of(self))
         save_files.write(file, content)
-        self._saves.add(file, content)
+        self._saves[file] = save_files.digest(content)
 
     @classmethod
     def load(cls: type[SomeGame], path: str | os.PathLike[str]) -> SomeGame:
@@ -248,7 +249,7 @@ class Game:
         file = save_files.read_path(path)
         content = save_files.read(file)
         game = cls._of(save_format.decode(content, file.name), None)
-        game._saves.add(file, content)
+        game._saves[file] = save_files.digest(content)
         return game
 
     @classmethod
@@ -321,5 +322,6 @@ def follows_the_rules(game: Game) -> bool:
     return game._slide is None and type(game).move is Game.move
 
 
-def saves_of(game: Game) -> save_files.KnownSaves:
+def saves_of(game: Game) -> dict[Path, bytes]:
+    """A digest of what the game last read from, or wrote to, each file."""
     return game._saves

@@ -1,5 +1,6 @@
 """Reading a saved game's bytes, and replacing them whole or not at all."""
 
+import glob
 import hashlib
 import os
 import secrets
@@ -13,19 +14,8 @@ from ..reading.wording import brief
 from .save_format import MAX_BYTES
 
 
-class KnownSaves:
-    """What one game last read from, or wrote to, each file. Such a save is that game's own past,
-    so autosave may replace it.
-    """
-
-    def __init__(self) -> None:
-        self._digests: dict[Path, bytes] = {}
-
-    def add(self, path: Path, content: bytes) -> None:
-        self._digests[path] = hashlib.sha256(content).digest()
-
-    def __contains__(self, content: bytes) -> bool:
-        return hashlib.sha256(content).digest() in list(self._digests.values())
+def digest(content: bytes) -> bytes:
+    return hashlib.sha256(content).digest()
 
 
 def read_path(path: object) -> Path:
@@ -48,11 +38,11 @@ def write(path: Path, content: bytes, last_check: Callable[[], None] | None = No
     draft = path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.tmp")
     try:
         mode = _mode_of(path)
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        with _locked(path.parent):
+        with _turn_to_write(path):
+            with draft.open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
             if last_check:
                 last_check()
             if mode is not None:
@@ -81,14 +71,19 @@ def _mode_of(path: Path) -> int | None:
 
 
 @contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    """Keep other kernels out between the last check and the swap, where the system can."""
+def _turn_to_write(path: Path) -> Iterator[None]:
+    """Keep other kernels from writing, where the system can. Any draft that is there when our
+    turn comes is from a save that was killed, and is removed.
+    """
     with ExitStack() as stack:
         if sys.platform != "win32":
             with suppress(OSError, ImportError):
                 from fcntl import LOCK_EX, flock  # JupyterLite has the module, but not these
 
-                descriptor = os.open(folder, os.O_RDONLY)
+                descriptor = os.open(path.parent, os.O_RDONLY)
                 stack.callback(os.close, descriptor)
                 flock(descriptor, LOCK_EX)
+        with suppress(OSError):
+            for draft in path.parent.glob(f".{glob.escape(path.name[:100])}.{'[0-9a-f]' * 8}.tmp"):
+                draft.unlink()
         yield

@@ -212,8 +212,8 @@ class GameWidget(LiveBox):
 
     def _status(self) -> Status:
         snapshot = snapshot_of(self.game)
-        problem = self._autosave.problem if self._autosave else ""
-        return Status(snapshot, self._remarks.on(snapshot.now), self._playing, problem)
+        saving = self._autosave.note if self._autosave else ""
+        return Status(snapshot, self._remarks.on(snapshot.now), self._playing, saving)
 
     def _still(self) -> Picture:
         status = self._status()

@@ -34,7 +34,7 @@ class Status:
     snapshot: Snapshot
     remarks: Remarks
     playing: bool
-    saving_problem: str
+    saving_note: str
 
     @property
     def celebrating(self) -> bool:
@@ -48,7 +48,7 @@ class Status:
     def notes(self) -> list[Note]:
         cause = self.snapshot.now.cause
         notes = [*(notes_on(cause) if isinstance(cause, Move) else ()), *self.remarks.notes]
-        return [*notes, Note(self.saving_problem)] if self.saving_problem else notes
+        return [*notes, Note(self.saving_note)] if self.saving_note else notes
 
     def lines(self) -> list[str]:
         """What the widget says beyond the game itself."""
