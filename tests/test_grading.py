@@ -9,7 +9,7 @@ import sys
 import nbformat
 import pytest
 
-from widget2048.command import main
+from widget2048.course.command import main
 
 from .design import ROOT
 from .test_docs import blocks

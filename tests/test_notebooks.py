@@ -7,10 +7,11 @@ import shutil
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
 from nbconvert import HTMLExporter
 
 import widget2048
-from widget2048.command import main
+from widget2048.course.command import main
 
 from .design import ROOT
 from .notebook_runs import assert_outputs_differ, assert_passed, nbval
@@ -204,3 +205,16 @@ def test_lesson_sevens_check_catches_a_wrong_on_key(old, new):
     assert names["report"]
     exec(f"{on_key.replace(old, new)}\n{checking}", names)
     assert not names["report"]
+
+
+def test_nbval_compares_a_steppers_text_and_other_peoples_html(tmp_path):
+    cells = [
+        "from widget2048 import watch\nwatch(sorted, [2, 1])",
+        "from IPython.display import HTML\nHTML('<b>1</b>')",
+    ]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    NotebookClient(notebook).execute()
+    stored = nbformat.writes(notebook).replace("defineStepper", "asInAnotherRelease")
+    for old, new, passed in [("", "", "2 passed"), ("HTML('<b>1", "HTML('<b>2", "1 failed")]:
+        (tmp_path / "a.ipynb").write_text(stored.replace(old, new), encoding="utf-8")
+        assert passed in nbval(tmp_path).stdout

@@ -14,7 +14,7 @@ from .model.game import Game
 from .model.moves import Move
 from .model.steps import merge, remove_zeros, slide
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _moved.keep_old_names()
 

@@ -13,8 +13,6 @@ from .jupyter import Notebook, Server, wait_for
 
 pytestmark = pytest.mark.install
 
-SAVE_STATE = "@jupyter-widgets/jupyterlab-manager:saveWidgetState"
-
 
 def run(*command, cwd=None):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
@@ -79,7 +77,7 @@ def test_the_command_opens_a_game_that_outlives_a_re_run(package, scripts, chrom
         notebook.press(*"wasd")
         wait_for(lambda: notebook.kernel("len(w.game.history)") >= 2)
         wait_for(lambda: notebook.tiles() == notebook.kernel("w.game.board.to_list()"))
-        assert notebook.page.evaluate(f"jupyterapp.commands.isToggled({SAVE_STATE!r})")
+        assert notebook.page.evaluate("jupyterapp.hasPlugin('widget2048:plugin')")
         notebook.run(1)
         assert notebook.kernel("(widget.game.seed, len(widget.game.history) >= 2)") == (
             first_seed,

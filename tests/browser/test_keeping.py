@@ -1,4 +1,4 @@
-"""The game is kept, fits a laptop's screen, and says what is going on."""
+"""The game is kept, and says what is going on."""
 
 import pytest
 from playwright.sync_api import expect
@@ -7,12 +7,6 @@ from widget2048 import Game
 
 from .jupyter import wait_for
 from .test_playing import SEEDED, START, after
-
-LAPTOP = {"viewport": {"width": 1366, "height": 650}}
-SAVING_STATE = """async () => {
-  const command = "@jupyter-widgets/jupyterlab-manager:saveWidgetState";
-  if (!jupyterapp.commands.isToggled(command)) await jupyterapp.commands.execute(command);
-}"""
 
 
 def test_a_re_run_and_an_unsaved_reload_keep_the_game(open_notebook, tmp_path):
@@ -35,52 +29,28 @@ def test_a_re_run_and_an_unsaved_reload_keep_the_game(open_notebook, tmp_path):
     wait_for(lambda: Game.load(tmp_path / "game.json").board == after("wds"))
 
 
-def test_folded_widgets_come_back_inside_a_box(open_notebook):
-    both = "import ipywidgets\nw = GameWidget(Game(seed=1))\ns = watch(slide, [2, 2])\n"
-    notebook = open_notebook(f"{both}box = ipywidgets.VBox([w, s])\nbox", "box")
+def test_a_board_comes_back_inside_a_box(open_notebook):
+    code = "import ipywidgets\nw = GameWidget(Game(seed=1))\nbox = ipywidgets.VBox([w])\nbox"
+    notebook = open_notebook(code, "box")
     notebook.shows(START)
     notebook.command("notebook:clear-all-cell-outputs")
-    notebook.becomes("bool(w._screen._folded and s._folded)", True)
+    notebook.becomes("w.canvas.width", 1)
     notebook.run(1)
     notebook.shows(START)
-    expect(notebook(".w2048-stepper")).to_contain_text("Step 1 of")
     notebook.click_board()
     notebook.press("w")
     notebook.shows(after("w"))
 
 
-def test_stored_state_shows_the_last_position_with_no_kernel(open_notebook):
-    notebook = open_notebook(SEEDED, "watch(slide, [2, 2])", front_end="lab", fresh=True)
-    notebook.page.evaluate(SAVING_STATE)
-    try:
-        notebook.run(1)
-        notebook.click_board()
-        notebook.press("w", "d")
-        expect(notebook(".w2048-speech")).to_contain_text("Last move right")
-        notebook.command("docmanager:save")
-        address = notebook.page.url
-        notebook.page.goto("about:blank")
-        notebook.server.api(f"kernels/{notebook.kernel.id}", "DELETE")
-        notebook.page.goto(address)
-        notebook.wait_until_ready()
-        notebook.shows(after("wd"))
-    finally:
-        notebook.command("@jupyter-widgets/jupyterlab-manager:saveWidgetState")
-    expect(notebook(".w2048-orphaned")).to_be_visible()
-    expect(notebook(".w2048").get_by_role("status")).to_contain_text("The kernel has stopped")
-    icons = """(all) => all.map((el) => getComputedStyle(el, "::before"))
-      .filter(({ content, display }) => content !== "none" && display !== "none").length"""
-    assert notebook(".jupyter-widgets-disconnected").evaluate_all(icons) == 0
-    notebook(".w2048-stepper").get_by_role("button", name="Next").click()
-    expect(notebook(".w2048-stepper")).to_contain_text("Step 2 of")
-
-
-def test_a_click_brings_the_scores_and_the_whole_board_into_view(open_notebook, editor):
-    notebook = open_notebook("\n" * 8 + SEEDED, "\n" * 20, front_end=editor, **LAPTOP)
+def test_the_canvas_catches_up_after_an_interrupt(open_notebook):
+    """The Interrupt lands after the move, and before the widget has heard of it."""
+    first = "def interrupt(game): raise KeyboardInterrupt\ngame = Game(seed=1)\n"
+    notebook = open_notebook(
+        f"{first}game.subscribe(interrupt)\nw = GameWidget(game)\nw", "game.move('up')"
+    )
     notebook.shows(START)
-    notebook(".w2048-unfocused").click()
-    for part in (".w2048-scores", ".w2048 canvas"):
-        expect(notebook(part)).to_be_in_viewport(ratio=0.999)
+    notebook.run(1)
+    notebook.shows(after("w"))
 
 
 @pytest.mark.parametrize("width", [1366, 520])
@@ -99,8 +69,11 @@ def test_a_note_is_seen_without_scrolling_and_outlasts_the_next_move(open_notebo
     expect(notebook(".w2048-note")).to_have_count(0)
 
 
-def test_keys_wait_for_a_running_cell_and_p_twice_only_stops(open_notebook, tmp_path):
-    busy = f"import os, time\nwhile not os.path.exists({str(tmp_path / 'go')!r}): time.sleep(0.01)"
+def test_a_key_stops_autoplay_while_a_cell_runs_and_p_twice_only_stops(open_notebook, tmp_path):
+    busy = f"""import os, time
+open({str(tmp_path / "started")!r}, "w").close()
+while not os.path.exists({str(tmp_path / "go")!r}):
+    time.sleep(0.01)"""
     notebook = open_notebook(SEEDED, busy)
     button = notebook(".w2048 [data-key=p]")
     on_a_subshell = notebook.is_heard_on_a_subshell(button.click)
@@ -113,8 +86,10 @@ def test_keys_wait_for_a_running_cell_and_p_twice_only_stops(open_notebook, tmp_
     expect(button).to_have_attribute("aria-pressed", "true")
     notebook.start(1)
     try:
+        wait_for((tmp_path / "started").exists)
         notebook.click_board()
         notebook.press("p", "p")
+        expect(button).to_have_attribute("aria-pressed", "false")
         expect(notebook(".w2048-waiting")).to_be_visible()
     finally:
         (tmp_path / "go").touch()

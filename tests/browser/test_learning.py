@@ -66,6 +66,13 @@ while not os.path.exists({str(tmp_path / "go on")!r}):
         (tmp_path / "go on").touch()
 
 
+def test_a_stepper_can_be_closed(open_notebook):
+    notebook = open_notebook("s = watch(lambda row: '</script>&\\'', [2])\ns", "s.close()")
+    expect(notebook(".w2048-stepper")).to_contain_text("</script>&")
+    notebook.run(1)
+    expect(notebook(".w2048-stepper")).to_have_count(0)
+
+
 def test_a_failed_checks_watch_line_is_text(open_notebook):
     notebook = open_notebook("def mine(row): return row\ncheck(mine, lengths=[2])")
     expect(notebook(".jp-OutputArea img")).to_be_visible()
@@ -135,7 +142,7 @@ def test_a_long_simulation_shows_a_bar_and_can_be_interrupted(open_notebook):
 
 
 def test_a_top_level_await_does_not_stop_autoplay(open_notebook):
-    code = "from widget2048.ui import autoplay\nautoplay.ROLL_CALL_SECONDS = 0.3\n" + SEEDED
+    code = "from widget2048.ui import presence\npresence.ROLL_CALL_SECONDS = 0.3\n" + SEEDED
     waiting = """import asyncio
 w.autoplay()
 while w._playing and len(w.game.history) < 12:

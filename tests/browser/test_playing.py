@@ -226,8 +226,6 @@ def test_a_key_cuts_an_animation_short(open_notebook):
 def test_sharp_on_a_dense_screen_and_within_a_narrow_one(open_notebook, front_end):
     phone = {"viewport": {"width": 380, "height": 900}, "device_scale_factor": 2}
     notebook = open_notebook(SEEDED, front_end=front_end, **phone)
-    if front_end == "lab":
-        notebook.page.evaluate("jupyterapp.shell.collapseLeft()")
     expect(notebook(".w2048 canvas")).to_have_attribute("width", "1200")
     notebook.shows(START)
     board = wait_for(notebook(".w2048 canvas").bounding_box, lambda box: box["width"] > 200)

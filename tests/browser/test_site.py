@@ -15,7 +15,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from widget2048.lite import FIRST_LINES
+from widget2048.course.site import FIRST_LINES
 
 from ..design import ROOT
 from .jupyter import Notebook, wait_for

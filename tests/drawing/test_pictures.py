@@ -6,6 +6,7 @@ from hypothesis import given
 from PIL import ImageChops, ImageOps
 
 from widget2048 import Board, Game, GameWidget, check, explain, simulate, slide, watch
+from widget2048.course.plugin import OUR_HTML
 from widget2048.drawing import board as geometry
 from widget2048.drawing import png
 from widget2048.drawing.animation import draw_move
@@ -113,7 +114,8 @@ def test_everything_shows_a_picture_and_steady_text(make):
     assert cell_text(one) == cell_text(other)
     assert not re.search(r"0x|array\(|np\.|int64", cell_text(one))
     assert len(cell_image(one).getcolors(1000)) > 2
-    assert not {"text/html", "image/svg+xml"} & one._repr_mimebundle_()[0].keys()
+    # nbval compares all HTML but ours.
+    assert one._repr_mimebundle_()[0].get("text/html", OUR_HTML).startswith(OUR_HTML)
 
 
 def test_code_keeps_its_columns_with_no_system_font(monkeypatch):

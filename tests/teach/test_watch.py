@@ -220,7 +220,7 @@ def test_a_typical_trace_is_small_and_closes_whole():
 
     before = open_widgets()
     stepper = watch(bubble_sort, list(range(12, 0, -1)))
-    assert len(json.dumps([stepper.get_state(), stepper._repr_mimebundle_()])) < 100_000
+    assert len(json.dumps(stepper._repr_mimebundle_())) < 100_000
     stepper.close()
     stepper.close()
     assert open_widgets() == before

@@ -1,18 +1,16 @@
 """The widget's kernel side. What it looks like is tested in tests/browser."""
 
-import gc
 import json
 import re
 import sys
 import threading
-import weakref
 import zlib
 
 import pytest
 from hypothesis import given
 
 from widget2048 import Game, GameWidget, slide
-from widget2048.ui import autoplay, board_view, page_widget
+from widget2048.ui import autoplay, board_view, timing
 from widget2048.ui.keys import GAME_KEYS
 
 from ..browser.jupyter import wait_for
@@ -337,19 +335,15 @@ def test_redraws_share_one_thread():
     assert len(threads - {threading.current_thread()}) == 1
 
 
-def test_a_removed_widget_is_small_and_comes_back_whole(monkeypatch):
-    monkeypatch.setattr(page_widget, "FOLD_AFTER_SECONDS", 0)
-    widget = GameWidget(game := Game(seed=1).play("LURD" * 5))
-    from_page(widget, "hello", density=1, still=False)
-    from_page(widget, "gone", removed=True)
-    wait_for(lambda: len(json.dumps(widget._screen.get_state())) < 1500)
-    game.play("up").undo()
-    before, old_game = facts(game), weakref.ref(game)
-    del game
-    gc.collect()
-    assert old_game() is None
-    assert widget._shelf._held._now.previous is None
-    from_page(widget, "back")
-    assert "class Screen" in widget._screen._esm
-    assert (facts(widget.game), widget.game.redo()) == (before, True)
-    assert widget._screen.view["still"]
+@pytest.mark.parametrize("place", ["widget2048.ui.timing.later", "widget2048.ui.canvas._name"])
+def test_the_picture_and_the_file_catch_up_after_an_interrupt(monkeypatch, tmp_path, place):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    widget = GameWidget(Game(seed=1, size=8), autosave=tmp_path / "game.json")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
+        patch.setattr(place, interrupt)
+        widget.game.play("LURD" * 100)
+    timing.cells().on_end()
+    assert widget._screen.view["name"] == GameWidget(widget.game)._screen.view["name"]
+    wait_for(lambda: facts(Game.load(tmp_path / "game.json")) == facts(widget.game))

@@ -111,7 +111,9 @@ class Autosave:
                 'GameWidget(Game(widget.game.board), autosave="another-name.json").'
             )
         except OSError as error:
-            self.note = f"Not saved to {self.path.name}: {error.strerror}. The next move tries again."
+            self.note = (
+                f"Not saved to {self.path.name}: {error.strerror}. The next move tries again."
+            )
         return None
 
     def _require_ours_or_missing(self, file: Path) -> None:
@@ -137,10 +139,10 @@ class Autosave:
             if chosen and given and given is not mine and self._is_past_of(given, chosen):
                 saves_of(given)[self.path] = saves_of(chosen)[self.path]
                 chosen = given
-            kept = None
-            if mine and self._would_be_lost(mine, chosen):
-                if not (kept := self._save(_beside(self.path))):
-                    return  # it has nowhere else to be, so it goes on
+            must_keep = mine and self._would_be_lost(mine, chosen)
+            kept = self._save(_beside(self.path)) if must_keep else None
+            if must_keep and not kept:
+                return  # it has nowhere else to be, so it goes on
             self._follow(game, chosen)
             self.flush()
             if kept and not self.note:

@@ -33,6 +33,7 @@ class BoardView:
         self.shown: State | None = None
         self._picture: Batch | None = None
         self._shown_at, self.hurried = 0.0, False
+        self._advanced = False  # whether the state on show came by a move
         self._number = 0  # counts the states shown
         self._may_go_ahead = False
         self._sent_ahead = 0  # for which of them
@@ -63,10 +64,11 @@ class BoardView:
             if follows and not self.hurried and not (key and key.replayed == self._picture.name):
                 self._picture = self._draw(state, animated=True)
             self._screen.painter.canvas.layout.width = f"{self._size(state)[0]}px"
-            self.shown, self._shown_at, self._number = state, now, self._number + 1
+            self._advanced = earlier is not None and state.moves > earlier.moves
+            self._shown_at, self._number = now, self._number + 1
+            self.shown = state
         self._may_go_ahead = may_go_ahead and _is_light(state)
-        advanced = earlier is not None and state.moves > earlier.moves
-        words = status.words(advanced, self._moving and advanced)
+        words = status.words(self._advanced, self._moving and self._advanced)
         ahead = self._number if self._may_go_ahead else None
         self._screen.show(self._picture, replace(words, ahead=ahead))
         if self._may_go_ahead and self._density:

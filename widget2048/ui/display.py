@@ -1,7 +1,5 @@
 """What the live widgets have in common."""
 
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from anywidget import AnyWidget
@@ -9,13 +7,6 @@ from anywidget import AnyWidget
 from ..drawing.png import Bundle
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-
-
-@cache
-def page_source(*names: str) -> str:
-    """These files of the folder `page`, as one text. anywidget takes only one."""
-    folder = Path(__file__).with_name("page")
-    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
 def with_live_view(widget: Any, still: Bundle, part: AnyWidget) -> Bundle:

@@ -95,7 +95,7 @@ class GameCanvas(LiveBox):
         return self._key_notes + self._draw_notes
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
-        if self._was_displayed and self._open:  # a cell may have changed the game since
+        if self._presence.was_shown and self._open:  # a cell may have changed the game since
             self._attempt(self._paint)
         return super()._repr_mimebundle_()
 

@@ -16,6 +16,7 @@ from ..model.showing import game_picture
 from ..reading.moves import DIRECTIONS
 from ..reading.tiles import true_or_false, whole_number
 from ..reading.wording import brief
+from . import hotline
 from .autoplay import Autoplay
 from .autosave import Autosave, autosave_for
 from .board_view import BoardView
@@ -58,6 +59,7 @@ class GameWidget(LiveBox):
         self._unsubscribe: Callable[[], None] | None = None
         self._remarks = Remarks()
         self._autoplay: Autoplay | None = None
+        self._has_hotline = False
 
         super().__init__(width, GAME_KEYS)
         self._view = BoardView(self._screen, width, animate, self._lock)
@@ -111,8 +113,6 @@ class GameWidget(LiveBox):
     def _on_event(self, message: dict[str, Any]) -> None:
         if message["event"] == "hello":
             self._view.greet(message["density"], message["still"])
-        if self._autoplay and message["event"] != "gone":
-            self._autoplay.answered()
         super()._on_event(message)
         # Fast keys leave no time to use pictures that are sent ahead.
         if message["event"] in ("hello", "keys") and not self._view.hurried:
@@ -154,13 +154,16 @@ class GameWidget(LiveBox):
 
         choose = chooser_for(bot)
         self._stop_autoplay()
-        self._autoplay = Autoplay(self.game, choose, attempt, self._screen.ask_who_looks)
-        self._autoplay.start()
+        self._autoplay = autoplay = Autoplay(self.game, choose, attempt)
+        self._has_hotline = hotline.connect(self._screen.canvas_id, self.stop)
+        self._presence.check_while(lambda: autoplay.running)
+        autoplay.start()
 
     def _stop_autoplay(self) -> None:
         autoplay, self._autoplay = self._autoplay, None
         if autoplay:
             autoplay.stop()
+            hotline.disconnect(self._screen.canvas_id)
 
     def _on_saver_change(self, joined: bool) -> None:
         """Another widget has opened the same file, or saving has begun or ceased to fail."""
@@ -181,13 +184,18 @@ class GameWidget(LiveBox):
 
     def _sleep(self) -> None:
         """With no view, cost the game nothing, and let its past be packed away."""
-        self._stop_autoplay()
+        self.stop()
         with self._lock:
             super()._sleep()
             self._follow(False)
             self._view.forget()
             self._remarks = self._remarks.without_state()
             self._shelf.put_away()
+
+    def _catch_up(self) -> None:
+        super()._catch_up()
+        if self._autosave:
+            self._autosave.save_soon()
 
     def _follow(self, following: bool) -> None:
         if self._unsubscribe:
@@ -213,7 +221,8 @@ class GameWidget(LiveBox):
     def _status(self) -> Status:
         snapshot = snapshot_of(self.game)
         saving = self._autosave.note if self._autosave else ""
-        return Status(snapshot, self._remarks.on(snapshot.now), self._playing, saving)
+        name = self._screen.canvas_id if self._has_hotline else ""
+        return Status(snapshot, self._remarks.on(snapshot.now), self._playing, saving, name)
 
     def _still(self) -> Picture:
         status = self._status()

@@ -19,10 +19,11 @@ from ..model.own_slide import SlideError
 from ..reading.moves import DIRECTIONS
 from .display import close_all, with_live_view
 from .keys import read_key
+from .presence import Presence
 from .screen import Key, Note, Screen
-from .timing import Task, Throttle
+from .timing import Task, Throttle, cells
 
-STILL = "A still picture. To play, run its cell in Jupyter."
+STILL = "A picture from when this cell ran. To play on, run the cell in Jupyter."
 
 
 class LiveBox(ipywidgets.Box):  # type: ignore[misc]
@@ -36,10 +37,11 @@ class LiveBox(ipywidgets.Box):  # type: ignore[misc]
         self._keys = keys
         self._lock = threading.RLock()
         self._redraw = Throttle(self._refresh, interval=0.05, burst=5)
-        self._awake = self._was_displayed = False
+        self._awake = False
         self._acting: set[int] = set()  # threads that will redraw when their action is done
         self._ran_away_in = -1  # the view on show when a student's function last ran out its limit
         self._screen = Screen(keys, self._on_event, self._on_page_key)
+        self._presence = Presence(self._screen.ask_who_looks, self._wake, self._sleep)
         layout = {"width": f"{width}px"}
         super().__init__([self.canvas, self._screen], layout=layout, _dom_classes=["w2048"])
         self._open = True
@@ -81,12 +83,10 @@ class LiveBox(ipywidgets.Box):  # type: ignore[misc]
             raise ValueError(f"This widget is closed. {self._if_closed}")
 
     def _on_event(self, message: dict[str, Any]) -> None:
-        if message["event"] != "gone":
-            self._was_displayed = True
-            self._wake()
-        elif self._was_displayed:
-            self._sleep()
-            self._screen.ask_who_looks()
+        if message["event"] == "gone":
+            self._presence.gone()
+        else:
+            self._presence.seen()
 
     def _on_page_key(self, key: Key) -> None:
         # Each key that waited behind an endless loop would only run it again.
@@ -117,14 +117,21 @@ class LiveBox(ipywidgets.Box):  # type: ignore[misc]
     def _wake(self) -> None:
         with self._lock:
             self._awake = self._open
+            if self._awake:
+                cells().after_each.add(self._catch_up)
             self._refresh()
 
     def _sleep(self) -> None:
         """With no view, cost the browser nothing."""
         with self._lock:
             self._awake = False
+            cells().after_each.discard(self._catch_up)
             self._screen.painter.resize(1, 1)
             self._screen.forget()
+
+    def _catch_up(self) -> None:
+        """An Interrupt may have come between a change and its drawing."""
+        self._refresh()
 
     def _refresh(self) -> None:
         with self._lock:
@@ -132,8 +139,6 @@ class LiveBox(ipywidgets.Box):  # type: ignore[misc]
                 self._show()
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
-        self._was_displayed = True
-        self._screen.unfold()
-        self._wake()
+        self._presence.seen()
         still = bundle(repr(self), with_caption(self._still(), STILL))
         return with_live_view(self, still, self._screen)

@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import anywidget
 import traitlets
 
 from .canvas import Batch, Painter
-from .display import page_source
-from .page_widget import PageWidget
+from .display import close_all
+from .page import page_source
 
 MAX_PAGES = 16  # each reload is a new page
 
@@ -37,16 +38,24 @@ class Words:
     notes: tuple[Note, ...] = ()
     off: tuple[str, ...] = ()  # the keys whose buttons would do nothing
     playing: bool = False
+    hotline: str = ""  # the name to call, to stop a bot while a cell runs
     ahead: int | None = None  # the pictures that the page may replay, if any
 
 
-class Screen(PageWidget):
+class Screen(anywidget.AnyWidget):
     _esm = page_source(
-        "elements.js", "keys.js", "presence.js", "painting.js", "controls.js", "screen.js"
+        "elements.js",
+        "keys.js",
+        "presence.js",
+        "painting.js",
+        "placement.js",
+        "controls.js",
+        "screen.js",
     )
     _css = page_source("game.css")
     canvas_id = traitlets.Unicode().tag(sync=True)
     meanings: Any = traitlets.Dict().tag(sync=True)
+    greeted = traitlets.Bool().tag(sync=True)  # by any page
     # A trait, not a message: a new page, and one with no kernel, then has the last picture.
     view: Any = traitlets.Dict().tag(sync=True)
 
@@ -62,16 +71,18 @@ class Screen(PageWidget):
         self._answered: dict[str, int] = {}  # how many keys of each page have been played
         self._shown: object = None
         super().__init__(canvas_id=self.painter.canvas.model_id, meanings=dict(keys))
+        self.on_msg(lambda _, message, buffers: self._hear(message))
 
     def show(self, picture: Batch, words: Words) -> None:
         """Send a view, unless the page has just this one."""
         shown = picture.name, words, dict(self._answered)
-        if shown != self._shown and not self._folded:
-            self._shown, self.number = shown, self.number + 1
+        if shown != self._shown:
+            self.number += 1
             self.painter.resize(*picture.size)
             self.view = (
                 picture._asdict() | vars(words) | {"number": self.number, "answered": shown[2]}
             )
+            self._shown = shown  # last, so that a view which an Interrupt cut short is sent again
 
     def send_ahead(self, number: int, pictures: dict[str, Batch]) -> None:
         """The picture that each direction would give. They are much alike, and so pack well."""
@@ -82,8 +93,12 @@ class Screen(PageWidget):
         """Send the next view whatever it is."""
         self._shown = None
 
-    def hear(self, message: dict[str, Any]) -> None:
-        super().hear(message)
+    def ask_who_looks(self) -> None:
+        """Each page that still shows the widget answers "here"."""
+        self.send({"event": "anyone"})
+
+    def _hear(self, message: dict[str, Any]) -> None:
+        self.greeted |= message["event"] == "hello"
         if message["event"] == "keys":
             self._play(message["page"], message["first"], message["keys"])
         if message["event"] != "gone":
@@ -100,10 +115,8 @@ class Screen(PageWidget):
                 others = [item for item in self._answered.items() if item[0] != page]
                 self._answered = dict([*others[-MAX_PAGES:], (page, number)])
 
-    def emptied(self) -> dict[str, Any]:
-        return super().emptied() | {"view": {}}
-
     def close(self) -> None:
         if self.comm:
             self.painter.close()
+            close_all(self.layout)
         super().close()

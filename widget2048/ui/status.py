@@ -35,6 +35,7 @@ class Status:
     remarks: Remarks
     playing: bool
     saving_note: str
+    hotline: str
 
     @property
     def celebrating(self) -> bool:
@@ -63,7 +64,8 @@ class Status:
         goes_on = not now.over
         usable = {"u": now.previous, "r": self.snapshot.undone, "h": goes_on, "p": goes_on}
         off = tuple(key for key in usable if not usable[key])
-        return Words(self._html(advanced, moving), self._said(notes), notes, off, self.playing)
+        html = self._html(advanced, moving)
+        return Words(html, self._said(notes), notes, off, self.playing, self.hotline)
 
     def _html(self, advanced: bool, moving: bool) -> str:
         """This holds only numbers and our own words, never a user's text."""

@@ -1,18 +1,22 @@
-"""Step through a student's function. The page holds every step, so it needs no kernel."""
+"""Step through a student's function.
 
+A stepper is plain output, and not a widget. Its HTML holds every step and the code that shows them,
+so it needs no kernel, lasts as long as its cell's output, and leaves nothing else in a notebook.
+"""
+
+import hashlib
+import html
 import json
+import secrets
 from collections.abc import Callable, Iterable
 from typing import Any
-
-import traitlets
 
 from ..drawing.board import LARGE_NUMBER_COLOR, LARGE_TILE_COLOR, TILE_COLORS
 from ..drawing.png import Bundle, bundle
 from ..teach.shown_lists import ShownList
 from ..teach.step_picture import draw_step, inside
 from ..teach.tracing import Trace, trace
-from .display import page_source, with_live_view
-from .page_widget import PageWidget
+from .page import page_source
 
 
 def watch(fn: Callable[..., Any], row: Iterable[Any], *more: Any) -> "Stepper":
@@ -29,27 +33,48 @@ def watch(fn: Callable[..., Any], row: Iterable[Any], *more: Any) -> "Stepper":
     return Stepper(trace(fn, row, *more))
 
 
-class Stepper(PageWidget):
-    _esm = page_source("elements.js", "keys.js", "presence.js", "stepper_lists.js", "stepper.js")
-    _css = page_source("stepper.css")
-    _ipython_display_ = None  # in ipywidgets 7 this would drop the PNG
-    # One line of JSON: a notebook's stored state would give each number a line of its own.
-    steps = traitlets.Unicode().tag(sync=True)
-
+class Stepper:
     def __init__(self, recorded: Trace) -> None:
         self._trace = recorded
-        super().__init__(steps=_for_the_page(recorded))
+        self._display_id = ""
 
-    def emptied(self) -> dict[str, Any]:
-        return super().emptied() | {"steps": ""}
+    def close(self) -> None:
+        """Remove the stepper from the notebook."""
+        if self._display_id:
+            self._publish(({}, {}), update=True)
 
     def __repr__(self) -> str:
         return self._trace.text()
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
-        self.unfold()
         last = draw_step(self._trace, len(self._trace.steps) - 1)
-        return with_live_view(self, bundle(repr(self), last), self)
+        data, metadata = bundle(repr(self), last)
+        # Where no script may run, as in a notebook that is not trusted, this picture is left.
+        still = (
+            f'<img src="data:image/png;base64,{data["image/png"]}" width="{last.width}" '
+            f'alt="{html.escape(repr(self))}">'
+        )
+        return data | {"text/html": _element(_for_the_page(self._trace), still)}, metadata
+
+    def _ipython_display_(self) -> None:
+        self._display_id = self._display_id or secrets.token_hex(8)
+        self._publish(self._repr_mimebundle_())
+
+    def _publish(self, shown: Bundle, **options: bool) -> None:
+        from IPython.display import publish_display_data
+
+        publish: Callable[..., None] = publish_display_data
+        publish(*shown, transient={"display_id": self._display_id}, **options)
+
+
+def _element(steps: str, still: str) -> str:
+    code = page_source("elements.js", "keys.js", "stepper_lists.js", "stepper.js")
+    style = json.dumps(page_source("stepper.css"))
+    # One page may hold steppers of several releases, so the tag is named after its code.
+    tag = f"w2048-stepper-{hashlib.sha256((code + style).encode()).hexdigest()[:8]}"
+    quoted = html.escape(steps, quote=False).replace("'", "&#39;")
+    script = f'(() => {{\n{code}\ndefineStepper("{tag}", {style});\n}})();'
+    return f"<{tag} data-steps='{quoted}'>{still}</{tag}>\n<script>{script}</script>"
 
 
 def _for_the_page(recorded: Trace) -> str:

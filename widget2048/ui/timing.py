@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 from ..guard.threads import has_threads
 
@@ -74,8 +75,12 @@ class Throttle:
             self._credit -= 1
             self._task()
         else:
-            self._waiting = True
-            later(self._interval, self._trail)
+            try:
+                self._waiting = True
+                later(self._interval, self._trail)
+            except KeyboardInterrupt:  # or it would wait for a call that never comes
+                self._waiting = False
+                raise
 
     def _trail(self) -> None:
         self._since = time.monotonic()
@@ -94,8 +99,12 @@ class WhenQuiet:
     def request(self, *_: object) -> None:
         self._last = time.monotonic()
         if self._first is None:
-            self._first = self._last
-            later(self._pause, self._look)
+            try:
+                self._first = self._last
+                later(self._pause, self._look)
+            except KeyboardInterrupt:  # or it would wait for a call that never comes
+                self._first = None
+                raise
 
     def _look(self) -> None:
         due = min(self._last + self._pause, (self._first or 0) + self._longest)
@@ -106,15 +115,25 @@ class WhenQuiet:
             self._task()
 
 
+def ipython_shell() -> Any:
+    ipython = sys.modules.get("IPython")
+    return ipython and ipython.get_ipython()
+
+
 class _Cells:
     """Whether a cell is running. It may be waiting in an `await`, and still hold messages back."""
 
     def __init__(self) -> None:
         self.running = True
-        ipython = sys.modules.get("IPython")
-        if shell := ipython and ipython.get_ipython():
+        self.after_each: set[Task] = set()
+        if shell := ipython_shell():
             shell.events.register("pre_execute", lambda: setattr(self, "running", True))
             shell.events.register("post_execute", lambda: setattr(self, "running", False))
+            shell.events.register("post_run_cell", self.on_end)
+
+    def on_end(self, result: object = None) -> None:
+        for task in list(self.after_each):
+            task()
 
 
 cells = cache(_Cells)

@@ -1,9 +1,9 @@
 """Uses every public name of the first release. program.txt is what it printed there."""
 
-import contextlib
 import copy
-import io
 import pickle
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -25,7 +25,6 @@ from widget2048 import (
     slide,
     watch,
 )
-from widget2048.command import main
 
 
 def show(thing):
@@ -80,9 +79,8 @@ with tempfile.TemporaryDirectory() as folder:
     widget.stop()
     widget.close()
 
-    for flags in (["--no-launch"], ["--solutions", "--no-launch"]):
-        with contextlib.redirect_stdout(io.StringIO()):
-            assert main([f"{folder}/notebooks", *flags]) == 0
+    for flags in ([f"{folder}/notebooks"], [f"{folder}/solutions", "--solutions"]):
+        subprocess.check_output([sys.executable, "-m", "widget2048", *flags, "--no-launch"])
     print(Path(folder, "notebooks/5-homework.ipynb").exists())
 
 show(Game([[2, 2, 4, 0]], spawn=False, slide=twice).play("left"))

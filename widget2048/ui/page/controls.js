@@ -13,12 +13,10 @@ const BUTTONS = [
 ];
 const FOR_THE_BROWSER = /^(PageUp|PageDown|Home|End)$/;
 const SWIPE_PIXELS = 20;
-const ROOM_FOR_NOTES = 260; // pixels beside the board
-const ROOM_FOR_SCORES = 72; // pixels above and below it
-const SMALLEST_BOARD = 240;
+const SETTLE_MS = 1000;
 const readingMs = (text) => Math.min(20000, 3000 + 50 * text.length);
 const WAITING = "Your key waits for a running cell, or for the connection.";
-const STOPPED = "The kernel has stopped. To play, run the cell in Jupyter.";
+const STOPPED = "This board is from an earlier run. To play, run its cell again.";
 
 // A letter of the game counts as itself. Any other key moves if it lies where W, A, S or D does.
 // Under an input method or another script, the commands go by their places too.
@@ -77,19 +75,11 @@ function addNotes(el) {
   };
 }
 
-// Keeps the scores and the board within the pane's height, and the notes where there is room.
-function fit(root, pane, [width, height] = [1, 1]) {
-  const tallest = Math.max(SMALLEST_BOARD, (pane?.clientHeight || innerHeight) - ROOM_FOR_SCORES);
-  root.style.setProperty("--w2048-fitting", `${Math.floor((tallest * width) / height)}px`);
-  const room = root.parentElement.getBoundingClientRect().right - root.getBoundingClientRect().right;
-  root.style.setProperty("--w2048-room", `${Math.floor(room) - 20}px`);
-  root.dataset.notes = room > ROOM_FOR_NOTES && !root.nextElementSibling ? "beside" : "above";
-}
-
 // Gives the function that brings this view up to date.
 function buildControls(el, screen, signal) {
   el.classList.add("w2048-input");
   const meanings = screen.model.get("meanings");
+  const isNew = !screen.model.get("greeted");
   const prompt = add(el, "div", "w2048-prompt", "", { "aria-hidden": true });
   const touch = matchMedia("(pointer: coarse)").matches;
   add(prompt, "span", "w2048-unfocused", touch ? "Swipe to play" : "Click to play");
@@ -110,11 +100,11 @@ function buildControls(el, screen, signal) {
   let [root, html, shape] = [null, "", ""];
   const hasStopped = () => !!root?.classList.contains("jupyter-widgets-disconnected");
   const refit = () => {
-    if (root?.isConnected) fit(root, root.closest(".jp-WindowedPanel-outer"), screen.view.size);
+    if (root?.isConnected) fit(root, screen.view.size);
   };
   const update = () => {
     const { view, waiting } = screen;
-    // The kernel has escaped all text in this.
+    // This HTML holds only numbers and our own words. A user's text comes as notes.
     if (html !== (view.html ?? "")) status.innerHTML = html = view.html ?? "";
     if (shape !== `${view.size}`) (shape = `${view.size}`), refit();
     showNotes(view.notes ?? []);
@@ -134,6 +124,7 @@ function buildControls(el, screen, signal) {
     return !FOR_THE_BROWSER.test(key);
   };
   keepKeys(el, onKey, signal);
+  keepInPlaceOnRun(el, signal);
   listenForSwipes(surface, press);
 
   // A click on a button leaves the keys with the board, where they cannot harm the notebook.
@@ -142,20 +133,29 @@ function buildControls(el, screen, signal) {
     event.preventDefault();
     surface.focus({ preventScroll: true });
   };
+  const reveal = () => essentials.scrollIntoView({ block: "nearest" });
   const onClick = (event) => {
     const key = event.target.closest("[data-key]")?.dataset.key;
     if (key) press(key);
-    else if (!event.target.closest(".w2048-note")) essentials.scrollIntoView({ block: "nearest" });
+    else if (!event.target.closest(".w2048-note")) reveal();
   };
   const join = () => {
     root.addEventListener("mousedown", onPress, { signal });
     root.addEventListener("click", onClick, { signal });
     window.addEventListener("resize", refit, { signal });
-    for (const part of [root.parentElement, root.closest(".jp-WindowedPanel-outer")]) {
+    for (const part of [root.parentElement, paneOf(root)]) {
       if (part) sizes.observe(part);
     }
     changes.observe(root, { childList: true, attributeFilter: ["class"] });
     onRootChange();
+    refit();
+    if (announce(surface) || (isNew && wasJustRun(root))) keepInSight();
+  };
+  // The canvas gets its size a little later, and Lab scrolls as the output grows.
+  const keepInSight = () => {
+    const growth = new ResizeObserver(() => requestAnimationFrame(reveal));
+    growth.observe(root);
+    setTimeout(() => growth.disconnect(), SETTLE_MS);
   };
   const onRootChange = () => {
     // The canvas would trap Tab and the wheel, and report every move of the mouse.

@@ -14,7 +14,7 @@ function keepKeys(el, handle, signal) {
     if (handle(event) !== false) event.preventDefault();
     if (event.key === "Escape") {
       target.blur();
-      el.closest(".jp-Cell")?.focus({ preventScroll: true });
+      (el.getRootNode().host ?? el).closest(".jp-Cell")?.focus({ preventScroll: true });
     }
   };
   // Notebook 7 takes its shortcuts on the document, in the capture phase. Only the window is

@@ -18,7 +18,7 @@ class Presence {
     this.model = model;
     const answer = ({ event }) => event === "anyone" && this.views && tell(model, { event: "here" });
     model.on("msg:custom", answer);
-    this.goodbyeUnlessShown(false);
+    this.goodbyeUnlessShown();
     return () => {
       model.off("msg:custom", answer);
       this.model = null;
@@ -31,12 +31,12 @@ class Presence {
 
   leave() {
     this.views -= 1;
-    this.goodbyeUnlessShown(true);
+    this.goodbyeUnlessShown();
   }
 
-  goodbyeUnlessShown(removed) {
+  goodbyeUnlessShown() {
     clearTimeout(this.timer);
-    const say = () => this.views || !this.model || tell(this.model, { event: "gone", removed });
+    const say = () => this.views || !this.model || tell(this.model, { event: "gone" });
     this.timer = setTimeout(say, GONE_AFTER_MS);
   }
 }

@@ -61,10 +61,11 @@ class Screen {
   press(key, time) {
     const { view, ahead, unanswered } = this;
     let meaning = this.model.get("meanings")[key.toLowerCase()] ?? "";
-    // P means "stop" for as long as the page shows a bot at play, or has asked for one.
-    const playing = view.playing || unanswered.some(([earlier]) => earlier === "autoplay");
+    // P means "stop" from when the page asks for a bot until the key that stops it is answered.
+    const playing = view.playing || unanswered.some(([earlier]) => ["autoplay", ""].includes(earlier));
     if (meaning === "autoplay" && playing) meaning = "";
     if (!meaning && !playing) return;
+    if (view.playing && view.hotline) this.call(view.hotline);
 
     const hurried = time - this.pressedAt < HURRIED_MS;
     this.pressedAt = time;
@@ -78,6 +79,21 @@ class Screen {
     this.sent += 1;
     this.sendKeys();
     if (unanswered.length === 1) this.startTimers();
+  }
+
+  // Gets through while a cell runs: see hotline.py.
+  call(name) {
+    const { kernel } = this.model.widget_manager;
+    const header = {
+      msg_type: "widget2048_call",
+      msg_id: `${this.page}-${this.sent}`,
+      session: kernel?.clientId,
+      username: "",
+      date: new Date().toISOString(),
+      version: "5.3",
+    };
+    const message = { channel: "control", header, parent_header: {}, metadata: {}, content: { name } };
+    kernel?.sendControlMessage?.({ ...message, buffers: [] });
   }
 
   sendKeys() {

@@ -32,8 +32,8 @@ function drawCode(panel, lines, current) {
   }
 }
 
-function build(model, el) {
-  const { parts, steps, failed, colors } = JSON.parse(model.get("steps"));
+// Gives the function that listens for keys until a signal ends it.
+function build(el, { parts, steps, failed, colors }) {
   const root = add(el, "div", "w2048-stepper", "", {
     tabindex: 0,
     role: "group",
@@ -101,23 +101,30 @@ function build(model, el) {
     End: () => go(steps.length),
     " ": playOrPause,
   };
-  const stop = new AbortController();
-  keepKeys(root, (event) => (event.key in actions ? void actions[event.key]() : false), stop.signal);
   // Safari gives a clicked button no focus, and the keys would stay with the notebook.
   bar.onclick = () => root.matches(":focus-within") || root.focus({ preventScroll: true });
   show(0);
-  return () => (stop.abort(), pause());
+  return (signal) => {
+    keepKeys(root, (event) => (event.key in actions ? void actions[event.key]() : false), signal);
+    signal.addEventListener("abort", pause);
+  };
 }
 
-export default () => {
-  const presence = new Presence();
-  return {
-    initialize: ({ model }) => presence.start(model),
-    render({ model, el }) {
-      const stop = build(model, el);
-      presence.arrive();
-      tell(model, { event: "here" });
-      return () => (stop(), presence.leave());
-    },
-  };
-};
+// A shadow root hides the still picture, and keeps the notebook's styles and formulas out.
+function defineStepper(tag, style) {
+  class Stepper extends HTMLElement {
+    connectedCallback() {
+      if (!this.shadowRoot) {
+        add(this.attachShadow({ mode: "open" }), "style", "", style);
+        this.listen = build(this.shadowRoot, JSON.parse(this.dataset.steps));
+      }
+      this.connection = new AbortController();
+      this.listen(this.connection.signal);
+    }
+
+    disconnectedCallback() {
+      this.connection.abort();
+    }
+  }
+  if (!customElements.get(tag)) customElements.define(tag, Stepper);
+}

@@ -10,7 +10,8 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
-from . import __version__, handouts
+from .. import __version__
+from . import handouts
 
 DEFAULT_FOLDER = "widget2048-notebooks"
 DEFAULT_TEACHER_FOLDER = "widget2048-solutions"
@@ -79,9 +80,6 @@ def _launch(folder: Path, options: list[str]) -> int:
         f"--LabApp.default_url=/lab/tree/{handouts.PLAY}",
     ]
     command += [f"--ServerApp.root_dir={folder.resolve()}", *options]
-    # Lab then saves widgets with a notebook, so that a reopened lesson shows its pictures.
-    folders = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).with_name("lab_config"))]
-    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))
     sys.stdout.flush()
     if os.name == "posix":
         os.execv(sys.executable, command)

@@ -13,7 +13,7 @@ _HIDDEN = re.compile(r"\n? *### BEGIN HIDDEN TESTS\n.*?### END HIDDEN TESTS", re
 
 def sources() -> list[Path]:
     """The notebooks inside the installed package, or those of the checkout that it runs from."""
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     folder = package / "notebooks"
     return sorted((folder if folder.is_dir() else package.parent / "notebooks").glob("*.ipynb"))
 

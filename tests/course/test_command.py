@@ -3,9 +3,10 @@ import sys
 
 import pytest
 
-from widget2048 import __version__, command
+from widget2048 import __version__
+from widget2048.course import command
 
-from .design import ROOT
+from ..design import ROOT
 
 NAMES = sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
 

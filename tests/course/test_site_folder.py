@@ -1,0 +1,46 @@
+import pytest
+
+from widget2048.course.site_folder import RECORD, install
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    return folder
+
+
+def read(folder):
+    files = (file for file in folder.rglob("*") if file.is_file() and file.name != RECORD)
+    return {file.relative_to(folder).as_posix(): file.read_text() for file in files}
+
+
+FIRST = {"jupyter-lite.json": "1", "files/play.ipynb": "1", "build/old/a.js": "1"}
+SECOND = {"jupyter-lite.json": "2", "files/play.ipynb": "2", "build/b.js": "2"}
+THEIRS = {".git/HEAD": "main", "CNAME": "example.org", "files/mine.ipynb": "mine"}
+
+
+def test_a_build_replaces_its_own_files_and_no_others(tmp_path):
+    site = tmp_path / "site"
+    install(write(tmp_path / "first", FIRST), site)
+    install(write(tmp_path / "second", SECOND), write(site, THEIRS))
+    assert read(site) == SECOND | THEIRS
+    assert not (site / "build/old").exists()
+
+
+@pytest.mark.parametrize("was_built", [True, False])
+@pytest.mark.parametrize("name", ["jupyter-lite.json", "files/play.ipynb", "build/b.js"])
+def test_a_file_that_someone_else_wrote_or_changed_stops_the_build(tmp_path, was_built, name):
+    site = tmp_path / "site"
+    if was_built:
+        install(write(tmp_path / "first", FIRST), site)
+    before = read(write(site, {name: "mine"}))
+    with pytest.raises(ValueError, match=name.rpartition("/")[2]):
+        install(write(tmp_path / "second", SECOND), site)
+    assert read(site) == before
+
+
+def test_a_changed_file_that_the_new_site_lacks_is_kept(tmp_path):
+    install(write(tmp_path / "first", FIRST), site := tmp_path / "site")
+    install(write(tmp_path / "second", SECOND), write(site, {"build/old/a.js": "mine"}))
+    assert read(site) == SECOND | {"build/old/a.js": "mine"}

@@ -1,0 +1,84 @@
+"""Build a JupyterLite site with the student notebooks: python -m widget2048.lite"""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+from . import handouts, site_folder
+
+PACKAGE = Path(__file__).parents[1]
+# What Pyodide does not bring. The site's front ends come from this environment, so the kernel
+# gets the same versions.
+WHEELS = ("anywidget", "comm", "ipycanvas", "ipywidgets", "jupyterlab_widgets", "psygnal", "tqdm")
+FIRST_LINES = """import sys
+
+if sys.platform == "emscripten":  # in a browser, load the package from this site
+    import piplite
+
+    await piplite.install("widget2048")
+
+"""
+
+
+def _write_notebooks(folder: Path) -> None:
+    folder.mkdir()
+    for source in handouts.sources():
+        notebook = json.loads(handouts.handout(source, solutions=False))
+        first = next(cell for cell in notebook["cells"] if cell["cell_type"] == "code")
+        first["source"] = FIRST_LINES + "".join(first["source"])
+        (folder / source.name).write_text(json.dumps(notebook, indent=1), encoding="utf-8")
+
+
+def _collect_wheels(folder: Path, source: Path) -> None:
+    # Built from a copy without the notebooks, which would put the solutions on the site.
+    shutil.copytree(PACKAGE, source / PACKAGE.name)
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(PACKAGE.parent / name, source)
+    _run("pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, source)
+    pins = [f"{name}=={version(name)}" for name in WHEELS]
+    _run("pip", "download", "--quiet", "--no-deps", "--platform=any", "--dest", folder, *pins)
+
+
+def _run(module: str, *arguments: str | Path, cwd: Path | None = None) -> None:
+    subprocess.run([sys.executable, "-m", module, *arguments], cwd=cwd, check=True)
+
+
+def build(site: Path, pyodide: Path | None) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        # JupyterLite looks for these three folders by their names.
+        work = Path(name)
+        _write_notebooks(work / "files")
+        _collect_wheels(work / "pypi", work / "source")
+        if pyodide:
+            shutil.copytree(pyodide, work / "static/pyodide")
+        _run("jupyterlite_core", "build", "--no-sourcemaps", "--output-dir", "built", cwd=work)
+        site_folder.install(work / "built", site)  # JupyterLite itself would empty the folder
+
+
+def main(arguments: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m widget2048.lite", description=__doc__)
+    parser.add_argument("folder", nargs="?", default="site", type=Path, help="default: site")
+    parser.add_argument("--pyodide", type=Path, metavar="FOLDER", help="a copy to put on the site")
+    options = parser.parse_args(arguments)
+    if not (PACKAGE.parent / "pyproject.toml").exists():
+        parser.error("run this in a clone of the project, since it builds the package")
+    if not find_spec("jupyterlite_pyodide_kernel"):
+        parser.error('JupyterLite is missing. Run: pip install ".[site]"')
+    if options.pyodide and not (options.pyodide / "pyodide-lock.json").exists():
+        parser.error(f"{options.pyodide} is not a Pyodide folder: it has no pyodide-lock.json")
+    if any(options.folder.glob("*.ipynb")) or (options.folder / "pyproject.toml").exists():
+        parser.error(f"{options.folder} is a folder to work in. Give the site one of its own")
+    try:
+        build(options.folder.resolve(), options.pyodide)
+    except subprocess.CalledProcessError as error:  # the tool has printed its reason
+        return error.returncode
+    except (OSError, ValueError) as error:
+        parser.error(str(error))
+    print(f"Built {options.folder}. Serve it, and open lab/index.html?path={handouts.PLAY}")
+    return 0

@@ -1,0 +1,52 @@
+// An extension for JupyterLab and Notebook 7. It does what no output can do for itself.
+// It is written in the form that Lab loads, a webpack container, so there is nothing to build.
+(() => {
+  const WIDGET_MANAGER = "@jupyter-widgets/jupyterlab-manager";
+  const PATIENCE_MS = 2000; // with no kernel at all, Lab says "Loading widget..." for ever
+  const PHONE_WIDTH = 760;
+
+  // A widget ends with its kernel. Lab then writes "model not found", although the same output
+  // holds a picture. This shows that picture.
+  function fallBackToPictures({ prototype }) {
+    const render = prototype.renderModel;
+    prototype.renderModel = async function (output) {
+      const showPicture = () => {
+        if (this.isDisposed || this.widgets.length || !output.data["image/png"]) return;
+        const picture = new Image(output.metadata["image/png"]?.width);
+        picture.src = `data:image/png;base64,${output.data["image/png"]}`;
+        picture.alt = output.data["text/plain"] ?? "";
+        picture.style.maxWidth = "100%";
+        this.node.replaceChildren(picture);
+      };
+      const timer = setTimeout(showPicture, PATIENCE_MS);
+      await render.call(this, output);
+      clearTimeout(timer);
+      showPicture();
+    };
+  }
+
+  // On a phone, Lab's file browser leaves no room for the notebook.
+  async function makeRoom({ shell, restored }) {
+    const collapse = async () => {
+      const context = shell.currentWidget?.context;
+      if (innerWidth > PHONE_WIDTH || !context) return;
+      await context.ready;
+      if (context.model.toString().includes("widget2048")) shell.collapseLeft?.();
+    };
+    await restored;
+    shell.currentChanged?.connect(collapse);
+    collapse();
+  }
+
+  let shared;
+  (window._JUPYTERLAB ??= {}).widget2048 = {
+    init: (modules) => void (shared = modules),
+    async get() {
+      for (const version of Object.values(shared[WIDGET_MANAGER] ?? {})) {
+        fallBackToPictures((await version.get())().WidgetRenderer);
+      }
+      const plugin = { id: "widget2048:plugin", autoStart: true, activate: (app) => void makeRoom(app) };
+      return () => ({ __esModule: true, default: plugin });
+    },
+  };
+})();

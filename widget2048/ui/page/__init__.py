@@ -1,0 +1,10 @@
+"""The JavaScript and CSS that run in the browser."""
+
+from functools import cache
+from pathlib import Path
+
+
+@cache
+def page_source(*names: str) -> str:
+    """These files of this folder as one text, since a widget or an output takes only one."""
+    return "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
