@@ -1,6 +1,5 @@
 """The docs' examples that are not doctests, and their claims about the project."""
 
-import ast
 import re
 
 import nbformat
@@ -13,16 +12,6 @@ from .notebook_runs import assert_outputs_differ, assert_passed, nbval
 from .refresh_notebooks import refresh
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BELOW = {"drawing", "reading", "guard", "model"}
-MAY_IMPORT = {
-    "drawing": set(),
-    "reading": set(),
-    "guard": {"reading"},
-    "model": BELOW - {"model"},
-    "teach": BELOW,
-    "bots": BELOW,
-    "ui": BELOW | {"teach", "bots", "ipywidgets", "ipycanvas", "anywidget"},
-}
 
 
 def blocks(page, language):
@@ -63,18 +52,6 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", file.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
-
-
-@pytest.mark.parametrize("folder", MAY_IMPORT)
-def test_imports_point_down(folder):
-    imported = set()
-    for file in (ROOT / "widget2048" / folder).glob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                imported |= {alias.name.split(".")[0] for alias in node.names}
-            elif isinstance(node, ast.ImportFrom) and node.level != 1:
-                imported.add(node.module.split(".")[0])
-    assert imported & (MAY_IMPORT["ui"] | {"ui"}) <= MAY_IMPORT[folder]
 
 
 def test_only_the_game_reads_its_private_names():

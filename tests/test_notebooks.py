@@ -101,7 +101,7 @@ BREAKAGES = {
         "[i + 1] *= 1",
     ),
     "a changed seed": ("1-the-board", "notebooks/1-the-board.ipynb", "seed=1", "seed=2"),
-    "a changed generator": ("play", "widget2048/model/spawning.py", "bits >> 27", "bits >> 26"),
+    "a changed generator": ("play", "widget2048/model/spawns.py", "bits >> 27", "bits >> 26"),
     "a swapped key": ("play", "widget2048/ui/keys.py", 'down": "down', 'down": "up'),
     "a wrong solution": (
         "2-remove-zeros",

@@ -8,15 +8,12 @@ Board([[8, 0], [0, 0]])
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from . import moved as _moved
 from .model.board import Board
 from .model.game import Game
 from .model.moves import Move
 from .model.steps import merge, remove_zeros, slide
 
 __version__ = "0.3.0"
-
-_moved.keep_old_names()
 
 __all__ = [
     "Board",
@@ -40,10 +37,10 @@ __all__ = [
 _LATE = {
     "GameCanvas": ".ui.game_canvas",
     "GameWidget": ".ui.game_widget",
-    "Report": ".teach.report",
+    "Report": ".checker.report",
     "Results": ".bots.results",
-    "check": ".teach.checking",
-    "explain": ".teach.explaining",
+    "check": ".checker.verdict",
+    "explain": ".explanation",
     "hint": ".bots.hints",
     "simulate": ".bots.simulation",
     "watch": ".ui.stepper",
@@ -53,9 +50,9 @@ if _TYPE_CHECKING:
     from .bots.hints import hint
     from .bots.results import Results
     from .bots.simulation import simulate
-    from .teach.checking import check
-    from .teach.explaining import explain
-    from .teach.report import Report
+    from .checker.report import Report
+    from .checker.verdict import check
+    from .explanation import explain
     from .ui.game_canvas import GameCanvas
     from .ui.game_widget import GameWidget
     from .ui.stepper import watch

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from matplotlib.figure import Figure
 
 from widget2048 import Board, Game, hint, simulate, slide
-from widget2048.bots import batch, choosing, hints, packed, packed_search, plain_search, progress
+from widget2048.bots import batch, choosers, hints, packed, packed_search, plain_search, progress
 from widget2048.bots.judgement import lost_worth
 from widget2048.model.board import cells_of
 from widget2048.model.game import snapshot_of
-from widget2048.model.sliding import lines_of
-from widget2048.model.spawning import random_bits
+from widget2048.model.lines import lines_of
+from widget2048.model.spawns import random_bits
 from widget2048.model.steps import points
 
 from ..examples import boards, cell_text, facts, seeds
@@ -56,7 +56,7 @@ def assert_paths_agree(bot, games, **options):
         replayed = results.game(i)
         game = Game(seed=replayed.seed, four_chance=options["four_chance"])
         while not game.over:
-            game.move(choosing.NAMED[bot](snapshot_of(game).now))
+            game.move(choosers.NAMED[bot](snapshot_of(game).now))
         assert facts(game) == facts(replayed)
         totals = results.scores[i], results.max_tiles[i], results.moves[i]
         assert totals == (game.score, game.board.max_tile, len(game.history))
@@ -100,7 +100,7 @@ def test_a_game_does_not_depend_on_how_many_were_asked_for():
     assert simulate("random", 5, seed=1).scores.tolist() != simulate("random", 5).scores.tolist()
 
 
-@pytest.mark.parametrize("bot", choosing.NAMED)
+@pytest.mark.parametrize("bot", choosers.NAMED)
 @pytest.mark.parametrize("size", [1, (1, 4), (2, 3)])
 def test_other_sizes(bot, size):
     results = simulate(bot, 2, size=size)
@@ -144,7 +144,7 @@ def spins(board):
     ],
 )
 def test_a_bots_mistake_shows_the_board(bot, message, monkeypatch):
-    monkeypatch.setattr(choosing, "BOT_STEPS", 10_000)
+    monkeypatch.setattr(choosers, "BOT_STEPS", 10_000)
     with pytest.raises(ValueError, match=rf"(?s){message}.*seed \d+:\n[ \d.]+\n.*legal moves"):
         simulate(bot, 2)
 

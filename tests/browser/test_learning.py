@@ -142,7 +142,7 @@ def test_a_long_simulation_shows_a_bar_and_can_be_interrupted(open_notebook):
 
 
 def test_a_top_level_await_does_not_stop_autoplay(open_notebook):
-    code = "from widget2048.ui import presence\npresence.ROLL_CALL_SECONDS = 0.3\n" + SEEDED
+    code = "from widget2048.ui.link import presence\npresence.ROLL_CALL_SECONDS = 0.3\n" + SEEDED
     waiting = """import asyncio
 w.autoplay()
 while w._playing and len(w.game.history) < 12:

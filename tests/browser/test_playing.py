@@ -214,7 +214,10 @@ def test_motion(open_notebook, animate, motion, moves):
 
 
 def test_a_key_cuts_an_animation_short(open_notebook):
-    slow = "from widget2048.ui import board_view as v, canvas as c\nv.ANIMATE_AFTER_SECONDS = -1\n"
+    slow = """from widget2048.ui import board_view
+from widget2048.ui.link import painter as c
+board_view.ANIMATE_AFTER_SECONDS = -1
+"""
     notebook = open_notebook(f"{slow}c.Painter._encode.__defaults__ = (3_600_000,)\n{SEEDED}")
     notebook.click_board()
     notebook.press("w")

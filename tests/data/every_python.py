@@ -7,7 +7,7 @@ from pathlib import Path
 from time import sleep
 
 from widget2048 import Board, Game, check, explain, hint, remove_zeros, simulate, slide
-from widget2048.teach.tracing import trace
+from widget2048.tracer.recorder import trace
 
 warnings.simplefilter("error")
 

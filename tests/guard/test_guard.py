@@ -12,7 +12,7 @@ from time import sleep
 import pytest
 
 from widget2048 import Game, check, slide, watch
-from widget2048.guard.calling import Guard
+from widget2048.guard.guard import Guard
 
 from ..examples import cell_text, facts, merges_twice
 

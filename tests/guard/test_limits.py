@@ -14,8 +14,8 @@ import numpy as np
 import pytest
 
 from widget2048 import Game, check, simulate, slide, watch
+from widget2048.checker import trial
 from widget2048.guard import budget, clock
-from widget2048.teach import trying
 
 from ..examples import cell_text
 
@@ -42,7 +42,7 @@ def test_an_import_takes_none_of_the_time(inside, passes, tmp_path, monkeypatch)
     work += "    while time.thread_time() < end:\n        sum(range(9999))\n"
     (tmp_path / "slow_import.py").write_text(f"{work}work()")
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr(trying, "TOTAL_SECONDS", 0.2)
+    monkeypatch.setattr(trial, "TOTAL_SECONDS", 0.2)
     names = {"slide": slide}
     exec(f"{work}def answer(row):\n    {inside}\n    return slide(row)", names)
     assert bool(check(names["answer"], lengths=[1])) == passes
@@ -66,7 +66,7 @@ def test_a_whole_check_has_a_limit(monkeypatch):
         threading.Event().wait(0.2)
         return slide(row)
 
-    monkeypatch.setattr(trying, "TOTAL_SECONDS", 0.1)
+    monkeypatch.setattr(trial, "TOTAL_SECONDS", 0.1)
     report = check(naps)
     assert (report.score, cell_text(report).splitlines()[0]) == (
         0,

@@ -94,3 +94,19 @@ def test_a_subclass_survives_copies_and_display():
         assert (type(twin), twin) == (NamedBoard, BOARD)
         assert cell_text(twin) == "opening\n2 . 4\n. 8 ."
     assert cell_text(Game(board)) == cell_text(Game(BOARD))
+
+
+class SlottedBoard(Board):
+    __slots__ = ("__hidden", "name", "unset")
+
+
+class SlottedGame(Game):
+    __slots__ = ("name",)
+
+
+@pytest.mark.parametrize("kind", [SlottedBoard, SlottedGame])
+def test_a_subclass_keeps_its_slots(kind):
+    thing = kind(BOARD)
+    thing.name = "opening"
+    for twin in (copy.copy(thing), copy.deepcopy(thing), pickle.loads(pickle.dumps(thing))):
+        assert (type(twin), twin.name, hasattr(twin, "unset")) == (kind, "opening", False)

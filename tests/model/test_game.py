@@ -11,8 +11,8 @@ from hypothesis import given
 import widget2048
 from widget2048 import Game
 from widget2048.model.game import snapshot_of
-from widget2048.model.showing import game_text
-from widget2048.model.spawning import random_bits
+from widget2048.model.scoreboard import game_text
+from widget2048.model.spawns import random_bits
 
 from ..examples import cell_text, directions, facts, games, seeds
 

@@ -10,8 +10,9 @@ import pytest
 from hypothesis import given
 
 from widget2048 import Game, GameWidget, slide
-from widget2048.ui import autoplay, board_view, timing
+from widget2048.ui import autoplay, board_view
 from widget2048.ui.keys import GAME_KEYS
+from widget2048.ui.link import timers
 
 from ..browser.jupyter import wait_for
 from ..examples import (
@@ -335,7 +336,9 @@ def test_redraws_share_one_thread():
     assert len(threads - {threading.current_thread()}) == 1
 
 
-@pytest.mark.parametrize("place", ["widget2048.ui.timing.later", "widget2048.ui.canvas._name"])
+@pytest.mark.parametrize(
+    "place", ["widget2048.ui.link.timers.later", "widget2048.ui.link.painter._name"]
+)
 def test_the_picture_and_the_file_catch_up_after_an_interrupt(monkeypatch, tmp_path, place):
     def interrupt(*_):
         raise KeyboardInterrupt
@@ -344,6 +347,6 @@ def test_the_picture_and_the_file_catch_up_after_an_interrupt(monkeypatch, tmp_p
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
         patch.setattr(place, interrupt)
         widget.game.play("LURD" * 100)
-    timing.cells().on_end()
+    timers.cells().on_end()
     assert widget._screen.view["name"] == GameWidget(widget.game)._screen.view["name"]
     wait_for(lambda: facts(Game.load(tmp_path / "game.json")) == facts(widget.game))

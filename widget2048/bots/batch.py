@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..model.spawning import four_limit
+from ..model.spawns import four_limit
 from ..reading.moves import DIRECTIONS
 from . import packed
-from .choosing import CORNER_ORDER, RANDOM_STREAM
+from .choosers import CORNER_ORDER, RANDOM_STREAM
 from .hints import best_move
 from .packed import ROWS, Array, Boards, U
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from ..model.board import cells_of
 from ..model.game import Game, snapshot_of
-from ..model.sliding import Cells, Shape, lines_of
+from ..model.lines import Cells, Shape, lines_of
 from ..model.timeline import State
-from ..reading.wording import brief
+from ..values.text import brief
 from . import packed, packed_search, plain_search
 from .judgement import CHANCE_STEPS, lost_worth
 

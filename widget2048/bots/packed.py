@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.sliding import Cells, line_paths
-from ..model.spawning import GAMMA, MASK, MIX_1, MIX_2
+from ..model.lines import Cells, line_paths
+from ..model.spawns import GAMMA, MASK, MIX_1, MIX_2
 from .judgement import line_worth
 
 Boards = NDArray[np.uint64]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ..model.sliding import SLID, Cells, Lines
+from ..model.lines import SLID, Cells, Lines
 from .judgement import CHANCE_STEPS, line_worth
 
 

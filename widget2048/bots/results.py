@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from ..model.game import Game
 from ..reading.moves import DIRECTIONS
-from ..reading.tiles import whole_number
-from ..reading.wording import count
+from ..values.arguments import whole_number
+from ..values.text import count
 from .batch import Played
 
 if TYPE_CHECKING:
@@ -73,8 +73,11 @@ class Results:
         if len(self.scores) < self._asked:
             label += f" (interrupted after {count(len(self.scores), 'game')})"
         ax.step([*scores, scores[-1]], [*shares, 0], label=label)
-        ax.set(xscale="log", xlabel="score", ylabel="% of games that reach it")
-        _label_plainly(ax)
+        ax.set_xscale("log", base=2)
+        ax.set(xlabel="score", ylabel="% of games that reach it")
+        low, high = ax.get_xlim()
+        ax.set_xlim(low / 1.5, high * 1.5)  # so that the axis always reaches a labelled score
+        ax.xaxis.set_major_formatter("{x:,.0f}")
         ax.legend()
         return ax
 
@@ -116,24 +119,6 @@ class Results:
         sheet.row(Tiles([list(shares)], "tile"))
         sheet.row(Tiles([list(shares.values())], "reached in"))
         return bundle(repr(self), sheet.picture())
-
-
-def _label_plainly(ax: Any) -> None:
-    """A few round numbers. A log axis writes 3 x 10² by itself, and crowds its labels."""
-    from matplotlib.ticker import FixedLocator, MaxNLocator, NullLocator, StrMethodFormatter
-
-    low, high = ax.get_xlim()
-    for steps in ((1, 2, 5), (1, 3), (1,)):
-        ticks = [
-            n for power in range(19) for step in steps if low <= (n := step * 10**power) <= high
-        ]
-        if len(ticks) <= 7:
-            break
-    ax.xaxis.set_major_locator(
-        FixedLocator(ticks) if len(ticks) > 2 else MaxNLocator(4, integer=True)
-    )
-    ax.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
-    ax.xaxis.set_minor_locator(NullLocator())
 
 
 def _percent(share: float) -> str:

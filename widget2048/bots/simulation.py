@@ -9,13 +9,13 @@ import numpy as np
 from ..guard.functions import name_of
 from ..model.arguments import read_rules, read_size
 from ..model.game import Game, snapshot_of
-from ..model.spawning import GAMMA, random_bits, read_seed
+from ..model.spawns import GAMMA, random_bits, read_seed
 from ..model.timeline import after_move, without_past
 from ..reading.moves import DIRECTIONS
-from ..reading.tiles import true_or_false, whole_number
+from ..values.arguments import true_or_false, whole_number
 from . import batch, packed
 from .batch import Played
-from .choosing import Bot, Chooser, chooser_for, one_game_of
+from .choosers import Bot, Chooser, chooser_for, one_game_of
 from .progress import progress_bar
 from .results import Results
 
@@ -60,7 +60,6 @@ def simulate(
 
 
 def _new_game(seed: int, shape: tuple[int, int], four_chance: float, number: int) -> Game:
-    # Pickled Results hold this function by its name.
     return Game(size=shape, seed=random_bits(seed, number), four_chance=four_chance)
 
 

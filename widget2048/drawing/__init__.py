@@ -1,1 +1,1 @@
-"""Numbers to graphics, and graphics to PNG and SVG. Nothing here knows the rules."""
+"""Numbers to graphics, and graphics to a PNG. Nothing here knows the rules."""

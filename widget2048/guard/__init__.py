@@ -1,4 +1,4 @@
 """Call a student's function and come back, whatever mistake it makes.
 
-Start at calling.py. This guards against mistakes. It is not a sandbox.
+Start at guard.py. This guards against mistakes. It is not a sandbox.
 """

@@ -7,7 +7,7 @@ import sysconfig
 from types import CodeType
 from typing import Any
 
-from ..reading.wording import brief
+from ..values.text import brief
 
 PACKAGE_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
 

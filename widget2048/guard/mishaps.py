@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from types import CodeType
 from typing import Literal
 
-from ..reading.wording import without_addresses
+from ..values.text import without_addresses
 from .functions import is_comprehension
 
 Line = tuple[CodeType, int]
@@ -85,7 +85,7 @@ def describe(error: BaseException, is_students: Callable[[CodeType], bool]) -> M
     own = [(code, line) for code, line in lines if is_students(code)]
     kind, what = _KINDS.get(type(error), ("error", f"raised {_error_name(error)}"))
     if kind == "endless":
-        own, error.args = list(error.args), ()  # code cannot be pickled
+        own = list(error.args)  # the lines of the loop, and not the one where it was stopped
     elif kind == "slow":
         own = []  # where the time ran out is chance
     elif kind == "memory":

@@ -19,13 +19,13 @@ snapshot  a game's state, what it can redo, and its best score
 Read in this order
 ------------------
 1. steps.py     how one row slides left; these are the rules
-2. sliding.py   how that one slide serves all four directions
-3. spawning.py  where new tiles come from
+2. lines.py     how that one slide serves all four directions
+3. spawns.py    where new tiles come from
 4. board.py     Board, a grid that never changes
 5. moves.py     Move, the record of one move
 6. timeline.py  how one state leads to the next
 7. game.py      Game, which holds the latest state
 
-The rest can wait: own_slide.py plays with a student's slide, showing.py makes texts and
-pictures, arguments.py checks a game's arguments, and the two save_ files store a game.
+The rest can wait: own_slide.py plays with a student's slide, scoreboard.py shows a
+game, arguments.py checks a game's arguments, and the two save_ files store a game.
 """

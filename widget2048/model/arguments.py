@@ -2,9 +2,10 @@
 
 from numbers import Real
 
-from ..reading.tiles import MAX_SIDE, MAX_TILE, TILES, true_or_false, whole_number
-from ..reading.wording import brief
-from .sliding import Shape
+from ..reading.tiles import MAX_SIDE, MAX_TILE, TILES
+from ..values.arguments import true_or_false, whole_number
+from ..values.text import brief
+from .lines import Shape
 from .timeline import Rules
 
 

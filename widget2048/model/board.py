@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, NoReturn, overload
 
 from ..reading.boards import read_board
 from ..reading.moves import read_direction
-from ..reading.tiles import read_number, require_tile
-from ..reading.wording import brief, count
-from .showing import grid_text
-from .sliding import Cells, Shape, can_slide, lines_of, slide_cells
+from ..reading.tiles import Rows, could_be_square, read_number, require_tile
+from ..values.kinds import attributes_of, set_attributes
+from ..values.text import brief, count
+from .lines import Cells, Shape, can_slide, lines_of, slide_cells
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -197,11 +197,12 @@ class Board:
         return numpy.array(self.to_list(), dtype=numpy.int64 if dtype is None else dtype)
 
     def __getstate__(self) -> tuple[list[list[int]], dict[str, Any]]:
-        return self.to_list(), getattr(self, "__dict__", {})  # a subclass may have attributes
+        added = attributes_of(self)  # a subclass may have more
+        return self.to_list(), {name: added[name] for name in added if name not in Board.__slots__}
 
     def __setstate__(self, state: tuple[list[list[int]], dict[str, Any]]) -> None:
         Board.__init__(self, state[0])
-        getattr(self, "__dict__", {}).update(state[1])
+        set_attributes(self, state[1])
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.to_list()})"
@@ -230,3 +231,17 @@ def board_of(cells: Cells, shape: Shape) -> Board:
 
 def cells_of(board: Board) -> Cells:
     return board._cells
+
+
+def grid_text(rows: Rows) -> str:
+    """Right-aligned numbers, with a dot for each empty cell.
+
+    >>> print(grid_text([[2, 0], [16, 4]]))
+     2  .
+    16  4
+    """
+    width = max(len(str(value)) for row in rows for value in row)
+    lines = [" ".join(str(value or ".").rjust(width) for value in row) for row in rows]
+    if 1 in (len(rows), len(rows[0])) and could_be_square(len(rows) * len(rows[0])):
+        return "[[" + "]\n [".join(lines) + "]]"  # so that it reads back as the same board
+    return "\n".join(lines)

@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..guard.functions import require_function
 from ..reading.moves import DIRECTIONS, read_direction, read_moves
-from . import save_files, save_format, showing
+from ..values.kinds import attributes_of, set_attributes
+from . import save_files, save_format, scoreboard
 from .arguments import read_rules, read_size
 from .board import Board, BoardLike, cells_of
+from .lines import is_over, lines_of
 from .moves import Move
 from .own_slide import SlideFunction, slide_with
-from .sliding import is_over, lines_of
-from .spawning import fresh_seed, next_seed, read_seed
+from .spawns import fresh_seed, next_seed, read_seed
 from .timeline import Future, History, Snapshot, State, after_move, new_game, with_board
 
 if TYPE_CHECKING:
@@ -207,7 +208,8 @@ class Game:
         """
         twin = self._of(snapshot_of(self), self._slide)
         for name, value in self._added().items():
-            vars(twin)[name] = copy.copy(value) if isinstance(value, list | dict | set) else value
+            is_container = isinstance(value, list | dict | set)
+            set_attributes(twin, {name: copy.copy(value) if is_container else value})
         return twin
 
     def subscribe(self, fn: Callable[[Game], object]) -> Callable[[], None]:
@@ -261,7 +263,7 @@ class Game:
     def _added(self) -> dict[str, Any]:
         """The attributes that a subclass or a cell has given to this game."""
         ours = vars(Game._of(snapshot_of(self), None))
-        return {name: value for name, value in vars(self).items() if name not in ours}
+        return {name: value for name, value in attributes_of(self).items() if name not in ours}
 
     def _notify(self) -> None:
         """Tell every subscriber, even if one of them raises."""
@@ -279,7 +281,7 @@ class Game:
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Game:
         twin = memo[id(self)] = self.copy()
-        vars(twin).update(copy.deepcopy(self._added(), memo))
+        set_attributes(twin, copy.deepcopy(self._added(), memo))
         return twin
 
     def __getstate__(self) -> tuple[Any, ...]:
@@ -289,17 +291,17 @@ class Game:
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         document, slide, *added = state  # the first release stored no added attributes
         self._set_up(save_format.replay(document), slide)
-        vars(self).update(*added)
+        set_attributes(self, dict(*added))
 
     def __repr__(self) -> str:
-        return showing.game_text(snapshot_of(self))
+        return scoreboard.game_text(snapshot_of(self))
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         from ..drawing.png import bundle
 
         with self._lock:
             text, snapshot = repr(self), snapshot_of(self)
-        return bundle(text, showing.game_picture(snapshot))
+        return bundle(text, scoreboard.game_picture(snapshot))
 
 
 # What the rest of the package may do with a game, beyond its public names.

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from . import showing
+from ..values.text import count
 from .board import Board, cells_of
+from .lines import TilePath, line_paths, lines_of
 from .own_slide import Difference
-from .sliding import TilePath, line_paths, lines_of
 
 if TYPE_CHECKING:
+    from ..drawing.graphics import Picture
     from ..drawing.png import Bundle
 
 
@@ -98,10 +99,10 @@ class Move:
         return Move, (*self._values(), self._differences)
 
     def __repr__(self) -> str:
-        return f"<Move {showing.summary(self)}>"
+        return f"<Move {summary(self)}>"
 
     def __str__(self) -> str:
-        return "\n".join([f"Move {showing.summary(self)}", *self._notes(), str(self.after)])
+        return "\n".join([f"Move {summary(self)}", *self._notes(), str(self.after)])
 
     def _notes(self) -> list[str]:
         return [difference.tell(self.direction) for difference in self._differences]
@@ -109,9 +110,32 @@ class Move:
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         from ..drawing.png import bundle
 
-        return bundle(str(self), showing.move_picture(self, self._notes()))
+        return bundle(str(self), _picture(self))
 
 
 def differences(move: Move) -> tuple[Difference, ...]:
     """The lines on which a student's slide left the rules."""
     return move._differences
+
+
+def summary(move: Move) -> str:
+    if not move:
+        return f"{move.direction}: nothing moved"
+    text = f"{move.direction}: {count(move.points, 'point')}"
+    if move.spawned:
+        row, column, value = move.spawned
+        text += f", new {value} at row {row}, column {column}"
+    return text
+
+
+def _picture(move: Move) -> Picture:
+    from ..drawing.sheet import BAD, Sheet, Tiles
+
+    sheet = Sheet(480)
+    sheet.write(f"Move {summary(move)}", face="bold", size=14)
+    for note in move._notes():
+        sheet.write(note, BAD)
+    new = [move.spawned[:2]] if move.spawned else []
+    before, after = move.before.to_list(), move.after.to_list()
+    sheet.boards([Tiles(before, "before"), Tiles(after, "after", new)], per_line=2)
+    return sheet.picture()

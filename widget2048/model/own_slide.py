@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..guard.calling import Guard
 from ..guard.functions import name_of
-from ..reading.tiles import is_series, read_number, require_tile
-from ..reading.wording import brief, count
-from .sliding import SLID, Cells, Lines
+from ..guard.guard import Guard
+from ..reading.tiles import read_number, require_tile
+from ..values.kinds import is_series
+from ..values.text import brief, count
+from .lines import SLID, Cells, Lines
 
 SlideFunction = Callable[[list[int]], Any]
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from ..reading.wording import brief
+from ..values.text import brief
 from .save_format import MAX_BYTES
 
 

@@ -5,12 +5,12 @@ from itertools import groupby
 from typing import Any
 
 from ..reading.moves import LETTERS, read_direction
-from ..reading.tiles import whole_number
-from ..reading.wording import brief
+from ..values.arguments import whole_number
+from ..values.text import brief
 from .arguments import read_rules, read_size
 from .board import Board, cells_of
 from .moves import Move, differences
-from .spawning import read_seed
+from .spawns import read_seed
 from .timeline import Future, Rules, Snapshot, State, after_move, backwards, new_game, with_board
 
 FORMAT = "widget2048 game"
@@ -120,20 +120,12 @@ def decode(content: bytes, name: str) -> Snapshot:
     if len(content) > MAX_BYTES:
         raise ValueError(f"{name} is larger than the limit for a saved game, {MAX_BYTES:,} bytes.")
     foreign = f"{name} is not a saved widget2048 game"
-    text = content.decode(json.detect_encoding(content), errors="replace").strip()
-    if not text:
-        raise ValueError(f"{name} is empty.")
     try:
-        document = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        ours = FORMAT in text[:200] or f'{{"format":"{FORMAT}"'.replace(" ", "").startswith(
-            "".join(text[:200].split())
-        )
-        if not ours or not isinstance(error, json.JSONDecodeError):
-            raise ValueError(f"{foreign}: it cannot be read as JSON.") from None
-        if text.count("{") > text.count("}"):
-            raise ValueError(f"{name} is cut short: it ends in the middle of the game.") from None
-        raise ValueError(f"{name} is damaged in line {error.lineno}: {error.msg}.") from None
+        document = json.loads(content)
+    except json.JSONDecodeError as error:
+        raise ValueError(f"{name} {_fault_of(error)}.") from None
+    except (ValueError, RecursionError):
+        raise ValueError(f"{foreign}: it cannot be read as JSON.") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise ValueError(f'{foreign}: it has no "format": "{FORMAT}".')
     version = document.get("version")
@@ -149,6 +141,17 @@ def decode(content: bytes, name: str) -> Snapshot:
         raise ValueError(f"{name} is inconsistent: the field {error} is missing.") from None
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} is inconsistent: {error}") from None
+
+
+def _fault_of(error: json.JSONDecodeError) -> str:
+    text = error.doc.strip()
+    if not text:
+        return "is empty"
+    if not text.startswith("{"):
+        return "is not a saved widget2048 game: it cannot be read as JSON"
+    if text.count("{") > text.count("}"):
+        return "is cut short: it ends in the middle of the game"
+    return f"is damaged in line {error.lineno}: {error.msg}"
 
 
 def _require_modest_length(events: object) -> None:

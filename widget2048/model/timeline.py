@@ -10,12 +10,12 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Final, NamedTuple
 
-from ..reading.wording import count
+from ..values.text import count
 from .board import Board, board_of
+from .lines import Cells, Shape, is_over, lines_of, slide_cells
 from .moves import Move
 from .own_slide import Difference, compare
-from .sliding import Cells, Shape, is_over, lines_of, slide_cells
-from .spawning import four_limit, spawn_tile
+from .spawns import four_limit, spawn_tile
 
 
 class Rules(NamedTuple):

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from math import isqrt
 
+from ..values.text import brief
 from .tables import SPACED_CELL, Table, inside_frame, is_rule
 from .tiles import could_be_square
-from .wording import brief
-from .wrapping import word_in_a_row
+from .wrapper import word_in_a_row
 
 WIDEST_PITCH = 8  # characters from one column to the next, in a board that is not square
 _WRITE_ZEROS = "Write 0 for each empty cell, and remove what is not a cell."

@@ -10,7 +10,7 @@ from .ambiguity import choose
 from .brackets import OPENING, split_brackets
 from .tables import Table, Words, tables_in
 from .tiles import TILES, spelled_number
-from .wrapping import unwrap
+from .wrapper import unwrap
 
 MAX_TEXT = 200_000
 MAX_LINES = 5_000

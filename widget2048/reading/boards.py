@@ -4,9 +4,10 @@ import re
 from itertools import islice
 from typing import Any
 
+from ..values.kinds import is_series
+from ..values.text import brief, count
 from .board_text import split_board
-from .tiles import MAX_SIDE, TILES, Rows, is_series, read_number, require_tile, spelled_number
-from .wording import brief, count
+from .tiles import MAX_SIDE, TILES, Rows, read_number, require_tile, spelled_number
 
 
 def read_board(source: object) -> Rows:

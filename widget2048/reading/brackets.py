@@ -2,8 +2,8 @@
 
 import re
 
+from ..values.text import brief
 from .tables import SPACED_CELL, Table, tables_in
-from .wording import brief
 
 MAX_NESTING = 8
 

@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from itertools import islice
 from numbers import Number
 
-from .tiles import is_series
-from .wording import brief
+from ..values.kinds import is_series
+from ..values.text import brief
 
 DIRECTIONS = ("left", "right", "up", "down")
+# "The move was right" would read as praise.
+TOWARDS = {"left": "to the left", "right": "to the right", "up": "upwards", "down": "downwards"}
 
 MAX_MOVES = 1_000_000
 MAX_MOVES_TEXT = 12_000_000

@@ -1,13 +1,13 @@
 """What may stand in a cell, and the checks on plain numbers."""
 
 import re
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable
 from decimal import Decimal
-from math import inf, isqrt
-from numbers import Integral, Real
-from typing import Any
+from math import isqrt
+from numbers import Real
 
-from .wording import brief
+from ..values.kinds import is_series, whole
+from ..values.text import brief
 
 Row = list[int]
 Rows = list[Row]
@@ -39,14 +39,6 @@ def spelled_number(text: str) -> int | None:
         if number == int(number):
             return int(number)
     return None
-
-
-def whole(value: Any) -> int | None:
-    """The int that a number equals, or None. True is not 1 here."""
-    if type(value) is int:
-        return value
-    is_number = isinstance(value, Real) and not isinstance(value, bool)
-    return int(value) if is_number and abs(value) < inf and value % 1 == 0 else None
 
 
 def read_number(value: object, place: str) -> int:
@@ -83,13 +75,6 @@ def require_tile(number: int, place: str, remark: str = "") -> int:
     return number
 
 
-def is_series(value: object) -> bool:
-    """Whether this holds values in an order, as a list does."""
-    if getattr(value, "shape", None) == ():
-        return False
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set)
-
-
 def could_be_square(count: int) -> bool:
     """Whether so many numbers in one row or column may be a square board that lost its shape."""
     return count >= 9 and isqrt(count) ** 2 == count
@@ -106,23 +91,3 @@ def read_row(row: Iterable[int]) -> Row:
             if cells[index] < 0:
                 raise ValueError(f"{brief(value)} at index {index} is negative, unlike any tile.")
     return cells
-
-
-def whole_number(value: object, name: str, lowest: int, highest: int) -> int:
-    """An argument that must be a whole number within bounds."""
-    if isinstance(value, bool) or not isinstance(value, Integral):
-        raise TypeError(f"{name} must be a whole number, not {brief(value)}.")
-    if not lowest <= int(value) <= highest:
-        raise ValueError(f"{name} must be from {lowest} to {highest:,}, not {brief(value)}.")
-    return int(value)
-
-
-def is_truth_value(value: object) -> bool:
-    """Whether this is True or False, Python's or NumPy's."""
-    return type(value).__name__ in ("bool", "bool_")
-
-
-def true_or_false(value: object, name: str) -> bool:
-    if not is_truth_value(value):
-        raise TypeError(f"{name} must be True or False, not {brief(value)}.")
-    return bool(value)

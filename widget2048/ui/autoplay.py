@@ -3,9 +3,9 @@
 import threading
 from collections.abc import Callable
 
-from ..bots.choosing import Chooser
+from ..bots.choosers import Chooser
 from ..model.game import Game, snapshot_of
-from .timing import Task, Timer
+from .link.timers import Task, Timer
 
 PACE_SECONDS = 0.22
 

@@ -19,12 +19,11 @@ from functools import partial
 from itertools import chain, count, takewhile
 from pathlib import Path
 
-from ..guard.threads import has_threads
 from ..model import save_files
 from ..model.game import Game, follows_the_rules, restore, saves_of, snapshot_of
 from ..model.save_format import TooLong, Writer
 from ..model.timeline import Snapshot, backwards
-from .timing import WhenQuiet
+from .link.timers import WhenQuiet, has_threads
 
 # A save waits for a pause in the keys. Without a thread it holds up the next key, so it waits
 # for a longer one.

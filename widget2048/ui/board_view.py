@@ -10,10 +10,10 @@ from ..drawing.board import draw_board, pitch_for, size_for
 from ..model.moves import Move, differences
 from ..model.timeline import State, after_move
 from ..reading.moves import DIRECTIONS
-from .canvas import Batch
-from .screen import Key, Screen
+from .link.painter import Batch
+from .link.screen import Key, Screen
+from .link.timers import WhenQuiet
 from .status import Status
-from .timing import WhenQuiet
 
 MAX_DENSITY = 3
 MAX_CANVAS_SIDE = 4096

@@ -6,15 +6,15 @@ from typing import Any
 from ..drawing.graphics import Picture
 from ..drawing.png import Bundle
 from ..drawing.sheet import BAD, with_caption
-from ..guard.calling import Guard
 from ..guard.functions import name_of, require_function
+from ..guard.guard import Guard
 from ..reading.moves import DIRECTIONS
-from ..reading.tiles import whole_number
-from .canvas import Batch
-from .drawn import Drawn
+from ..values.arguments import whole_number
 from .keys import MOVE_KEYS
+from .link.commands import Commands
+from .link.painter import Batch
+from .link.screen import Note, Words
 from .live_box import LiveBox
-from .screen import Note, Words
 
 STEPS_PER_CALL = 500_000
 
@@ -50,7 +50,7 @@ class GameCanvas(LiveBox):
         self._last_key, self._was_greeted = "", False
         super().__init__(width, MOVE_KEYS)
         self.canvas.layout.width = f"{width}px"
-        self._drawn: Drawn
+        self._commands: Commands
         self._picture: Batch
         self._attempt(self._paint)
         self._wake()
@@ -74,7 +74,7 @@ class GameCanvas(LiveBox):
 
         with self._lock:
             self._screen.painter.resize(*self._size)
-            self._picture, self._drawn = self._screen.painter.record(draw)
+            self._picture, self._commands = self._screen.painter.record(draw)
             self._size = self._picture.size  # the student may have changed it
 
     def _call(self, fn: Callable[..., object], argument_text: str, argument: object) -> list[Note]:
@@ -100,15 +100,17 @@ class GameCanvas(LiveBox):
         return super()._repr_mimebundle_()
 
     def _show(self) -> None:
-        said = [*(note.text for note in self._notes), self._last_key, *self._drawn.texts()]
+        said = [*(note.text for note in self._notes), self._last_key, *self._commands.texts()]
         words = Words(said=". ".join(filter(None, said)), notes=tuple(self._notes))
         self._screen.show(self._picture, words)
 
     def _still(self) -> Picture:
-        return with_caption(self._drawn.picture(), *(note.text for note in self._notes), color=BAD)
+        return with_caption(
+            self._commands.picture(), *(note.text for note in self._notes), color=BAD
+        )
 
     def __repr__(self) -> str:
         notes = (note.stable or note.text for note in self._notes)
         return "\n".join(
-            [f"Canvas of {self._size[0]} x {self._size[1]}", *self._drawn.lines(), *notes]
+            [f"Canvas of {self._size[0]} x {self._size[1]}", *self._commands.lines(), *notes]
         )

@@ -6,25 +6,24 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from ..bots.choosing import Bot, chooser_for
+from ..bots.choosers import Bot, chooser_for
 from ..bots.hints import hint
 from ..drawing.graphics import Picture
 from ..model.game import Game, follows_the_rules, snapshot_of
 from ..model.save_files import read_path
-from ..model.shelf import Shelf
-from ..model.showing import game_picture
+from ..model.scoreboard import game_picture
 from ..reading.moves import DIRECTIONS
-from ..reading.tiles import true_or_false, whole_number
-from ..reading.wording import brief
-from . import hotline
+from ..values.arguments import true_or_false, whole_number
+from ..values.text import brief
 from .autoplay import Autoplay
 from .autosave import Autosave, autosave_for
 from .board_view import BoardView
 from .keys import GAME_KEYS
+from .link import hotline
+from .link.screen import Key, Note
+from .link.timers import Task
 from .live_box import LiveBox
-from .screen import Key, Note
 from .status import Remarks, Status, notes_on
-from .timing import Task
 
 
 class GameWidget(LiveBox):
@@ -55,7 +54,7 @@ class GameWidget(LiveBox):
         self._autosave: Autosave | None = None
         if autosave is not None:
             self._autosave = autosave_for(game, read_path(autosave))
-        self._shelf = Shelf(self._autosave.game if self._autosave else game or Game())
+        self._game = self._autosave.game if self._autosave else game or Game()
         self._unsubscribe: Callable[[], None] | None = None
         self._remarks = Remarks()
         self._autoplay: Autoplay | None = None
@@ -71,7 +70,7 @@ class GameWidget(LiveBox):
     @property
     def game(self) -> Game:
         """The game on show. Change it from any cell, and every view follows."""
-        return self._shelf.game
+        return self._game
 
     def press(self, *keys: str) -> None:
         """Press keys as a player would: "left", "ArrowLeft", "a", "u" for undo and so on.
@@ -170,7 +169,7 @@ class GameWidget(LiveBox):
         if joined and self._autosave:
             self._stop_autoplay()
             with self._lock:
-                self._shelf = Shelf(self._autosave.game)
+                self._game = self._autosave.game
                 self._follow(self._awake)
         self._refresh()
 
@@ -183,14 +182,12 @@ class GameWidget(LiveBox):
             super()._wake()
 
     def _sleep(self) -> None:
-        """With no view, cost the game nothing, and let its past be packed away."""
+        """With no view, cost the game nothing."""
         self.stop()
         with self._lock:
             super()._sleep()
             self._follow(False)
             self._view.forget()
-            self._remarks = self._remarks.without_state()
-            self._shelf.put_away()
 
     def _catch_up(self) -> None:
         super()._catch_up()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ..reading.moves import NAMES
-from ..reading.wording import brief
+from ..values.text import brief
 
 MOVE_KEYS = {
     "arrowleft": "left",

@@ -7,21 +7,21 @@ from typing import Any
 
 import ipywidgets
 
-from ..bots.choosing import BotError
+from ..bots.choosers import BotError
 from ..drawing.graphics import Picture
 from ..drawing.png import Bundle, bundle
 from ..drawing.sheet import with_caption
-from ..guard.diverting import Printed, printing_to
 from ..guard.functions import is_students_file
 from ..guard.interrupts import Changes
 from ..guard.mishaps import describe
+from ..guard.streams import Printed, printing_to
 from ..model.own_slide import SlideError
 from ..reading.moves import DIRECTIONS
-from .display import close_all, with_live_view
 from .keys import read_key
-from .presence import Presence
-from .screen import Key, Note, Screen
-from .timing import Task, Throttle, cells
+from .link.display import close_all, with_live_view
+from .link.presence import Presence
+from .link.screen import Key, Note, Screen
+from .link.timers import Task, Throttle, cells
 
 STILL = "A picture from when this cell ran. To play on, run the cell in Jupyter."
 

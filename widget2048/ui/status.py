@@ -1,12 +1,11 @@
 """Everything around the tiles: scores, endings, the hint, notes, and spoken text."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from ..model.moves import Move, differences
-from ..model.showing import summary
-from ..model.timeline import Snapshot, State, without_past
-from ..teach.symptoms import line_hint
-from .screen import Note, Words
+from ..checker.exercises.symptoms import line_hint
+from ..model.moves import Move, differences, summary
+from ..model.timeline import Snapshot, State
+from .link.screen import Note, Words
 
 ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
@@ -21,12 +20,8 @@ class Remarks:
     kept_going: bool = False
 
     def on(self, state: State) -> "Remarks":
-        about = self.about
-        return self if about and about.board is state.board else Remarks(state)
-
-    def without_state(self) -> "Remarks":
-        """The same, without a hold on the game's past."""
-        return replace(self, about=self.about and without_past(self.about))
+        """These remarks if they are about that state, or else none."""
+        return self if self.about is state else Remarks(state)
 
 
 @dataclass(frozen=True)
@@ -39,7 +34,7 @@ class Status:
 
     @property
     def celebrating(self) -> bool:
-        """Whether the last move made the first tile of the goal, and the player has yet to say."""
+        """Whether the last move has won the game, and the player has not chosen to go on."""
         now = self.snapshot.now
         if not isinstance(now.cause, Move) or self.remarks.kept_going:
             return False

@@ -13,9 +13,9 @@ from typing import Any
 
 from ..drawing.board import LARGE_NUMBER_COLOR, LARGE_TILE_COLOR, TILE_COLORS
 from ..drawing.png import Bundle, bundle
-from ..teach.shown_lists import ShownList
-from ..teach.step_picture import draw_step, inside
-from ..teach.tracing import Trace, trace
+from ..tracer.lists import ShownList
+from ..tracer.picture import draw_step, inside
+from ..tracer.recorder import Trace, trace
 from .page import page_source
 
 

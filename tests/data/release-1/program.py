@@ -1,4 +1,4 @@
-"""Uses every public name of the first release. program.txt is what it printed there."""
+"""Uses what the first release's manual shows. program.txt is what it printed there."""
 
 import copy
 import pickle
@@ -41,7 +41,7 @@ def pack(row):
 
 print(remove_zeros(row=[2, 0, 2, 4]), merge(row=(2, 2, 4, 0)), slide(row=np.array([2, 0, 2, 4])))
 
-board = Board(rows_or_text="2 . 4 / 2 8 .")
+board = Board("2 . 4 / 2 8 .")
 show(board)
 print(repr(board), board.shape, board.max_tile, board.empty_cells, board.legal_moves)
 print(board[1][1], board[0, 2], board[:, 0], board[1:], list(board), len(board), 8 in board)
@@ -85,11 +85,11 @@ with tempfile.TemporaryDirectory() as folder:
 
 show(Game([[2, 2, 4, 0]], spawn=False, slide=twice).play("left"))
 
-explanation = explain(row_or_board=[[2, 2], [2, 0]], direction="down")
+explanation = explain([[2, 2], [2, 0]], direction="down")
 print(explanation.direction, explanation.points)
 print([(stage.name, stage.rows, stage.merged, stage.points) for stage in explanation.stages])
 
-print(repr(watch(fn=twice, row=[2, 2, 4])).splitlines()[0])
+print(repr(watch(twice, [2, 2, 4])).splitlines()[0])
 
 show(check(fn=slide, exercise="slide", lengths=[4], empty=0, in_place=False))
 show(check(pack, "remove_zeros", empty=None, in_place=True))
@@ -100,7 +100,7 @@ show(check(lambda rows: Game(rows).over, "is_over", lengths=[3]))
 print(bool(check(lambda rows: rows, "spawn", lengths=[2])))
 report = check(twice)
 failure = report.failure
-print(isinstance(report, Report), bool(report), report.exercise, round(report.score, 6))
+print(isinstance(report, Report), bool(report), round(report.score, 6))
 print(failure.given, failure.expected, failure.got, failure.direction, type(failure.hint))
 
 for bot in ("random", "corner", "greedy", lambda board: board.legal_moves[-1]):

@@ -1,0 +1,1 @@
+"""The built-in exercises. All that the checker knows of tiles is here."""

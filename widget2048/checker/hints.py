@@ -1,0 +1,139 @@
+"""Hints that are true of any exercise."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence, Set
+from contextlib import suppress
+from typing import Any
+
+from ..guard.mishaps import Mishap
+from ..values.equality import as_set, same
+from ..values.kinds import is_board, is_list, is_number
+from ..values.text import brief, count
+
+NOT_IN_PLACE = (
+    "The list that was given ends as it began. In place means changing its own cells, not making "
+    "another list. If you do change them, is each change undone again?"
+)
+SHARED_ROWS = "Several of your rows are one and the same list: a change to one shows in all."
+
+_MISHAP_HINTS = {
+    "unwritten": "The function is not written yet.",
+    "unfinished": "That line stands in for code that is still to be written. "
+    "Write what this input needs, or delete the line if you have.",
+    "endless": "It took too many steps. If a loop never ends, "
+    "what must change each time round for it to stop?",
+    "memory": "A value keeps growing. What is added each time round, and when does that stop?",
+    "sleep": "A check calls your function many times, so it cannot wait. Take the sleep out.",
+    "slow": "A check calls your function many times. What takes so long in each call?",
+    "recursion": "The function keeps calling itself. When should it stop, and does it get there?",
+    "input": "Nobody is there to type. All that the function needs is in its arguments.",
+    "exit": "exit() ends the whole program. A function hands its answer back with return.",
+    "forbidden": "The exercise is to do that work yourself.",
+}
+_ERROR_HINTS: dict[type[BaseException], str] = {
+    IndexError: "An index is outside its list, or the list is empty. "
+    "Which indexes exist when that line runs?",
+    NameError: "A name is used before it has a value. Is it spelled correctly, "
+    "and has its cell run?",
+}
+
+
+def mishap_hint(mishap: Mishap) -> str:
+    for kind, hint in _ERROR_HINTS.items():
+        if isinstance(mishap.error, kind):
+            return hint
+    return _MISHAP_HINTS.get(
+        mishap.kind, "Python stopped at that line. What do its variables hold for this input?"
+    )
+
+
+def arguments_hint(fn: Callable[..., Any], names: Sequence[str]) -> str | None:
+    """None if the function can be called with so many arguments."""
+    try:
+        signature = inspect.signature(fn, follow_wrapped=False)
+        signature.bind(*names)
+    except TypeError:
+        return (
+            f"The function could not be called. It takes ({', '.join(signature.parameters)}), "
+            f"but it gets {count(len(names), 'argument')}: ({', '.join(names)})."
+        )
+    except ValueError:  # some built-in functions do not say what they take
+        pass
+    return None
+
+
+def difference_hint(expected: Any, got: Any) -> str:
+    """For two values that differ. If `expected` is a list, so is `got`."""
+    if is_number(expected) and is_number(got) and expected == expected and got == got:
+        return f"Your result is too {'large' if got > expected else 'small'}."
+    if isinstance(expected, Mapping) and isinstance(got, Mapping):
+        return _entry_hint(expected, got)
+    if isinstance(expected, Set) and (isinstance(got, Set) or is_list(got)):
+        with suppress(TypeError):
+            return _member_hint(set(expected), as_set(got))
+    if not is_list(expected):
+        return f"The result should be {brief(expected)}, and yours is {brief(got)}."
+    if is_board(expected) and is_board(got):
+        return shape_hint(expected, got) or _first_difference(expected, got)
+    if len(got) != len(expected):
+        return (
+            f"The length is wrong: the result has {count(len(expected), 'item')}, "
+            f"and yours has {len(got)}."
+        )
+    if sorted(map(brief, got)) == sorted(map(brief, expected)):
+        return f"The items are correct, but their order is not. {_first_difference(expected, got)}"
+    return _first_difference(expected, got)
+
+
+def _entry_hint(expected: Mapping[Any, Any], got: Mapping[Any, Any]) -> str:
+    if expected.keys() != got.keys():
+        return f"The keys are wrong. {_member_hint(set(expected), set(got))}"
+    key = next(key for key in expected if not same(got[key], expected[key]))
+    if is_list(expected[key]) and is_list(got[key]):
+        return f"Look at {brief(key)}. {difference_hint(expected[key], got[key])}"
+    return f"For {brief(key)} you have {brief(got[key])}, not {brief(expected[key])}."
+
+
+def _member_hint(expected: set[Any], got: set[Any]) -> str:
+    """The least by its text, since a set's own order changes from run to run."""
+    if missing := expected - got:
+        return f"Yours lacks {min(map(brief, missing))}."
+    if extra := got - expected:
+        return f"Yours has {min(map(brief, extra))}, which does not belong."
+    return "An item comes more than once in yours."
+
+
+def shape_hint(expected: Any, got: Any) -> str | None:
+    """None if each row has the expected length."""
+    lengths, needed = [len(row) for row in got], [len(row) for row in expected]
+    if lengths == needed:
+        return None
+    if len(set(needed)) == 1 and lengths == [len(needed)] * needed[0]:
+        return (
+            f"The board is on its side: the result is {len(needed)} x {needed[0]}, "
+            f"and yours is {needed[0]} x {len(needed)}."
+        )
+    if len(lengths) != len(needed):
+        return (
+            f"The shape is wrong: the result has {count(len(needed), 'row')}, "
+            f"and yours has {len(lengths)}."
+        )
+    row = next(r for r, length in enumerate(lengths) if length != needed[r])
+    return (
+        f"The length of row {row} is wrong: it should be {needed[row]}, "
+        f"and yours is {lengths[row]}."
+    )
+
+
+def _first_difference(expected: Any, got: Any) -> str:
+    index, right, wrong = _differing(expected, got)
+    place = f"index {index}"
+    if is_board(expected) and is_board(got):
+        column, right, wrong = _differing(right, wrong)
+        place = f"row {index}, column {column}"
+    return f"The first difference is at {place}: you have {brief(wrong)}, not {brief(right)}."
+
+
+def _differing(expected: Any, got: Any) -> tuple[int, Any, Any]:
+    pairs = enumerate(zip(expected, got, strict=True))
+    return next((i, right, wrong) for i, (right, wrong) in pairs if not same(wrong, right))

@@ -1,0 +1,143 @@
+"""A move, stage by stage."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from .drawing.cells import as_tile
+from .drawing.graphics import Picture
+from .drawing.sheet import Sheet, Tiles
+from .model import steps
+from .model.board import Board, grid_text
+from .model.moves import Move
+from .reading.moves import read_direction
+from .reading.tiles import MAX_SIDE, Rows, read_row
+from .values.kinds import is_series
+from .values.text import count
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from .drawing.png import Bundle
+
+# What turns each direction into "left". The same turns, backwards, undo it.
+TURNS = {"left": [], "right": ["reverse"], "up": ["transpose"], "down": ["transpose", "reverse"]}
+ACTIONS: dict[str, Callable[[Rows], Rows]] = {
+    "reverse": lambda rows: [row[::-1] for row in rows],
+    "transpose": lambda rows: [list(column) for column in zip(*rows, strict=True)],
+    "remove zeros": lambda rows: [steps.remove_zeros(row) for row in rows],
+    "merge": lambda rows: [steps.merge(row) for row in rows],
+}
+
+
+@dataclass(frozen=True)
+class Stage:
+    """The rows after one action. `merged` has the (row, column) of each tile that it made."""
+
+    name: str
+    rows: Rows
+    merged: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def points(self) -> int:
+        return sum(self.rows[r][c] for r, c in self.merged)
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation:
+    direction: str
+    stages: tuple[Stage, ...]
+
+    @property
+    def points(self) -> int:
+        return sum(stage.points for stage in self.stages)
+
+    @property
+    def _is_row(self) -> bool:
+        return all(len(stage.rows) == 1 for stage in self.stages)
+
+    @property
+    def _title(self) -> str:
+        return f"Slide {self.direction}: {count(self.points, 'point')}"
+
+    def __repr__(self) -> str:
+        lines = [self._title]
+        for stage in self.stages:
+            made = (stage.rows[r][c] for r, c in stage.merged)
+            sums = ", ".join(f"{value // 2} + {value // 2} = {value}" for value in made)
+            if self._is_row:
+                lines.append(f"{stage.name:13}{stage.rows[0]}  {sums}".rstrip())
+            else:
+                lines += [f"{stage.name}: {sums}".rstrip(), grid_text(stage.rows)]
+        return "\n".join(lines)
+
+    def _picture(self) -> Picture:
+        sheet = Sheet()
+        sheet.write(self._title, face="bold")
+        boards = []
+        for number, stage in enumerate(self.stages):
+            coming = self.stages[number + 1].merged if number + 1 < len(self.stages) else ()
+            marked = {*stage.merged, *coming, *((r, c + 1) for r, c in coming)}
+            rows = [[as_tile(value) for value in row] for row in stage.rows]
+            note = f"+{stage.points} points" if stage.points else ""
+            if self._is_row:
+                sheet.row(Tiles(rows, stage.name, marked), note or " ")
+            else:
+                boards.append(Tiles(rows, f"{number}. {stage.name} {note[:-7]}", marked))
+        if boards:
+            sheet.boards(boards, per_line=3 if len(boards) == 6 else 4)
+        return sheet.picture()
+
+    def to_image(self) -> Image:
+        """The stages as a Pillow image, for slides."""
+        from .drawing.png import to_image
+
+        return to_image(self._picture(), scale=2)
+
+    def _repr_mimebundle_(self, **_: object) -> Bundle:
+        from .drawing.png import bundle
+
+        return bundle(repr(self), self._picture())
+
+
+def explain(row_or_board: Any, direction: str | None = None) -> Explanation:
+    """Show a move stage by stage: to the left, or the given way, or that of a game's `Move`.
+
+    >>> explain([2, 0, 2, 4])
+    Slide left: 4 points
+    start        [2, 0, 2, 4]
+    remove zeros [2, 2, 4, 0]
+    merge        [4, 0, 4, 0]  2 + 2 = 4
+    remove zeros [4, 4, 0, 0]
+    """
+    usual = "left"
+    if isinstance(row_or_board, Move):
+        row_or_board, usual = row_or_board.before, row_or_board.direction
+    direction = read_direction(usual if direction is None else direction)
+    turns = TURNS[direction]
+    stages = [Stage("start", _read_rows(row_or_board, direction))]
+    for name in [*turns, "remove zeros", "merge", "remove zeros", *reversed(turns)]:
+        before = stages[-1].rows
+        rows = ACTIONS[name](before)
+        cells = [(r, c) for r, row in enumerate(rows) for c in range(len(row))]
+        merged = [(r, c) for r, c in cells if name == "merge" and rows[r][c] > before[r][c]]
+        stages.append(Stage(name, rows, tuple(merged)))
+    return Explanation(direction, tuple(stages))
+
+
+def _read_rows(source: Any, direction: str) -> Rows:
+    if not is_series(source) or getattr(source, "ndim", 1) > 1:
+        return Board(source).to_list()
+    items = list(islice(source, MAX_SIDE + 1))
+    if any(map(is_series, items)):
+        return Board(items).to_list()
+    if len(items) > MAX_SIDE:
+        raise ValueError(f"This row has more than the limit of {MAX_SIDE} cells.")
+    if direction in ("up", "down"):
+        raise ValueError(
+            f"A row slides left or right. To see {direction}, give a board such as [[2], [0], [2]]."
+        )
+    return [read_row(items)]

@@ -1,1 +1,0 @@
-"""Tools for learning: explain a move, watch a function, check it."""

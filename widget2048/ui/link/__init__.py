@@ -1,0 +1,1 @@
+"""The wire between the kernel and the page. It knows no game."""

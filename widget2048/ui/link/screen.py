@@ -1,0 +1,122 @@
+"""The kernel's end of screen.js: pictures and words go to the page, and keys come back."""
+
+import json
+import zlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import anywidget
+import traitlets
+
+from ..page import page_source
+from .display import close_all
+from .painter import Batch, Painter
+
+MAX_PAGES = 16  # each reload is a new page
+
+
+class Note(NamedTuple):
+    text: str
+    code: bool = False  # keeps its columns, as a board or a line of code needs
+    stable: str = ""  # the text for nbval, if Python's own words would change it
+
+
+class Key(NamedTuple):
+    meaning: str  # "" for a key that has none
+    seen: int  # the number of the view on show when it was pressed
+    replayed: str  # the name of the picture that the page has shown for it, or ""
+    hurried: bool  # it came hard on the key before
+
+
+@dataclass(frozen=True)
+class Words:
+    """All that the page shows or says around the canvas."""
+
+    html: str = ""
+    said: str = ""
+    notes: tuple[Note, ...] = ()
+    off: tuple[str, ...] = ()  # the keys whose buttons would do nothing
+    playing: bool = False
+    hotline: str = ""  # the name to call, to stop a bot while a cell runs
+    ahead: int | None = None  # the pictures that the page may replay, if any
+
+
+class Screen(anywidget.AnyWidget):
+    _esm = page_source(
+        "elements.js",
+        "keys.js",
+        "presence.js",
+        "painter.js",
+        "placement.js",
+        "controls.js",
+        "screen.js",
+    )
+    _css = page_source("game.css")
+    canvas_id = traitlets.Unicode().tag(sync=True)
+    meanings: Any = traitlets.Dict().tag(sync=True)
+    greeted = traitlets.Bool().tag(sync=True)  # by any page
+    # A trait, not a message: a new page, and one with no kernel, then has the last picture.
+    view: Any = traitlets.Dict().tag(sync=True)
+
+    def __init__(
+        self,
+        keys: Mapping[str, str],
+        on_event: Callable[[dict[str, Any]], None],
+        on_key: Callable[[Key], None],
+    ) -> None:
+        self.painter = Painter()
+        self.number = 0  # of the latest view
+        self._on_event, self._on_key = on_event, on_key
+        self._answered: dict[str, int] = {}  # how many keys of each page have been played
+        self._shown: object = None
+        super().__init__(canvas_id=self.painter.canvas.model_id, meanings=dict(keys))
+        self.on_msg(lambda _, message, buffers: self._hear(message))
+
+    def show(self, picture: Batch, words: Words) -> None:
+        """Send a view, unless the page has just this one."""
+        shown = picture.name, words, dict(self._answered)
+        if shown != self._shown:
+            self.number += 1
+            self.painter.resize(*picture.size)
+            self.view = (
+                picture._asdict() | vars(words) | {"number": self.number, "answered": shown[2]}
+            )
+            self._shown = shown  # last, so that a view which an Interrupt cut short is sent again
+
+    def send_ahead(self, number: int, pictures: dict[str, Batch]) -> None:
+        """The picture that each direction would give. They are much alike, and so pack well."""
+        text = json.dumps({way: picture._asdict() for way, picture in pictures.items()})
+        self.send({"event": "ahead", "number": number}, [zlib.compress(text.encode(), 1)])
+
+    def forget(self) -> None:
+        """Send the next view whatever it is."""
+        self._shown = None
+
+    def ask_who_looks(self) -> None:
+        """Each page that still shows the widget answers "here"."""
+        self.send({"event": "anyone"})
+
+    def _hear(self, message: dict[str, Any]) -> None:
+        self.greeted |= message["event"] == "hello"
+        if message["event"] == "keys":
+            self._play(message["page"], message["first"], message["keys"])
+        if message["event"] != "gone":
+            self.forget()
+        self._on_event(message)
+
+    def _play(self, page: str, first: int, keys: list[list[Any]]) -> None:
+        """A page repeats its keys until they are answered. So none is lost, and numbers keep one
+        from being played twice.
+        """
+        for number, key in enumerate(keys, first):
+            if number > self._answered.get(page, 0):
+                self._on_key(Key(*key))
+                others = [item for item in self._answered.items() if item[0] != page]
+                self._answered = dict([*others[-MAX_PAGES:], (page, number)])
+
+    def close(self) -> None:
+        if self.comm:
+            self.painter.close()
+            close_all(self.layout)
+        super().close()

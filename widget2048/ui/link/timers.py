@@ -1,0 +1,147 @@
+"""Doing things later, and not too often."""
+
+import asyncio
+import heapq
+import itertools
+import sys
+import threading
+import time
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+Task = Callable[[], object]
+
+
+@cache
+def has_threads() -> bool:
+    """Whether this Python can start a thread. The one in a browser cannot."""
+    try:
+        threading.Thread().start()
+    except RuntimeError:
+        return False
+    return True
+
+
+class Timer:
+    """One thread for all its tasks, which run even while a cell does. ipykernel opens a socket
+    for each thread that sends, so a thread for each task would use them up.
+    """
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._tasks: list[tuple[float, int, Task]] = []
+        self._order = itertools.count()
+        self._changed = threading.Condition()
+        self._thread: threading.Thread | None = None
+
+    def later(self, seconds: float, task: Task) -> None:
+        with self._changed:
+            if not has_threads():
+                asyncio.get_event_loop().call_later(seconds, task)
+                return
+            heapq.heappush(self._tasks, (time.monotonic() + seconds, next(self._order), task))
+            self._changed.notify()
+            if not (self._thread and self._thread.is_alive()):
+                self._thread = threading.Thread(target=self._run, name=self._name, daemon=True)
+                self._thread.start()
+
+    def _run(self) -> None:
+        while True:
+            try:
+                self._next_task()()
+            except Exception:  # the other tasks must still run
+                sys.excepthook(*sys.exc_info())
+
+    def _next_task(self) -> Task:
+        with self._changed:
+            while not self._tasks or self._tasks[0][0] > time.monotonic():
+                self._changed.wait(self._tasks[0][0] - time.monotonic() if self._tasks else None)
+            return heapq.heappop(self._tasks)[2]
+
+
+later = Timer("widget2048").later
+
+
+class Throttle:
+    """Calls `task` at once for the first `burst` requests, then once per interval, and always
+    after the last request. A loop of 10,000 moves would otherwise meet Jupyter's message limit.
+    """
+
+    def __init__(self, task: Task, interval: float, burst: int) -> None:
+        self._task, self._interval, self._burst = task, interval, burst
+        self._credit, self._since = float(burst), time.monotonic()
+        self._waiting = False
+
+    def request(self, *_: object) -> None:
+        if self._waiting:
+            return
+        now = time.monotonic()
+        self._credit = min(self._burst, self._credit + (now - self._since) / self._interval)
+        self._since = now
+        if self._credit >= 1:
+            self._credit -= 1
+            self._task()
+        else:
+            try:
+                self._waiting = True
+                later(self._interval, self._trail)
+            except KeyboardInterrupt:  # or it would wait for a call that never comes
+                self._waiting = False
+                raise
+
+    def _trail(self) -> None:
+        self._since = time.monotonic()
+        self._waiting = False
+        self._task()
+
+
+class WhenQuiet:
+    """Calls `task` once the requests have paused for `pause` seconds, or gone on for `longest`."""
+
+    def __init__(self, task: Task, pause: float, longest: float) -> None:
+        self._task, self._pause, self._longest = task, pause, longest
+        self._first: float | None = None
+        self._last = 0.0
+
+    def request(self, *_: object) -> None:
+        self._last = time.monotonic()
+        if self._first is None:
+            try:
+                self._first = self._last
+                later(self._pause, self._look)
+            except KeyboardInterrupt:  # or it would wait for a call that never comes
+                self._first = None
+                raise
+
+    def _look(self) -> None:
+        due = min(self._last + self._pause, (self._first or 0) + self._longest)
+        if (wait := due - time.monotonic()) > 0:
+            later(wait, self._look)
+        else:
+            self._first = None
+            self._task()
+
+
+def ipython_shell() -> Any:
+    ipython = sys.modules.get("IPython")
+    return ipython and ipython.get_ipython()
+
+
+class _Cells:
+    """Whether a cell is running. It may be waiting in an `await`, and still hold messages back."""
+
+    def __init__(self) -> None:
+        self.running = True
+        self.after_each: set[Task] = set()
+        if shell := ipython_shell():
+            shell.events.register("pre_execute", lambda: setattr(self, "running", True))
+            shell.events.register("post_execute", lambda: setattr(self, "running", False))
+            shell.events.register("post_run_cell", self.on_end)
+
+    def on_end(self, result: object = None) -> None:
+        for task in list(self.after_each):
+            task()
+
+
+cells = cache(_Cells)

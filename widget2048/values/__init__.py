@@ -1,0 +1,1 @@
+"""Copy, compare and describe any Python value. Nothing here knows the game."""
