@@ -35,13 +35,15 @@ def test_example_boards(case):
             Board(case["text"])
 
 
+def read_or_refused(text):
+    with suppress(ValueError):
+        return Board(text).to_list()
+
+
 @pytest.mark.parametrize("case", MORE_BOARDS, ids=lambda case: case["form"])
 def test_boards_from_courses(case):
-    if case.get("may_refuse"):
-        with pytest.raises(ValueError, match=r"cells may be blank|'blank' in the line"):
-            Board(case["text"])
-    else:
-        assert Board(case["text"]) == case["rows"]
+    found = read_or_refused(case["text"])
+    assert found == case["rows"] or (case.get("may_refuse") and found is None)
 
 
 @given(boards(sides=(1, 9)))
@@ -119,10 +121,10 @@ WRITERS = {
     "matlab lines": lambda rows: f"[{joined(rows, ' ', end=';')}]",
     "latex": lambda rows: joined(rows, " & ", end=r" \\"),
     "bracketed cells": lambda rows: joined(rows, "][", " ", "[", "]"),
-    "fenced": lambda rows: f"```text\n{joined(rows, ' ', '_')}\n```",
+    "fenced": lambda rows: f"```text\n{joined(rows, ' ', 'null')}\n```",
     "titled": lambda rows: f"Level 3: hard\n\n{joined(rows, ', ')}\n\nScore: 128",
-    "coloured": lambda rows: joined(rows, "\x1b[0m \x1b[1;33m", "·"),
-    "double-spaced": lambda rows: joined(rows, "\xa0", newline="\r\n\r\n"),
+    "coloured": lambda rows: joined(rows, "\x1b[0m \x1b[1;33m", "."),
+    "unbreakable spaces": lambda rows: joined(rows, "\xa0", newline="\r\n"),
     "tab-indented": lambda rows: joined(rows, " ", start="\t"),
     "framed": lambda rows: joined(rows, " ", ".", "| ", " |"),
     "drawn": drawn,
@@ -151,11 +153,10 @@ def test_a_plain_table_is_read_right_or_refused(rows, between, empty, newline):
     # Without a mark for an empty cell, these texts do not hold the board at all.
     assume(empty or (between not in (" ", " | ") and len(rows[0]) > 1))
     text = joined(rows, between, empty, newline=newline)
-    if empty and len(rows[0]) > 1:
+    if empty in ("0", ".") and len(rows[0]) > 1:
         assert Board(text) == rows
-    else:  # one column, or blanks for empty cells, can leave the shape open
-        with suppress(ValueError):
-            assert Board(text) == rows
+    else:  # one column, dashes or blanks can leave the shape open
+        assert read_or_refused(text) in (rows, None)
 
 
 @settings(max_examples=300)
@@ -195,12 +196,15 @@ def test_a_row_with_words_for_empty_cells_is_never_taken_for_a_title(rows, word,
         ("Puzzle A,,\n2,0,0\n0,4,0", [[2, 0, 0], [0, 4, 0]]),
         ("|   |   |\n|---|---|\n| 2 |   |\n|   | 4 |", [[2, 0], [0, 4]]),
         ("|   |   |\n|---|---|\n|   | 4 |", [[0, 0], [0, 4]]),
-        ("|2|0|\n|-|-|\n|0|4|", [[2, 0], [0, 4]]),
+        ("|A|B|\n|-|-|\n|0|4|", [[0, 4]]),
         ("[[2,,4],[,8,0]]", [[2, 0, 4], [0, 8, 0]]),
+        ("2 0 0\r\n\r\n0 4 0", [[2, 0, 0], [0, 4, 0]]),
         ("2 0 0 4", [[2, 0, 0, 4]]),
         ("[2,0;\n4,0]", [[2, 0], [4, 0]]),
-        ("| 1 024 |\n| 2 048 |", [[1024], [2048]]),
-        ("-- 2\n-- --", [[0, 2], [0, 0]]),
+        ("1 024;2\n0;2 048", [[1024, 2], [0, 2048]]),
+        ("2 _ _\n_ _ 4\n_ _ _", [[2, 0, 0], [0, 0, 4], [0, 0, 0]]),
+        ("2,,,\n,4,8,\n,,,\n2,,,", [[2, 0, 0, 0], [0, 4, 8, 0], [0] * 4, [2, 0, 0, 0]]),
+        ("2 --\n-- --", [[2, 0], [0, 0]]),
         ("My first 2048 puzzle\n" + "2 0 0 0\n" * 4, [[2, 0, 0, 0]] * 4),
         ("\\begin{bmatrix}\n2 & 0 \\\\\n0 & 4\n\\end{bmatrix}", [[2, 0], [0, 4]]),
         ("     [,1] [,2]\n[1,]    2    0\n[2,]    0    4", [[2, 0], [0, 4]]),
@@ -223,26 +227,28 @@ def test_particular_texts(text, rows):
         ("* 2 4\n* 8 2", "bullets"),
         ("2       4\n    8   2", "do not stand under each other"),
         ("     2    4    \n" + " " * 15, "holds only spaces"),
-        ("|2       |\n|4       |", "room for another column"),
+        ("|2 2     |\n|4 4     |", "room for another column"),
         ("nothing here but 2\n" + "0 0 0 0\n" * 3, "'nothing' in the line"),
-        (" |2| | \n |4| | \n |2|8| \n | |4| ", "outside the outer bars"),
+        (" |2| | \n |4| | \n |2|8| \n | |4| ", "a column more or less"),
         ("|2|0|0|\n|-|-|-|\n|0|4|0|", "drawn line or an empty row"),
-        ("---\n- 2 -\n- - 4", "could be an empty row"),
+        ("---\n- 2 -\n- - 4", "could be bullets"),
         ("2\n" * 16, "one column or a 4 x 4"),
         ("vec![0; 4]", "a row, a column or a repeat"),
         ("O O\n0 4", "'O' at row 0"),
         ("2 # 4\n4 # 8", "'#' at row 0, column 1"),
         ("0 1\n2 4", "1 at row 0, column 1"),
         ("2 0\n0 -4", "-4 at row 1"),
+        ("2,,0\n0,4,4", "written 0, and others are blank"),
+        ("2\x1b[4C0\n0 4", "cursor"),
         ("2² 0\n0 4", "2²"),
         ("2 0\n0 4\n\n4 0\n0 2", "blank line after row 1"),
         ("2\n\n4", "blank line after row 0"),
         ("2    \n    4", "do not stand under each other"),
         ("2048\n0000", "one cell or several"),
         ("-  -\n2  0\n0  4\n-  -", "drawn line or an empty row"),
-        ("2,4,\n8,16,", "2 x 3 with blank cells"),
-        ("2\t\t\n\t4\t", "2 x 3 with blank cells"),
-        ("Title\t\n\t\n2\t\n\t4", "3 x 2 with blank cells"),
+        ("2,4,\n8,16,", "a column more or less"),
+        ("2\t\t\n\t4\t", "a column more or less"),
+        ("Title\t\n\t\n2\t\n\t4", "only a margin"),
         ("#DIV/0!,0,4\n0,8,0\n2,0,0", "DIV"),
         ("#REF!\t\t4\n\t8\t\n2\t\t", "REF"),
         ("2,#VALUE!\n0,#VALUE!", "VALUE"),

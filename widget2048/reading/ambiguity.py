@@ -1,134 +1,124 @@
-"""The one place that decides whether a text clearly means one board."""
+"""Whether a table clearly means one board. A wrong board is far worse than a refusal.
+
+The rule: a text either writes its empty cells or leaves them blank, never both. So where it writes
+them, its blanks are only decoration. Where it does not, a blank may be a cell or may not, and we
+look for signs that the text holds other cells than we have counted.
+"""
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from math import isqrt
+from textwrap import dedent
 
 from ..values.text import brief
-from .tables import SPACED_CELL, Table, inside_frame, is_rule
+from .tables import Table, Words, empty_marks, is_blank
 from .tiles import could_be_square
-from .wrapper import word_in_a_row
 
-WIDEST_PITCH = 8  # characters from one column to the next, in a board that is not square
-_WRITE_ZEROS = "Write 0 for each empty cell, and remove what is not a cell."
-_QUESTIONS = {
-    "header": "The table's blank first line could be a header or an empty row.",
-    "dashes": "A line of dashes could be a drawn line or an empty row.",
-    "markdown": "The dashes in line 2 could be a drawn line or an empty row.",
-    "bullets": "The dashes that begin each row could be bullets.",
-    "stars": "The stars that begin each row could be bullets.",
-    "margins": "This could be {} x {} with blank cells at its edge, or a smaller board with a "
-    "spare line or delimiter there.",
-}
+ADVICE = "Write 0 for each empty cell, and remove what is not a cell."
 
 
-def choose(boards: list[Table], titles: list[str]) -> Table:
-    """The first board takes the text at its word. Two things can speak for another one: that it
-    is square, and that it writes its empty cells in one way while the first one mixes them.
-    """
-    literal = chosen = boards[0]
-    for other in boards[1:]:
-        squarer = other.is_square and not literal.is_square
-        steadier = len(other.empty_marks) <= 1 < len(literal.empty_marks)
-        if other.left_out == "header":
-            possible, clear = not literal.is_square or steadier, squarer or steadier
-        elif other.left_out in ("margins", "markdown"):
-            possible, clear = squarer or steadier, other.is_square and steadier
-        elif other.left_out == "stars":
-            possible, clear = not literal.is_square or steadier, False
-        else:  # dashes that somebody typed are never dropped on a guess
-            possible, clear = steadier, False
-        if clear:
-            chosen = other
-        elif possible:
-            question = _QUESTIONS[other.left_out].format(len(literal.rows), len(literal.rows[0]))
-            raise ValueError(f"{question} {_WRITE_ZEROS}")
-    for doubt in _doubts(chosen, titles):
-        raise ValueError(doubt)
-    return chosen
+def cells_of(table: Table) -> Words:
+    """Its rows, without the blank rows and columns of a table that writes its empty cells."""
+    if not empty_marks(table.rows):
+        return table.rows
+    rows = [row for row in table.rows if not is_blank(*row)]
+    used = sorted({c for row in rows for c, cell in enumerate(row) if not is_blank(cell)})
+    return [[row[c] for c in used if c < len(row)] for row in rows]
 
 
-def _doubts(board: Table, titles: list[str]) -> Iterator[str]:
-    """Signs that the text holds more cells than this board, or holds them in another shape."""
-    height, width = len(board.rows), len(board.rows[0])
-    for title in titles:
-        if word := word_in_a_row(title, board):
-            yield (
-                f"{brief(word)} in the line {brief(title.strip())} is not a tile. If that line is "
-                "a row, correct it; if it is a title, end it with a colon."
-            )
-    if not board.lines:
-        return
+def doubts(table: Table) -> Iterator[str]:
+    """Reasons to think that the text means another board than these rows, which are all tiles."""
+    yield from _of_the_shape(table)
+    of_empties = _of_blanks if table.delimiter else _of_spaces
+    if empty_marks(table.rows):
+        of_empties = _of_marks
+    yield from (f"{sign}. {ADVICE}" for sign in of_empties(table))
+
+
+def _of_the_shape(table: Table) -> Iterator[str]:
+    height, width = len(table.rows), len(table.rows[0])
     if 1 in (height, width) and could_be_square(height * width):
-        line, advice = ("row", "[[2, 4, ...]]") if height == 1 else ("column", "[[2], [4], ...]")
         side = isqrt(height * width)
         yield (
-            f"These {side * side} numbers could be one {line} or a {side} x {side} board. For "
-            f"{side} x {side}, put a / or a new line after every {side} numbers; for one {line}, "
-            f"write {advice}."
+            f"These numbers could be one {'row' if height == 1 else 'column'} or a {side} x {side} "
+            f"board. End each row with a / or a new line, or write lists such as [[2, 4], [8, 0]]."
         )
-    for r, row in enumerate(board.rows):
+    for r, row in enumerate(table.rows):
         if width == 1 and re.fullmatch(r"0\d+", row[0]):
             yield f"{brief(row[0])} in row {r} could be one cell or several. Put spaces between."
-    if "-" in board.empty_marks and width > 1 and "-" * width in map(str.strip, board.lines):
-        yield f"The dashes in {'-' * width!r} could be an empty row. {_WRITE_ZEROS}"
-    if sum(map(is_rule, board.lines)) > max(2, height):
-        return  # every cell has its own box
-    lines = [line for line in board.lines if not is_rule(line)]
-    filled = [number for number, line in enumerate(lines) if line.strip(" ")]
-    steps = [b - a for a, b in pairwise(filled)]
-    double_spaced = 1 not in steps and width > 1
-    if max(steps, default=1) > 1 and not board.is_square and not double_spaced:
-        r = next(number for number, step in enumerate(steps) if step > 1)
+    steps = [b - a for a, b in pairwise(n for n, x in enumerate(table.lines) if x.strip(" "))]
+    signs = table.is_square, bool(empty_marks(table.rows)), len(set(steps)) == 1 < width
+    if max(steps, default=1) > 1 and sum(signs) < 2:  # the last sign is double spacing
         yield (
-            f"The blank line after row {r} could be an empty row or the start of another "
-            "board. Remove it, or write 0 for each empty cell."
+            f"The blank line after row {steps.index(max(steps))} could be an empty row or the "
+            "start of another board. Remove it, or write 0 for each empty cell."
         )
-    if not board.writes_empties:
-        yield from (f"{sign}, so some cells may be blank. {_WRITE_ZEROS}" for sign in _gaps(board))
 
 
-def _gaps(board: Table) -> Iterator[str]:
+def _of_marks(table: Table) -> Iterator[str]:
+    """Dashes, stars and dots also draw lines, bullets and frames."""
+    rows, marks = table.rows, empty_marks(table.rows)
+    if any(is_blank(cell) for row in rows for cell in row):
+        yield f"Some empty cells are written {min(marks)}, and others are blank"
+    for mark in sorted(mark for mark in marks if not re.search(r"[^\W_]", mark)):
+        lines = [r for r, row in enumerate(rows) if set(row) == {mark}]
+        left = all(row[0] == mark for row in rows)
+        right = left and all(row[-1] == mark for row in rows)
+        inner = [row[left : len(row) - right] for r, row in enumerate(rows) if r not in lines]
+        is_a_cell = marks == {mark} and any(mark in row for row in inner)
+        is_frame = right and {0, len(rows) - 1} <= {*lines} and any(inner)
+        if marks == {"."} or (is_a_cell and table.is_square and not is_frame):
+            continue  # a board prints itself with dots, and most boards are square
+        if lines:
+            yield f"A line of {mark} could be a drawn line or an empty row"
+        elif left:
+            yield f"The {mark} that begins each row could be bullets or a frame"
+
+
+def _of_blanks(table: Table) -> Iterator[str]:
+    """A delimiter may stand after each cell, before it or on both sides, and not only between."""
+    rows, size = table.rows, f"{len(table.rows)} x {len(table.rows[0])}"
+    is_boxed = len(table.rules) >= max(2, len(rows) - 1)
+    if any(is_blank(*row) for row in rows) and not table.is_square and not is_boxed:
+        yield "A blank row could be an empty row, a header or only a margin"
+    if table.is_counted:
+        return
+    blank = [is_blank(*column) for column in zip(*rows, strict=True)]
+    fields = [line.split(table.delimiter) for line in table.lines if table.delimiter in line]
+    has_edge = blank[0] or blank[-1]
+    is_full = all(row.count("") == sum(blank) for row in rows)  # but for its blank columns
+    if table.is_framed and table.delimiter == "|":  # which may have lost blank cells outside it
+        cell = min(len(field) for row in fields for field in row[1:-1])
+        has_room = (fields[0][0] and cell - 2 <= len(fields[0][0]) <= cell) or fields[0][-1]
+        is_clear = table.is_square and not has_room and not (is_full and has_edge)
+    else:  # a spreadsheet leaves nothing at all in a blank cell, whereas a print pads it
+        is_sheet = table.delimiter != "|" and any("" in row[1:-1] for row in fields)
+        is_clear = not has_edge or (table.is_square and is_sheet and not is_full)
+    is_striped = all(blank[::2]) or all(blank[1::2])
+    if not is_clear or (is_striped and (len(blank) % 2 or is_full)):
+        yield f"This could be {size}, or have a column more or less"
+
+
+def _of_spaces(table: Table) -> Iterator[str]:
     """Spaces cannot show where a cell is missing, but they can show that one may be."""
-    height, width = len(board.rows), len(board.rows[0])
-    lines = [line for line in board.lines if line and not is_rule(line)]
-    frame = inside_frame(lines)
-    if frame and height == width + 2 and all(line[0] == line[-1] == " " for line in lines):
-        yield "There are spaces outside the outer bars"
-    texts = frame or lines
-    if board.delimiter and any(board.delimiter in text for text in texts):
+    texts = [x.strip()[1:-1] if table.is_framed else x for x in table.lines if x]
+    height, width = len(table.rows), len(table.rows[0])
+    # All the lines on top of each other show the columns, and the blank strips around them.
+    ink = "".join(" " if is_blank(*x) else "x" for x in zip_longest(*texts, fillvalue=""))
+    columns, (left, *strips, right) = ink.split(), map(len, re.split("x+", ink))
+    if table.is_counted:
         return
-    spans = [[cell.span() for cell in SPACED_CELL.finditer(text)] for text in texts if text.strip()]
-    if not spans:
-        if len(texts[0]) > 3:
-            yield "The frame has room for another column"
-        return
-    if any(len(row) != width for row in spans):
-        return  # labels stand over the columns, and count them
-    padded = bool(frame) or (len(set(map(len, texts))) == 1 and len(spans) < len(texts))
-    if padded and len(spans) < len(texts) and not board.delimiter:
-        yield "A line holds only spaces"
-    starts = [[start for start, _ in column] for column in zip(*spans, strict=True)]
-    ends = [[end for _, end in column] for column in zip(*spans, strict=True)]
-    gaps = [b[0] - a[1] for row in spans for a, b in pairwise(row)]
-    if any(max(start) >= min(end) for start, end in zip(starts, ends, strict=True)):
-        indented_alike = len(set(starts[0])) == 1 or (board.is_square and not frame)
-        widest_gap = max(end - start for row in spans for start, end in row) + 1
-        if not indented_alike or max(gaps, default=0) > (widest_gap if board.is_square else 2):
-            yield "The numbers do not stand under each other"
-        return
-
-    # The numbers stand in columns. Is a blank strip beside one as wide as a column could be?
-    columns = [(min(start), max(end)) for start, end in zip(starts, ends, strict=True)]
-    size, widest = min(map(len, texts)), max(end - start for start, end in columns)
-    strips = [b[0] - a[1] for a, b in pairwise(columns)] + [size - columns[-1][1]]
-    pitches = [max(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(columns)] or [widest + 2]
-    if padded:
-        strips.append(columns[0][0])
-    if len(texts) != width:
-        pitches.append(max(WIDEST_PITCH, widest + 1))
-    if padded and len(texts) > width and size % len(texts) == 0 and size // len(texts) > widest:
-        pitches.append(size // len(texts))  # as it would be on a square board
-    if max(strips) >= min(pitches) + (len(texts) == width):
-        yield "The spaces leave room for another column"
+    if width == 1 and (table.rules or table.is_framed):
+        yield "A frame stands around a single column, so some cells may be blank"
+    elif not all(map(str.strip, texts)):
+        yield "A line holds only spaces, so some cells may be blank"
+    elif len(columns) != width:
+        if re.search("^ |  ", dedent("\n".join(texts)), re.MULTILINE):
+            yield "The numbers do not stand under each other, so some cells may be blank"
+    else:
+        room = max(map(len, columns)) + 1  # the least that another column would take
+        if table.is_square and width > 2 and max(strips) < min(strips) + room:
+            room += min(strips)  # the columns are evenly spaced
+        if max(*strips, right, left if table.is_framed or height > width else 0) > room:
+            yield "The spaces leave room for another column, so some cells may be blank"

@@ -1,19 +1,24 @@
 """Boards from lists, arrays, tables and text: the one place that checks a board."""
 
 import re
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from ..values.kinds import is_series
 from ..values.text import brief, count
-from .board_text import split_board
+from .ambiguity import cells_of, doubts
+from .brackets import OPENING, split_brackets
+from .tables import Words, table_in
 from .tiles import MAX_SIDE, TILES, Rows, read_number, require_tile, spelled_number
+from .wrapper import doubtful_titles, unwrap
+
+MAX_TEXT, MAX_LINES = 200_000, 5_000
 
 
 def read_board(source: object) -> Rows:
     """Rows of equal length that hold only tiles, or an error with the cause and the place."""
-    rows = split_board(source) if isinstance(source, str) else _rows_of(source)
-    _require_rectangle(rows)
+    rows = _cells_in(source) if isinstance(source, str) else _rows_of(source)
     numbers = [
         [read_number(value, f"row {r}, column {c}") for c, value in enumerate(row)]
         for r, row in enumerate(rows)
@@ -27,6 +32,24 @@ def read_board(source: object) -> Rows:
             for c, number in enumerate(row):
                 require_tile(number, f"row {r}, column {c}", remark)
     return numbers
+
+
+def _cells_in(text: str) -> Words:
+    """Strip the wrapper, cut the rest into a table, and refuse it if it may mean another board."""
+    if len(text) > MAX_TEXT or len(text.splitlines()) > MAX_LINES:
+        raise ValueError(
+            f"The limit for a board is {MAX_TEXT:,} characters in {MAX_LINES:,} lines."
+        )
+    lines, titles = unwrap(text)
+    has_brackets = any(OPENING.search(line) for line in lines)
+    table = split_brackets(lines) if has_brackets else table_in(lines)
+    rows = cells_of(table) if table.lines else table.rows
+    _require_rectangle(rows)
+    if all(spelled_number(cell) in TILES for row in rows for cell in row):
+        of_the_table = doubts(replace(table, rows=rows)) if table.lines else ()
+        for doubt in (*doubtful_titles(titles, rows), *of_the_table):
+            raise ValueError(doubt)
+    return rows
 
 
 def _rows_of(source: Any) -> list[list[Any]]:
@@ -47,7 +70,9 @@ def _rows_of(source: Any) -> list[list[Any]]:
                 f"Row {r} is {brief(row)}, but a row is a list. Write a board as "
                 f"[[2, 0], [0, 4]], and a board of one row as [[2, 0, 0, 4]].{advice}"
             )
-    return [list(islice(row, MAX_SIDE + 1)) for row in rows]
+    rows = [list(islice(row, MAX_SIDE + 1)) for row in rows]
+    _require_rectangle(rows)
+    return rows
 
 
 def _refuse_row_as_header(labels: list[object]) -> None:

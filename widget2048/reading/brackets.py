@@ -3,7 +3,7 @@
 import re
 
 from ..values.text import brief
-from .tables import SPACED_CELL, Table, tables_in
+from .tables import SPACED_CELL, Table, empty_marks, table_in
 
 MAX_NESTING = 8
 
@@ -22,7 +22,7 @@ _SYNTAX = [
 ]
 
 
-def split_brackets(lines: list[str]) -> list[Table]:
+def split_brackets(lines: list[str]) -> Table:
     """The innermost brackets hold the rows, or a whole table, or one cell each."""
     text = "\n".join(lines)
     for pattern, replacement in _SYNTAX:
@@ -43,11 +43,15 @@ def split_brackets(lines: list[str]) -> list[Table]:
         )
     rows = [_cells(inside) for inside in insides]
     if len(rows) == 1 and before[-1:] in ("", "("):
-        return tables_in(_table_lines(insides[0]))
+        return table_in(_table_lines(insides[0]))
     if not before and "," not in between and all(len(row) <= 1 for row in rows):  # [2][ ][4]
-        cells = ("|".join(_INNERMOST.findall(line)) for line in text.splitlines() if line.strip())
-        return tables_in([f"|{line}|" for line in cells])
-    return [Table(rows)]
+        boxes = [_INNERMOST.findall(line) for line in text.splitlines() if line.strip()]
+        return Table([[box.strip() for box in line] for line in boxes])
+    if "  " in text and not re.search(r"[,\n]", "".join(insides)) and not empty_marks(rows):
+        return Table(rows, tuple(f"|{inside}|" for inside in insides), is_framed=True)
+    if all(x.rstrip().endswith(",") for x in insides) and any("" in row for row in rows):
+        raise ValueError("A row's last comma could stand before a blank cell. Write 0 for each.")
+    return Table(rows)
 
 
 def _require_pairs(text: str) -> None:

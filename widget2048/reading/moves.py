@@ -15,6 +15,8 @@ TOWARDS = {"left": "to the left", "right": "to the right", "up": "upwards", "dow
 
 MAX_MOVES = 1_000_000
 MAX_MOVES_TEXT = 12_000_000
+_TOO_MANY = f"The limit is {MAX_MOVES:,} moves, or {MAX_MOVES_TEXT:,} characters, at a time."
+_NUMBER = "{} is ambiguous: courses number the directions differently. Use names such as 'left'."
 
 NAMES = {
     name: direction
@@ -57,7 +59,7 @@ def read_moves(moves: str | Iterable[object], keys: str | None = None) -> list[s
     letters = {part for parts in spelled.values() for part in parts} - NAMES.keys()
     meaning = NAMES | LETTERS[_choose_letters(letters, keys)]
     if sum(len(spelled[word]) for word in words) > MAX_MOVES:
-        raise ValueError(f"That is more than the limit of {MAX_MOVES:,} moves at a time.")
+        raise ValueError(_TOO_MANY)
     return [meaning[part] for word in words for part in spelled[word]]
 
 
@@ -66,15 +68,12 @@ def _words(moves: str | Iterable[object]) -> list[str]:
     texts = []
     for item in items:
         if isinstance(item, Number) and not isinstance(item, bool):
-            raise ValueError(_numbers_are_ambiguous(item))
+            raise ValueError(_NUMBER.format(brief(item)))
         if not isinstance(item, str):
             raise TypeError(f"A direction is text such as 'left', not {brief(item)}.")
         texts.append(item)
     if len(texts) > MAX_MOVES or sum(map(len, texts)) > MAX_MOVES_TEXT:
-        raise ValueError(
-            f"That is more than the limit of {MAX_MOVES:,} moves, "
-            f"or {MAX_MOVES_TEXT:,} characters, at a time."
-        )
+        raise ValueError(_TOO_MANY)
     return _SEPARATOR.sub(" ", " ".join(texts).translate(FULL_WIDTH)).split()
 
 
@@ -82,13 +81,13 @@ def _spell(word: str, words: list[str]) -> list[str]:
     """The names, or else the key letters, that a word consists of."""
     text = word.lower()
     if len(text) > MAX_MOVES:
-        raise ValueError(f"{brief(word)} is longer than the limit of {MAX_MOVES:,} letters.")
+        raise ValueError(_TOO_MANY)
     if "".join(names := _NAME.findall(text)) == text:
         return names
     if set(text) <= set("lurdwas"):
         return list(text)
     if text.isdecimal():
-        raise ValueError(_numbers_are_ambiguous(word))
+        raise ValueError(_NUMBER.format(brief(word)))
     place = f" (word {words.index(word) + 1})" if len(words) > 1 else ""
     nearest = difflib.get_close_matches(text[:20], [*DIRECTIONS, "top", "bottom"], 1, 0.5)
     guess = f" Did you mean {NAMES[nearest[0]]!r}?" if nearest else ""
@@ -115,10 +114,3 @@ def _choose_letters(letters: set[str], keys: str | None) -> str:
             "'right', or choose with game.play(moves, keys='lurd') or keys='wasd'."
         )
     return fitting[0]
-
-
-def _numbers_are_ambiguous(number: object) -> str:
-    return (
-        f"{brief(number)} is ambiguous as a direction, because courses number the directions "
-        "differently. Use the names 'left', 'right', 'up' and 'down'."
-    )

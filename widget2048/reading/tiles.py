@@ -6,7 +6,7 @@ from decimal import Decimal
 from math import isqrt
 from numbers import Real
 
-from ..values.kinds import is_series, whole
+from ..values.kinds import is_number, is_series, whole
 from ..values.text import brief
 
 Row = list[int]
@@ -45,17 +45,11 @@ def read_number(value: object, place: str) -> int:
     """A cell's content as an int. None and NaN are empty."""
     if type(value) is int:
         return value
-    if value is None or type(value).__name__ == "NAType":
+    if value is None or type(value).__name__ == "NAType" or (is_number(value) and value != value):
         return 0
-    number = None
-    if isinstance(value, str):
-        number = spelled_number(value)
-    elif isinstance(value, bool) or not isinstance(value, Real):
+    if isinstance(value, bool) or not isinstance(value, str | Real):
         raise TypeError(f"{brief(value)} at {place} is not a number. Write 0 for an empty cell.")
-    elif value != value:
-        number = 0
-    else:
-        number = whole(value)
+    number = spelled_number(value) if isinstance(value, str) else whole(value)
     if number is None:
         raise ValueError(
             f"{brief(value)} at {place} is not a whole number. "

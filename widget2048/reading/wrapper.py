@@ -1,12 +1,14 @@
 """What stands around a board in a text: quotes, code fences, prompts, comments and titles."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
+from ..values.text import brief
 from .brackets import OPENING
 from .moves import FULL_WIDTH
-from .tables import Table, is_rule
-from .tiles import TILES, spelled_number
+from .tables import Words, is_rule
+from .tiles import spelled_number
 
 _PLAIN = (
     FULL_WIDTH
@@ -19,7 +21,8 @@ _PLAIN = (
     | dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a"), "")
     | {ord("、"): ","}
 )
-_COLOR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}m")
+# Colours, clearing, and the cursor's going home. Other codes move it, and so would move the cells.
+_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-9;:?]{0,40}[mJKhl]|\[(?:[01];[01])?H|\(B|c)")
 _NOISE = re.compile(
     r"""^\ {0,20}(?:>>>\ |(?:In\ |Out)\[\d{1,9}\]:\ ?)  # a prompt
       | ^\s{0,40}(?:```|~~~).*                          # a code fence
@@ -37,8 +40,10 @@ _ALMOST_A_CELL = re.compile(r"[\dol]+|zero|two|four|eight|sixteen", re.IGNORECAS
 
 def unwrap(text: str) -> tuple[list[str], list[str]]:
     """The board's lines, and the titles that stood above and below them."""
-    lines = []
-    for line in _unquote(_COLOR_CODE.sub("", text).translate(_PLAIN)).splitlines():
+    text, lines = _TERMINAL_CODE.sub("", text), []
+    if "\x1b" in text:
+        raise ValueError("This text has codes that move a terminal's cursor. Copy it as it shows.")
+    for line in _unquote(text.translate(_PLAIN)).splitlines():
         rest = _NOISE.sub("", line)
         # Only words make a comment: in "2 # 4" the sign may well stand for a cell.
         if (comment := _COMMENT.search(rest)) and _has_word(rest[comment.end() :]):
@@ -56,24 +61,24 @@ def unwrap(text: str) -> tuple[list[str], list[str]]:
     return lines, titles
 
 
-def word_in_a_row(title: str, board: Table) -> str | None:
-    """The title's first word, if the title may really be a row with words or a typing error."""
-    tokens = _tokens(title)
-    words = [token for token in tokens if not _is_like_cell(token)]
-    if not words or title.rstrip().endswith(":") or tokens[0].endswith(":"):
-        return None
-    fields = max(len(title.split(delimiter)) for delimiter in "\t,;")
-    fits = len(board.rows[0]) in (len(tokens), fields if fields > 1 else None)
-    has_cell = len(words) < len(tokens)
-    if len(words) > 1 and len(set(words)) == 1:  # a word for an empty cell
-        may_be_row = fits or has_cell
-    elif len(words) >= 3 and tokens[0] in words:  # a sentence, unless a square lacks it
-        has_tile = any(spelled_number(token) in TILES for token in tokens if token not in words)
-        one_short = len(board.rows) + 1 == len(board.rows[0])
-        may_be_row = fits and has_tile and one_short and bool(board.lines)
-    else:
-        may_be_row = fits and has_cell
-    return words[0] if may_be_row and not _GAME_HEADLINE.match(title.strip()) else None
+def doubtful_titles(titles: list[str], rows: Words) -> Iterator[str]:
+    """A line that was taken for a title may be a row with a typing error, or words for cells."""
+    for title in titles:
+        tokens = _tokens(title)
+        words = [token for token in tokens if not _is_like_cell(token)]
+        is_label = not words or title.rstrip().endswith(":") or tokens[0].endswith(":")
+        if is_label or _GAME_HEADLINE.match(title.strip()):
+            continue
+        has_cell, fits = len(words) < len(tokens), len(tokens) == len(rows[0])
+        if len(words) > 1 and len(set(words)) == 1:  # such as "blank blank 2"
+            may_be_row = has_cell or fits
+        else:  # but a sentence is a title, unless the board is one row short of a square
+            may_be_row = has_cell and fits and (len(words) < 3 or len(rows) + 1 == len(rows[0]))
+        if may_be_row:
+            yield (
+                f"{brief(words[0])} in the line {brief(title.strip())} is not a tile. If that line "
+                "is a row, correct it; if it is a title, end it with a colon."
+            )
 
 
 def _unquote(text: str) -> str:
