@@ -35,7 +35,8 @@ def refresh(path):
                 # Its id is random, and without it every viewer shows the PNG.
                 output.get("data", {}).pop(WIDGET_VIEW, None)
                 # A stepper's HTML is large, and a notebook from a repository is not trusted.
-                output.get("data", {}).pop("text/html", None)
+                if output.get("data", {}).get("text/html", "").startswith("<w2048-stepper"):
+                    del output.data["text/html"]
             # An erased progress bar leaves an empty output, but only after a slow run.
             cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
     text = nbformat.writes(nbformat.from_dict(notebook)) + "\n"

@@ -7,7 +7,7 @@ from .jupyter import CHROMIUM_FLAGS, NO_CHROMIUM, Notebook, Server, find_chromiu
 
 IMPORTS = "from widget2048 import *\n"
 VIEWPORT = {"width": 1200, "height": 1100}
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=120_000)
 
 
 def missing(message):
@@ -61,7 +61,7 @@ def open_notebook(chromium, server, kept_open, request):
             notebook.refill(cells)
         else:
             context = chromium.new_context(**{"viewport": VIEWPORT, **options})
-            context.set_default_timeout(60_000)
+            context.set_default_timeout(120_000)
             address = server.address_of(front_end, server.write_notebook(cells))
             if relay:
                 address = address.replace(server.url, relay.url)

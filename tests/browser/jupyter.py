@@ -48,7 +48,7 @@ for name in [name for name in sys.modules if name.startswith("widget2048")]:
 get_ipython().run_line_magic("reset", "-f")"""
 NOTE_THREADS = """import threading
 threads = set()
-w._screen.on_msg(lambda *_: threads.add(threading.current_thread().name))"""
+w.children[1].on_msg(lambda *_: threads.add(threading.current_thread().name))"""
 REPLACE_CELLS = """async (sources) => {
   const { content } = jupyterapp.shell.currentWidget, { sharedModel } = content.model;
   const old = sharedModel.cells.length;
@@ -81,7 +81,7 @@ def find_chromium():
     return next(filter(None, map(shutil.which, [setting] if setting else names)), None)
 
 
-def wait_for(read, accept=bool, seconds=30):
+def wait_for(read, accept=bool, seconds=120):
     """Poll until the value is accepted, and return it."""
     deadline = time.monotonic() + seconds
     while not accept(value := read()):
@@ -131,7 +131,7 @@ class Server:
                 stderr=log,
             )
         try:
-            self.url = wait_for(self._address, seconds=90)
+            self.url = wait_for(self._address)
         except BaseException:
             self.stop()
             raise

@@ -57,7 +57,7 @@ def test_a_whole_game(firefox, server):
 
     try:
         firefox.navigate(server.address_of("notebook", server.write_notebook([IMPORTS + SEEDED])))
-        wait_for(lambda: script(f"({IS_READY})()"), seconds=60)
+        wait_for(lambda: script(f"({IS_READY})()"))
         script("void jupyterapp.commands.execute('notebook:run-cell')")
         shows(START)
         wait_for(lambda: firefox.find_elements("css selector", ".w2048-surface"))[0].click()

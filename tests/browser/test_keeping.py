@@ -16,8 +16,9 @@ def test_a_re_run_and_an_unsaved_reload_keep_the_game(open_notebook, tmp_path):
     notebook.press("w")
     notebook.shows(after("w"))
     notebook.command("docmanager:save")
+    notebook.kernel(after="old = w")
     notebook.press("Shift+Enter")
-    notebook.becomes("len(w._autosave._listeners)", 2)
+    notebook.becomes("w is old", False)
     notebook.shows(after("w"))
     notebook.click_board()
     notebook.press("d")
@@ -94,7 +95,7 @@ while not os.path.exists({str(tmp_path / "go")!r}):
     finally:
         (tmp_path / "go").touch()
     expect(notebook(".w2048-waiting")).to_be_hidden()
-    assert not notebook.kernel("w._playing")
+    assert not notebook.kernel("w.children[1].view['playing']")
 
 
 def test_on_a_phone_the_prompt_says_swipe_and_a_win_hides_no_tile(open_notebook):

@@ -76,7 +76,7 @@ def test_a_stepper_can_be_closed(open_notebook):
 def test_a_failed_checks_watch_line_is_text(open_notebook):
     notebook = open_notebook("def mine(row): return row\ncheck(mine, lengths=[2])")
     expect(notebook(".jp-OutputArea img")).to_be_visible()
-    expect(notebook(".jp-OutputArea pre")).to_contain_text("watch(mine, [0, 2])")
+    expect(notebook(".w2048-notice")).to_contain_text("watch(mine, [0, 2])")
 
 
 def test_playing_a_wrong_function(open_notebook):
@@ -114,7 +114,7 @@ def test_hint_and_autoplay(open_notebook):
     expect(notebook(".w2048-hint")).to_have_count(0)
     notebook.press("x")
     expect(button).to_have_attribute("aria-pressed", "false")
-    assert not notebook.kernel("w._playing")
+    assert not notebook.kernel("w.children[1].view['playing']")
     assert notebook.shows_its_game() != START
 
 
@@ -123,12 +123,12 @@ def test_autoplay_lasts_as_long_as_its_view(open_notebook):
     notebook.run(1)
     notebook.becomes("len(w.game.history) > 25", True)  # past several roll calls
     notebook.command("notebook:clear-all-cell-outputs")
-    notebook.becomes("w._playing", False)
+    notebook.becomes("w.children[1].view['playing']", False)
     notebook.run(1)
     wait_for(notebook.tiles)
-    assert notebook.kernel("w._playing")
+    assert notebook.kernel("w.children[1].view['playing']")
     notebook.page.close()
-    notebook.becomes("w._playing", False)
+    notebook.becomes("w.children[1].view['playing']", False)
 
 
 def test_a_long_simulation_shows_a_bar_and_can_be_interrupted(open_notebook):
@@ -145,9 +145,9 @@ def test_a_top_level_await_does_not_stop_autoplay(open_notebook):
     code = "from widget2048.ui.link import presence\npresence.ROLL_CALL_SECONDS = 0.3\n" + SEEDED
     waiting = """import asyncio
 w.autoplay()
-while w._playing and len(w.game.history) < 12:
+while w.children[1].view['playing'] and len(w.game.history) < 12:
     await asyncio.sleep(0.05)
-print("playing:", w._playing)"""
+print("playing:", w.children[1].view['playing'])"""
     notebook = open_notebook(code, waiting)
     notebook.run(1)
     expect(notebook(".jp-OutputArea").last).to_contain_text("playing: True")
@@ -190,7 +190,7 @@ def test_the_last_lesson_ends_in_a_game_to_play(open_notebook):
     sources = notebook.sources()
     notebook.click_board()
     notebook.press(*"asdw" * 4, "d", "d")
-    notebook.becomes("sum(my_game._screen._answered.values())", 18)
+    notebook.becomes("sum(my_game.children[1].view['answered'].values())", 18)
     assert notebook.kernel("game['score']") > 0
     notebook.shows(notebook.kernel("game['rows']"))
     assert notebook.sources() == sources

@@ -47,7 +47,7 @@ def until_ahead(notebook):
     )
     latest = "Object.entries(aheads.at(-1) ?? {}).map(([way, picture]) => [way, picture.name])"
     wait_for(lambda: dict(notebook.page.evaluate(latest)) == names)
-    said = notebook.kernel("w._screen.view['said']")
+    said = notebook.kernel("w.children[1].view['said']")
     expect(notebook(".w2048-speech")).to_have_text(said)
 
 
@@ -114,11 +114,11 @@ def test_an_old_view_that_comes_late(open_notebook):
     """After a reconnect, ipywidgets fetches all state. Keys on a subshell can overtake that."""
     notebook = open_notebook(SEEDED)
     notebook.shows(START)
-    notebook.kernel(after="old = w._screen.get_state('view'); w.press('up', 'right')")
+    notebook.kernel(after="old = w.children[1].get_state('view'); w.press('up', 'right')")
     notebook.shows(after("wd"))
-    number = notebook.kernel("w._screen.number")
-    notebook.kernel(after="w._screen.comm.send({'method': 'update', 'state': old})")
-    wait_for(lambda: notebook.kernel("w._screen.number") > number)
+    number = notebook.kernel("w.children[1].view['number']")
+    notebook.kernel(after="w.children[1].comm.send({'method': 'update', 'state': old})")
+    wait_for(lambda: notebook.kernel("w.children[1].view['number']") > number)
     notebook.shows(after("wd"))
 
 

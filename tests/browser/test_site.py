@@ -99,7 +99,11 @@ def test_playing(student):
     student.press("p")
     wait_for(lambda: student.kernel("len(widget.game.history)") > 8)
     student.press("Escape")
-    wait_for(lambda: student.kernel("widget._autosave._is_saved() and not widget._playing"))
+    wait_for(
+        lambda: student.kernel(
+            "widget._autosave._is_saved() and not widget.children[1].view['playing']"
+        )
+    )
     rows = student.kernel("widget.game.board.to_list()")
     student.shows(rows)
 

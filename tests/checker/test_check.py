@@ -339,7 +339,8 @@ def test_an_unwritten_function_says_so():
     for fn in (raises, passes):
         assert (cell_text(check(fn)), check(fn).score) == (f"{fn.__name__} is not written yet.", 0)
     assert (
-        cell_text(check(lambda row: raises(row))) == "slide needs raises, which is not written yet."
+        cell_text(check(lambda row: raises(row)))
+        == "your function needs raises, which is not written yet."
     )
 
 

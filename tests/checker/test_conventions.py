@@ -73,7 +73,7 @@ def four_nones_in_place(row):
     [
         (lambda row: slide([row[i] for i in range(4)]), {}, "not have 4 cells", {"lengths": [4]}),
         (lambda row: slide([row[0], *row[1:]]), {}, "not empty", {"lengths": [1, 2, 3, 4]}),
-        (in_place, {}, "changes the list", {"in_place": True}),
+        (in_place, {}, "changes the list", {"in_place": "allowed"}),
         (slide, {"in_place": True}, "returns a new list", {"in_place": False}),
         (lambda row: [x or None for x in slide(row)], {}, "takes None", {"empty": None}),
         (four_nones_in_place, {}, "4 cells", {"lengths": [4], "empty": None, "in_place": True}),
@@ -83,7 +83,8 @@ def test_the_option_that_is_named_accepts_the_answer(fn, asked, words, options):
     asked = {"lengths": range(5), **asked}
     hint = check(fn, **asked).failure.hint
     assert words in hint
-    assert f"teacher: {', '.join(f'{k}={v}' for k, v in options.items())} accepts it" in hint
+    written = ", ".join(f"{name}={value!r}" for name, value in options.items())
+    assert f"teacher: {written} accepts it" in hint.replace('"', "'")
     assert check(fn, **{**asked, **options})
 
 

@@ -85,8 +85,8 @@ def a_subclass(row):
     ],
 )
 def test_a_forbidden_name_fails_with_its_line(fn, name, line):
-    assert check(fn, sorted, lengths=[2], forbid=["other"])
-    report = check(fn, sorted, lengths=[2], forbid=["other", name])
+    assert check(fn, sorted, lengths=[2], forbid=["zip"])
+    report = check(fn, sorted, lengths=[2], forbid=["zip", name])
     assert (bool(report), report.score) == (False, 0)
     for text in (cell_text(report), repr(report)):
         assert f"uses {name}, which this exercise forbids" in text

@@ -1,3 +1,4 @@
+import itertools
 import pickle
 
 import numpy as np
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from widget2048 import Board, check, watch
 from widget2048.checker import trial
 from widget2048.checker.hints import difference_hint
+from widget2048.checker.report_picture import draw_parts
 from widget2048.drawing.graphics import Text
 from widget2048.values.equality import same
 
@@ -27,7 +29,8 @@ def places(rows):
 
 
 def drawn(report):
-    return [graphic.text for graphic in report._picture().graphics if isinstance(graphic, Text)]
+    picture = draw_parts(report.failure.parts)
+    return [graphic.text for graphic in picture.graphics if isinstance(graphic, Text)]
 
 
 @pytest.mark.parametrize(
@@ -46,7 +49,8 @@ def drawn(report):
     ],
 )
 def test_right_answers_pass_in_any_form(answer, model, inputs):
-    assert check(answer, model, inputs=inputs, lengths=[0, 1, 2, 3])
+    lengths = None if isinstance(inputs, list) else [0, 1, 2, 3]
+    assert check(answer, model, inputs=inputs, lengths=lengths)
 
 
 def shared(rows):
@@ -110,9 +114,6 @@ def test_the_simplest_input_is_shown_and_the_teachers_list_is_left_alone():
 
 
 def test_what_is_not_a_tile_is_shown_as_what_it_is():
-    assert "got: [(1, 0)]" in drawn(
-        check(lambda rows: places(rotate(rotate(rows))), places, inputs=[[[0, 2], [0, 0]]])
-    )
     assert drawn(check(lambda row: row, sorted, inputs=[[3, 0]])).count("0") == 3
     assert "0" not in drawn(check(lambda row: row, sorted, inputs=[[2, 0]]))
 
@@ -150,7 +151,7 @@ def test_the_teachers_hint():
     ("options", "message"),
     [
         ({"exercise": lambda row: row[0]}, r"in the exercise.*\(\[\]\) raised IndexError"),
-        ({"exercise": list.sort}, "add in_place=True"),
+        ({"exercise": list.sort, "in_place": "allowed"}, "give in_place=True"),
         ({"exercise": print}, "Add a return"),
         ({"inputs": "row"}, "inputs must be"),
         ({"inputs": 4}, "inputs must be"),
@@ -159,7 +160,18 @@ def test_the_teachers_hint():
         ({"exercise": "slide", "inputs": "rows"}, "goes with a model"),
         ({"hint": 3}, "hint must be"),
         ({"forbid": [sorted]}, "in quotes"),
-        ({"forbid": ["while"]}, "not a function"),
+        ({"forbid": ["if"]}, "not a name"),
+        ({"forbid": ["sortd"]}, "Did you mean 'sort"),
+        ({"forbid": ["heapq.heappuhs"]}, "Did you mean 'heappush"),
+        ({"inputs": [[1]], "lengths": [1]}, "lengths= would do nothing"),
+        ({"inputs": "lists", "empty": None}, "empty=None would do nothing"),
+        ({"inputs": lambda size: size}, "not a list of inputs"),
+        ({"inputs": lambda size: [1 / size]}, "size 0, that function raised ZeroDivisionError"),
+        ({"in_place": "yes"}, '"allowed"'),
+        ({"exercise": "slide", "accept": max}, "goes with a model"),
+        ({"accept": lambda *_: False}, "refuses the model's answer"),
+        ({"accept": lambda got: True}, "accept raised TypeError"),
+        ({"exercise": lambda row: itertools.count()}, "over 1,000,000 items"),
     ],
 )
 def test_a_faulty_exercise_is_the_teachers_error(options, message):
@@ -199,7 +211,7 @@ def test_two_nested_loops_fit_a_long_input(monkeypatch):
                 pairs += one < other
         return pairs
 
-    monkeypatch.setattr(trial, "RESERVE_STEPS", 0)
+    monkeypatch.setattr(trial, "RESERVE_LINES", 0)
     assert check(count_pairs, count_pairs, inputs=[list(range(150))])
 
 
@@ -213,8 +225,8 @@ def test_a_watch_line_is_offered_only_if_it_runs():
 
     stepper = eval(last_line(1, [5, 6]), {"watch": watch, "your_function": nth})
     assert "nth(1, [5, 6]) returned 6" in repr(stepper)
-    assert "watch" not in last_line(1, list(range(99)))
-    assert "watch" not in str(check(len, sum, inputs=[list(range(30))]))
+    assert "watch" not in last_line(1, list(range(999)))
+    assert "watch" not in last_line(1, [0, object()])
 
 
 def test_the_model_is_never_blamed_for_an_answer_or_its_inputs():

@@ -84,11 +84,11 @@ for bot in ("random", "corner", "greedy", lambda board: random.choice(board.lega
     results = simulate(bot, 20, seed=3)
     print(results, results.scores.tolist(), results.game(7))
 
-print(trace(comprehensions, [[2, 0], [0, 0]]).text())
-for step in trace(comprehensions, [[2, 0], [0, 0]]).steps:
+print(trace(comprehensions, ([[2, 0], [0, 0]],)).text())
+for step in trace(comprehensions, ([[2, 0], [0, 0]],)).steps:
     print(step.line, step.calls, step.others, [(x.names, sorted(x.read)) for x in step.lists])
 mistakes = [too_far, too_early, endless_comprehension, endless_around_one, recurses]
 for fn in (*mistakes, hides_its_recursion, picks_from_nothing, sleeps, double):
-    print(text(check(fn, lengths=[1])), trace(fn, [2]).text().splitlines()[:2])
+    print(text(check(fn, lengths=[1])), trace(fn, ([2],)).text().splitlines()[:2])
 print(text(check(slide, lengths=[3])), text(check(remove_zeros, lengths=[3])))
 print(text(check(sorts, sorted, lengths=[2], forbid=["sort"])))

@@ -115,7 +115,7 @@ def test_everything_shows_a_picture_and_steady_text(make):
     assert not re.search(r"0x|array\(|np\.|int64", cell_text(one))
     assert len(cell_image(one).getcolors(1000)) > 2
     # nbval compares all HTML but ours.
-    assert one._repr_mimebundle_()[0].get("text/html", OUR_HTML).startswith(OUR_HTML)
+    assert one._repr_mimebundle_()[0].get("text/html", OUR_HTML[0]).startswith(OUR_HTML)
 
 
 def test_code_keeps_its_columns_with_no_system_font(monkeypatch):

@@ -135,7 +135,7 @@ def test_mistakes_are_survived_off_the_main_thread(fn, what, line, capsys):
         assert what in text
         assert line in text
         assert "widget2048" not in text
-    assert len(stepper._trace.steps) > 1
+    assert "\n  row: [2, 0]" in cell_text(stepper)
     assert not sys.stdin.closed
 
 

@@ -9,31 +9,43 @@ import subprocess
 import sys
 import threading
 import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from widget2048 import Game, check, simulate, slide, watch
 from widget2048.checker import trial
-from widget2048.guard import budget, clock
+from widget2048.guard import budget, clock, follower
 
 from ..examples import cell_text
 
 
-def test_a_busy_machine_changes_no_verdict(monkeypatch):
-    def loops(row):
-        for _ in range(300):
-            row = list(row)
-        return slide(row)
+@pytest.fixture(autouse=True)
+def usual_interrupts():
+    """Under nohup, or in the background, Python starts with SIGINT ignored."""
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, earlier)
 
-    texts = cell_text(check(loops, lengths=[3])), cell_text(watch(loops, [2, 2]))
-    # The wall clock runs on, while this thread gets no time at all.
-    wall = itertools.count(step=0.001)
-    monkeypatch.setattr(clock, "_processor_time", lambda: next(wall) / 10_000)
-    monkeypatch.setattr(clock, "BUSIEST", float("inf"))
-    monkeypatch.setattr(clock.time, "monotonic", lambda: next(wall) * 10_000)
-    assert (cell_text(check(loops, lengths=[3])), cell_text(watch(loops, [2, 2]))) == texts
-    assert texts[0].startswith("Passed")
+
+@pytest.mark.parametrize(("work", "passes"), [(0.5, True), (0, False), (11, False)])
+def test_a_busy_machine_changes_no_verdict(monkeypatch, work, passes):
+    """Each call takes 40 seconds by the wall. With no work in them, it was only waiting."""
+    clocks = {"wall": 0, "processor": 0}
+
+    def slow(row):
+        clocks.update(wall=clocks["wall"] + 40, processor=clocks["processor"] + work)
+        row = slide(row)
+        for _ in range(2000):
+            pass
+        return row
+
+    monkeypatch.setattr(follower, "SECONDS_BETWEEN_LOOKS", -1)
+    monkeypatch.setattr(clock, "_processor_time", lambda: clocks["processor"])
+    monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: clocks["wall"]))
+    assert bool(check(slow, lengths=[1])) == passes
+    assert ("returned [4, 0]" in cell_text(watch(slow, [2, 2]))) == passes
 
 
 @pytest.mark.parametrize(("inside", "passes"), [("import slow_import", True), ("work()", False)])

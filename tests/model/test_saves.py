@@ -5,13 +5,13 @@ import os
 import pickle
 import subprocess
 import sys
-from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from widget2048 import Game
+from widget2048.model import save_files
 from widget2048.model.game import snapshot_of
 from widget2048.model.save_format import Writer, decode
 
@@ -152,8 +152,14 @@ def test_any_content_gives_a_game_or_a_value_error(field, value, noise):
         json.dumps(value).encode(),
         noise,
     ):
-        with suppress(ValueError):
-            assert decode(content, "game.json").best >= 0
+        try:
+            snapshot = decode(content, "game.json")
+        except ValueError as error:
+            assert str(error).startswith("game.json ")  # noqa: PT017
+        else:  # then the game is the one that the file describes
+            said, found = json.loads(content), Writer().document(snapshot)
+            for name in ("score", "best", "undone", "goal", "spawn", "four_chance"):
+                assert found[name] == said[name]
 
 
 SAVE_A_LONG_GAME = "game = Game(size=8, seed=1).play('LURD' * 500)\ngame.save(sys.argv[1])"
@@ -207,3 +213,19 @@ def test_bad_paths(tmp_path):
         Game().save(tmp_path)
     with pytest.raises(TypeError, match="path"):
         Game.load(3)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such lock")
+def test_no_other_kernel_can_write_between_the_last_check_and_the_swap(file):
+    import fcntl
+
+    def try_to_take_a_turn():
+        descriptor = os.open(file.parent, os.O_RDONLY)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        finally:
+            os.close(descriptor)
+
+    with pytest.raises(BlockingIOError):
+        save_files.write(file, b"{}", last_check=try_to_take_a_turn)
+    try_to_take_a_turn()

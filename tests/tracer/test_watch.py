@@ -7,9 +7,14 @@ import numpy as np
 import pytest
 
 from widget2048 import Game, watch
-from widget2048.tracer.recorder import MAX_RECORDED, trace
+from widget2048.tracer import recorder
+from widget2048.tracer.recorder import MAX_RECORDED
 
 from ..examples import cell_text, open_widgets
+
+
+def trace(fn, *arguments):
+    return recorder.trace(fn, arguments)
 
 
 def pack(row):
@@ -93,7 +98,7 @@ def test_the_cells_that_a_line_touches(line, given, read, written, outside):
 def test_a_changed_source_is_never_run():
     fn = touching("return x[0]")
     linecache.cache["<cell return x[0]>"][2][1] = "    return x[1]\n"
-    assert trace(fn, ROW).result == "2"
+    assert trace(fn, ROW).outcome == "returned 2"
 
 
 def search(values, target):
@@ -197,13 +202,13 @@ def test_code_that_an_import_or_a_library_runs_is_no_step(tmp_path, monkeypatch)
     ("given", "result"),
     [
         (np.array([2, 0, 4]), "[4, 0, 8]"),
-        ((2, None), "[2, None, 2, None]"),
-        (["2", "."], "[2, 0, 2, 0]"),
+        ((2, None), "(2, None, 2, None)"),
+        (["2", "."], "['2', '.', '2', '.']"),
         (["a", 1.0], "['a', 1.0, 'a', 1.0]"),
     ],
 )
 def test_values_stay_what_they_are(given, result):
-    assert trace(lambda a: a * 2, given).result == result
+    assert trace(lambda a: a * 2, given).outcome == f"returned {result}"
 
 
 def test_the_packages_own_lines_are_not_shown():
@@ -236,7 +241,7 @@ def test_calls_are_followed_and_one_list_has_all_its_names():
 
 
 def test_the_text_is_the_same_on_every_python():
-    assert cell_text(watch(packed_copy, (0, 2))) == (
+    assert cell_text(watch(packed_copy, [0, 2])) == (
         "packed_copy([0, 2]) returned [2, 0]\n"
         "  row: [0, 2]\n"
         "  copy: [0, 2]\n"
@@ -282,5 +287,3 @@ def test_functions_without_source_still_run():
 def test_bad_arguments():
     with pytest.raises(TypeError, match="must be a function"):
         watch([2, 0], pack)
-    with pytest.raises(TypeError, match="A row is a list"):
-        watch(pack, 2)

@@ -13,7 +13,7 @@ from widget2048.model import save_format
 
 from ..browser.jupyter import wait_for
 from ..examples import cell_text, facts, merges_twice
-from .test_widget import notes_of
+from .page import notes_of, view_of
 
 
 @pytest.fixture
@@ -81,7 +81,9 @@ def test_a_fresh_game_of_the_same_kind_takes_up_the_saved_one(file):
     saved.save(file)
     game = Game(size=5, slide=merges_twice)
     assert GameWidget(game, autosave=file).game is game
-    assert (facts(game), game._slide) == (facts(saved), merges_twice)
+    assert facts(game) == facts(saved)
+    game.board = [[2, 2, 4]]
+    assert game.move("left").after[0][0] == 8
 
 
 @pytest.mark.parametrize("game", [Game(seed=2).play("LURD"), Game(size=5)])
@@ -242,7 +244,7 @@ def test_one_file_is_one_game_whichever_widget_shows_it(file, make):
     old.autoplay("corner")
     new = GameWidget(make(), autosave=file)
     assert old.game is new.game
-    assert not old._playing
+    assert not view_of(old)["playing"]
     for widget in (new, old, new):
         widget.press("down", "left", "up")
         assert facts(Game.load(file)) == facts(new.game)

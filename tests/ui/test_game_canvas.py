@@ -1,11 +1,12 @@
 import ipycanvas
+import ipywidgets
 import numpy as np
 import pytest
 
 from widget2048 import GameCanvas
 
 from ..examples import cell_image, cell_text, open_widgets
-from .test_widget import from_page, keys_from_page, notes_of
+from .page import Page, notes_of, view_of
 
 
 def dot_game():
@@ -35,12 +36,11 @@ def test_the_text_and_the_picture_show_what_was_drawn():
     assert [cell_image(game).getpixel((x, 50)) for x in (50, 150)] == [(255,) * 3, (255, 0, 0)]
 
 
-def test_a_key_sends_one_batch():
-    game, views, strays = dot_game(), [], []
-    game._screen.observe(views.append, "view")
-    game.canvas._canvas_manager.send = lambda *message, **_: strays.append(message)
-    keys_from_page(game, "right")
-    assert (len(views), strays) == (1, [])
+def test_a_key_sends_one_batch(monkeypatch):
+    page, strays = Page(dot_game()), []
+    monkeypatch.setattr(ipywidgets.Widget, "send", lambda *message, **_: strays.append(message))
+    page.press("right")
+    assert (len(page.views), strays) == (1, [])
 
 
 def test_a_change_far_down_a_long_drawing_changes_the_text():
@@ -53,7 +53,7 @@ def test_a_change_far_down_a_long_drawing_changes_the_text():
 def test_an_error_shows_its_line_until_the_next_key():
     game = dot_game()
     game.press("up")
-    assert "on_key('up') raised KeyError\nin on_key, line 15: place[0] +=" in cell_text(game)
+    assert "on_key('up') raised KeyError\nin on_key, line 16: place[0] +=" in cell_text(game)
     assert "KeyError: 'up'" in notes_of(game)
     game.press("right")
     assert "KeyError" not in cell_text(game)
@@ -66,14 +66,14 @@ def test_an_endless_draw_is_stopped():
 
     game = GameCanvas(draw, print)
     assert "draw(canvas) did not finish\nin draw, line" in cell_text(game)
-    assert len(game._screen.view["still"]) < 500_000
+    assert len(view_of(game)["still"]) < 500_000
 
 
 def test_a_reload_draws_again():
     calls = []
     game = GameCanvas(calls.append, print)
     for _ in range(2):
-        from_page(game, "hello", density=1, still=False)
+        Page(game).greet()
     assert len(calls) == 2
 
 

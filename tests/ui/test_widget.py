@@ -1,15 +1,17 @@
 """The widget's kernel side. What it looks like is tested in tests/browser."""
 
+import gc
 import json
 import re
 import sys
 import threading
+import weakref
 import zlib
 
 import pytest
 from hypothesis import given
 
-from widget2048 import Game, GameWidget, slide
+from widget2048 import Board, Game, GameWidget, slide
 from widget2048.ui import autoplay, board_view
 from widget2048.ui.keys import GAME_KEYS
 from widget2048.ui.link import timers
@@ -25,42 +27,15 @@ from ..examples import (
     open_widgets,
     small_tiles,
 )
+from .page import Page, notes_of, view_of
 
 
-def from_page(widget, event, **fields):
-    widget._screen._handle_custom_msg({"event": event, **fields}, [])
+def is_playing(widget):
+    return view_of(widget)["playing"]
 
 
-def keys_from_page(widget, *meanings, page="one", first=None, seen=None, hurried=False):
-    screen = widget._screen
-    first = first or screen._answered.get(page, 0) + 1
-    keys = [[meaning, seen or screen.number, "", hurried] for meaning in meanings]
-    from_page(widget, "keys", page=page, first=first, keys=keys)
-
-
-def notes_of(widget):
-    return "\n".join(note[0] for note in widget._screen.view["notes"])
-
-
-def record_draws(widget):
-    batches = []
-
-    def record(change):
-        if change.new["name"] != change.old["name"]:
-            batches.append(change.new["animation"] or change.new["still"])
-
-    widget._screen.observe(record, "view")
-    return batches
-
-
-def record_ahead(widget):
-    sent = []
-
-    def send(content, buffers=()):
-        sent.extend(buffers)
-
-    widget._screen.send = send
-    return sent
+def shows_its_game(widget):
+    return view_of(widget)["name"] == view_of(GameWidget(widget.game.copy()))["name"]
 
 
 def frames_in(batch):
@@ -92,11 +67,13 @@ def test_a_bad_key_means_that_none_is_pressed():
 
 def test_stray_keys_can_all_be_undone():
     widget = GameWidget(Game(seed=1).play("LURD" * 5))
-    board = widget.game.board
-    for key in "nanny and band":
-        keys_from_page(widget, GAME_KEYS.get(key, ""))
-    while widget.game.board != board:
-        assert widget.game.undo()
+    before, page = facts(widget.game), Page(widget)
+    page.press(*(GAME_KEYS.get(key, "") for key in "nanny and band"))
+    assert widget.game.seed != 1
+    for _ in range(14):
+        if facts(widget.game) != before:
+            page.press("undo")
+    assert facts(widget.game) == before
 
 
 def test_a_win_waits_for_keep_going():
@@ -117,7 +94,7 @@ def test_errors_and_prints_show_as_text_and_the_game_goes_on():
     widget.press("up")
     assert "KeyError" in notes_of(widget)
     assert "<i>hello" in notes_of(widget)
-    assert not re.search("<i>|<script>", widget._screen.view["html"])
+    assert not re.search("<i>|<script>", view_of(widget)["html"])
     unsubscribe()
     widget.press("right")
     assert len(widget.game.history) == 2
@@ -138,10 +115,10 @@ def test_a_key_sends_one_small_draw_message(rows, direction):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(board_view, "ANIMATE_AFTER_SECONDS", -1)
         widget = GameWidget(Game(rows, seed=1))
-        from_page(widget, "hello", density=2, still=False)
-        batches = record_draws(widget)
-        keys_from_page(widget, direction)
-    assert len(batches) == len(widget.game.history)
+        page = Page(widget).greet(density=2).forget()
+        page.press(direction)
+    batches = page.pictures
+    assert len(batches) == (direction in Board(rows).legal_moves)
     for batch in batches:
         assert frames_in(batch) == 1 or len(batch) <= 15_000
         assert frames_in(batch) > 1 or len(rows) * len(rows[0]) > 16
@@ -151,29 +128,26 @@ def test_a_key_sends_one_small_draw_message(rows, direction):
 @pytest.mark.parametrize(("animate", "still"), [(False, False), (True, True)])
 def test_no_frames_when_motion_is_unwanted(unhurried, animate, still):
     widget = GameWidget(Game(seed=1), animate=animate)
-    from_page(widget, "hello", density=1, still=still)
-    batches = record_draws(widget)
+    page = Page(widget).greet(still=still).forget()
     widget.press("up")
-    assert list(map(frames_in, batches)) == [1]
+    assert list(map(frames_in, page.pictures)) == [1]
 
 
 def test_a_loop_of_moves_sends_few_messages_and_ends_right():
     widget = GameWidget(Game(size=8, seed=1))
-    batches = record_draws(widget)
+    page = Page(widget).forget()
     widget.game.play("LURD" * 2500)
-    wait_for(lambda: widget._view.shown is widget.game._now)
-    assert 1 < len(batches) < 1000
+    wait_for(lambda: shows_its_game(widget))
+    assert 1 < len(page.pictures) < 1000
 
 
 def test_a_widget_without_a_view_costs_nothing_until_it_has_one_again():
-    game = Game(seed=1)
-    widget = GameWidget(game)
-    from_page(widget, "hello", density=1, still=False)
-    from_page(widget, "gone")
-    assert (game._subscribers, widget.canvas.width) == ((), 1)
-    game.move("up")
-    from_page(widget, "here")
-    assert (widget._view.shown, widget.canvas.width) == (game._now, 600)
+    widget = GameWidget(Game(seed=1))
+    page = Page(widget).greet().tell("gone").forget()
+    widget.game.move("up")
+    assert (page.views, widget.canvas.width) == ([], 1)
+    page.tell("here")
+    assert (shows_its_game(widget), widget.canvas.width) == (True, 600)
 
 
 def test_close_leaves_nothing_behind():
@@ -181,9 +155,12 @@ def test_close_leaves_nothing_behind():
     widget = GameWidget(game)
     widget.close()
     widget.close()
-    assert (open_widgets(), game._subscribers) == (before, ())
+    assert open_widgets() == before
     with pytest.raises(ValueError, match="closed"):
         widget.press("left")
+    closed, widget = weakref.ref(widget), None
+    gc.collect()
+    assert closed() is None  # so the game, which is still here, has let go of it
 
 
 @pytest.mark.parametrize("arguments", [{"game": [[2]]}, {"width": 0}, {"animate": "no"}])
@@ -200,13 +177,13 @@ def quick(monkeypatch):
 def test_autoplay_ends_with_the_game(quick):
     widget = GameWidget(Game(seed=1, size=3))
     widget.autoplay("corner")
-    wait_for(lambda: not widget._playing)
+    wait_for(lambda: not is_playing(widget))
     assert widget.game.over
 
 
 @pytest.mark.parametrize(
     "end",
-    [GameWidget.stop, GameWidget.close, lambda w: w.press("h"), lambda w: from_page(w, "gone")],
+    [GameWidget.stop, GameWidget.close, lambda w: w.press("h"), lambda w: Page(w).tell("gone")],
 )
 def test_a_bot_that_is_still_thinking_makes_no_move_after_the_end(quick, end):
     thinking, go_on = threading.Event(), threading.Event()
@@ -223,24 +200,25 @@ def test_a_bot_that_is_still_thinking_makes_no_move_after_the_end(quick, end):
     assert thinking.wait(30)
     end(widget)
     go_on.set()
-    finished = threading.Event()
-    autoplay._bots.later(0, finished.set)
-    assert finished.wait(30)
-    assert (facts(widget.game), widget._playing) == (before, False)
+    other = GameWidget(Game(seed=1))
+    other.autoplay("corner")  # bots take turns on one thread, so this moves after ours has ended
+    wait_for(lambda: other.game.history)
+    other.stop()
+    assert (facts(widget.game), is_playing(widget)) == (before, False)
 
 
 def test_a_bots_mistake_shows_in_the_widget(quick):
     widget = GameWidget(Game([[2, 0]]))
     widget.autoplay(lambda board: "left")
     wait_for(lambda: "blocked" in notes_of(widget))
-    assert not widget._playing
+    assert not is_playing(widget)
     with pytest.raises(ValueError, match="not a bot"):
         widget.autoplay("clever")
 
 
 def test_a_win_during_autoplay_is_shown_and_play_goes_on(quick):
     widget, views = GameWidget(Game(seed=1, size=3, goal=8)), []
-    widget._screen.observe(lambda change: views.append(change.new["html"]), "view")
+    widget.children[1].observe(lambda change: views.append(change.new["html"]), "view")
     widget.autoplay("corner")
     wait_for(lambda: widget.game.over)
     assert sum("Autoplay goes on" in html for html in views) > 2
@@ -266,48 +244,46 @@ def test_a_bots_prints_stay_with_it_while_a_cell_wraps_stdout(quick, capsys):
 
 def test_repeated_keys_are_played_once_for_each_page():
     widget = GameWidget(Game(seed=1))
-    keys_from_page(widget, "up", first=1)
-    keys_from_page(widget, "up", "right", "down", first=1)
-    keys_from_page(widget, "right", "down", first=2)
-    keys_from_page(widget, "left", page="two")
+    page = Page(widget)
+    page.press("up", first=1)
+    page.press("up", "right", "down", first=1)
+    page.press("right", "down", first=2)
+    Page(widget, "two").press("left")
     assert facts(widget.game) == facts(Game(seed=1).play("URDL"))
-    assert widget._screen.view["answered"] == {"one": 3, "two": 1}
+    assert view_of(widget)["answered"] == {"one": 3, "two": 1}
 
 
 @given(games(), directions)
 def test_a_picture_sent_ahead_is_the_one_that_the_move_gives(game, direction):
     widget = GameWidget(game)
     widget.press("enter")
-    sent = record_ahead(widget)
-    from_page(widget, "hello", density=2, still=False)
-    pictures, before = json.loads(zlib.decompress(sent[0])), game.board
-    assert len(sent[0]) < 12_000
-    keys_from_page(widget, direction)
+    page = Page(widget).greet(density=2)
+    pictures, before = page.ahead[0], game.board
+    assert len(zlib.compress(json.dumps(pictures).encode(), 1)) < 12_000
+    page.press(direction)
     assert (direction in pictures) == (game.board != before)
     if direction in pictures:
-        assert pictures[direction]["still"] == widget._screen.view["still"]
+        assert pictures[direction]["still"] == view_of(widget)["still"]
     widget.close()
 
 
 @pytest.mark.parametrize("hurried", [False, True])
-def test_a_hurried_key_is_not_animated_and_pictures_ahead_wait_for_a_pause(hurried):
-    widget = GameWidget(Game(seed=1))
-    pauses = []
-    widget._view._settle.request = lambda: pauses.append("wanted")
-    from_page(widget, "hello", density=1, still=False)
-    batches, sent = record_draws(widget), record_ahead(widget)
-    pauses.clear()
-    keys_from_page(widget, "up", hurried=hurried)
-    assert (frames_in(batches[0]) == 1, not sent, pauses) == (hurried, hurried, ["wanted"])
+def test_a_hurried_key_is_not_animated_and_pictures_ahead_wait_for_a_pause(monkeypatch, hurried):
+    timers_due = []
+    monkeypatch.setattr(timers, "later", lambda _, task: timers_due.append(task))
+    page = Page(GameWidget(Game(seed=1))).greet().forget()
+    page.press("up", hurried=hurried)
+    assert (frames_in(page.pictures[0]) == 1, not page.ahead) == (hurried, hurried)
+    while timers_due:
+        timers_due.pop()()
+    assert len(page.ahead) == 1
 
 
 def test_a_students_slide_is_never_called_ahead():
     rows = []
-    widget = GameWidget(Game(seed=1, slide=lambda row: rows.append(row) or slide(row)))
-    sent = record_ahead(widget)
-    from_page(widget, "hello", density=1, still=False)
-    keys_from_page(widget, "up")
-    assert (len(rows), sent, widget._screen.view["ahead"]) == (4, [], None)
+    page = Page(GameWidget(Game(seed=1, slide=lambda row: rows.append(row) or slide(row)))).greet()
+    page.press("up")
+    assert (len(rows), page.ahead, page.view["ahead"]) == (4, [], None)
 
 
 def test_keys_that_waited_behind_an_endless_slide_are_dropped():
@@ -318,26 +294,26 @@ def test_keys_that_waited_behind_an_endless_slide_are_dropped():
         while True:
             pass
 
-    widget = GameWidget(Game(seed=1, slide=endless))
-    seen = widget._screen.number
+    page = Page(GameWidget(Game(seed=1, slide=endless)))
+    seen = page.view["number"]
     for direction in ("left", "up", "down"):
-        keys_from_page(widget, direction, seen=seen)
+        page.press(direction, seen=seen)
     assert len(calls) == 1
-    keys_from_page(widget, "left")
+    page.press("left")
     assert len(calls) == 2
 
 
 def test_redraws_share_one_thread():
     widget, threads = GameWidget(Game(seed=1, size=8)), set()
-    widget._screen.observe(lambda _: threads.add(threading.current_thread()), "view")
+    widget.children[1].observe(lambda _: threads.add(threading.current_thread()), "view")
     for _ in range(5):
         widget.game.play("LURD" * 10)
-        wait_for(lambda: widget._view.shown is widget.game._now)
+        wait_for(lambda: shows_its_game(widget))
     assert len(threads - {threading.current_thread()}) == 1
 
 
 @pytest.mark.parametrize(
-    "place", ["widget2048.ui.link.timers.later", "widget2048.ui.link.painter._name"]
+    "place", ["widget2048.ui.link.timers.later", "widget2048.ui.board_view.draw_board"]
 )
 def test_the_picture_and_the_file_catch_up_after_an_interrupt(monkeypatch, tmp_path, place):
     def interrupt(*_):
@@ -348,5 +324,5 @@ def test_the_picture_and_the_file_catch_up_after_an_interrupt(monkeypatch, tmp_p
         patch.setattr(place, interrupt)
         widget.game.play("LURD" * 100)
     timers.cells().on_end()
-    assert widget._screen.view["name"] == GameWidget(widget.game)._screen.view["name"]
+    assert view_of(widget)["name"] == view_of(GameWidget(widget.game))["name"]
     wait_for(lambda: facts(Game.load(tmp_path / "game.json")) == facts(widget.game))

@@ -1,4 +1,4 @@
-"""Notice a function, method or class that an exercise forbids.
+"""Notice a function, method, class, module or piece of syntax that an exercise forbids.
 
 Each line of the student's code is read as it first runs, when its names have their values. So
 `from heapq import heappop as take` hides nothing, and the student's own `pop` is left in peace.
@@ -6,8 +6,9 @@ Each line of the student's code is read as it first runs, when its names have th
 
 import dis
 import inspect
-import keyword
 import linecache
+import re
+import traceback
 from collections import ChainMap
 from functools import partial
 from types import FrameType, ModuleType
@@ -15,34 +16,17 @@ from typing import Any
 
 from ..guard.functions import PACKAGE_FOLDER, code_of, is_comprehension, is_students_file
 from ..guard.mishaps import Mishap, place_of
-from ..values.kinds import is_series
-from ..values.text import brief
 
 _VARIABLE_LOADS = ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_DEREF", "LOAD_FAST", "STORE_FAST_LOAD_FAST")
+_SYNTAX = {"FOR_ITER": "for", "CONTAINS_OP": "in", "DELETE_SUBSCR": "del"}
 _UNKNOWN = object()
 
 Use = tuple[str, int, str]  # a file, a line and a name
 
 
-def read_forbidden(forbid: Any) -> frozenset[str]:
-    """Plain names. "list.sort", ".sort()" and "sort" all mean the same."""
-    given = forbid.replace(",", " ").split() if isinstance(forbid, str) else forbid
-    if not is_series(given) and not isinstance(given, set | frozenset):
-        raise TypeError(f'forbid must be a list of names such as ["sort"], not {brief(forbid)}.')
-    names = set()
-    for item in given:
-        if not isinstance(item, str):
-            raise TypeError(f'forbid takes names in quotes, such as "sort", not {brief(item)}.')
-        name = item.strip().removesuffix("()").rpartition(".")[2]
-        if not name.isidentifier() or keyword.iskeyword(name):
-            raise ValueError(f"{brief(item)} in forbid is not a function, a method or a class.")
-        names.add(name)
-    return frozenset(names)
-
-
 class Lookout:
-    def __init__(self, fn: object, names: frozenset[str]) -> None:
-        self._names = names
+    def __init__(self, fn: object, names: frozenset[str], model: object) -> None:
+        self._names, self._model = names, model
         code = code_of(fn)
         self._file = code.co_filename if code else ""
         self._read: set[tuple[int, int]] = set()
@@ -74,7 +58,12 @@ class Lookout:
     def _notice_call(self, frame: FrameType) -> None:
         """The package's code is known when it runs, however the student got hold of it."""
         code, caller = frame.f_code, frame.f_back
-        if code.co_filename.startswith(PACKAGE_FOLDER):
+        if "recursion" in self._names and caller and self._is_own_file(code.co_filename):
+            self._notice_recursion(frame, caller)
+        if code.co_name in self._names and code is code_of(self._model) and caller:
+            if self._is_own_file(caller.f_code.co_filename):
+                self._note(caller, code.co_name)
+        elif code.co_filename.startswith(PACKAGE_FOLDER):
             if caller and self._is_own_file(caller.f_code.co_filename):
                 classes = type(frame.f_locals.get("self")).__mro__
                 ours = [c.__name__ for c in classes if c.__module__.startswith("widget2048.")]
@@ -83,6 +72,12 @@ class Lookout:
         elif code.co_name in self._names and caller and self._is_own_file(code.co_filename):
             self._own_calls.add(_use(caller, code.co_name))
 
+    def _notice_recursion(self, frame: FrameType, caller: FrameType) -> None:
+        if not self._uses and not is_comprehension(frame.f_code):
+            callers = (each.f_code for each, _ in traceback.walk_stack(caller))
+            if any(code is frame.f_code for code in callers):
+                self._note(caller, "recursion")
+
     def _read_line(self, frame: FrameType) -> None:
         variables = ChainMap(dict(frame.f_locals), frame.f_globals, frame.f_builtins)
         code, value = frame.f_code, _UNKNOWN
@@ -90,6 +85,8 @@ class Lookout:
         for step in dis.get_instructions(code):
             if not any(step.offset in span for span in spans) or step.opname == "EXTENDED_ARG":
                 continue
+            if (word := _SYNTAX.get(step.opname) or _while(frame, step)) in self._names:
+                self._note(frame, word)
             if step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
                 value = _attribute(value, step.argval)
                 if value is _UNKNOWN and step.argval in self._names and _calls(frame, step.argval):
@@ -113,7 +110,11 @@ class Lookout:
         if not callable(value) and not isinstance(value, ModuleType):
             return ""
         inside = value.func if isinstance(value, partial) else value
-        names = [n for n in (getattr(inside, "__name__", ""), written) if n in self._names]
+        # Its own name, the one in the code, and its module's: _bisect is the C part of bisect.
+        own_name = str(getattr(inside, "__name__", ""))
+        home = own_name if isinstance(inside, ModuleType) else getattr(inside, "__module__", "")
+        aliases = own_name, written, str(home).lstrip("_").partition(".")[0]
+        names = [name for name in aliases if name in self._names and name != "recursion"]
         if not names:
             return ""
         if isinstance(value, type):
@@ -134,6 +135,17 @@ class Lookout:
 
 def _use(frame: FrameType, name: str) -> Use:
     return frame.f_code.co_filename, frame.f_lineno, name
+
+
+def _while(frame: FrameType, step: dis.Instruction) -> str:
+    """ "while" if the line begins such a loop. With no source, it is a jump back with no `for`."""
+    code = frame.f_code
+    if text := linecache.getline(code.co_filename, frame.f_lineno):
+        return "while" if re.match(r"\s*while\b", text) else ""
+    if "JUMP" not in step.opname or step.argval > step.offset:
+        return ""
+    goal = dis.opname[code.co_code[step.argval]]
+    return "" if goal in ("FOR_ITER", "EXTENDED_ARG") else "while"
 
 
 def _calls(frame: FrameType, method: str) -> bool:

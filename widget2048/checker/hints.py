@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 from ..guard.mishaps import Mishap
-from ..values.equality import as_set, same
+from ..values.equality import same
 from ..values.kinds import is_board, is_list, is_number
-from ..values.text import brief, count
+from ..values.text import brief, count, in_full
 
 NOT_IN_PLACE = (
     "The list that was given ends as it began. In place means changing its own cells, not making "
@@ -17,7 +17,7 @@ NOT_IN_PLACE = (
 SHARED_ROWS = "Several of your rows are one and the same list: a change to one shows in all."
 
 _MISHAP_HINTS = {
-    "unwritten": "The function is not written yet.",
+    "unwritten": "Write what is missing, and check again.",
     "unfinished": "That line stands in for code that is still to be written. "
     "Write what this input needs, or delete the line if you have.",
     "endless": "It took too many steps. If a loop never ends, "
@@ -31,6 +31,8 @@ _MISHAP_HINTS = {
     "forbidden": "The exercise is to do that work yourself.",
 }
 _ERROR_HINTS: dict[type[BaseException], str] = {
+    UnboundLocalError: "A variable is used before it has a value. Is it set on every way to that "
+    "line, also when a loop never runs or an `if` is false?",
     IndexError: "An index is outside its list, or the list is empty. "
     "Which indexes exist when that line runs?",
     NameError: "A name is used before it has a value. Is it spelled correctly, "
@@ -45,6 +47,13 @@ def mishap_hint(mishap: Mishap) -> str:
     return _MISHAP_HINTS.get(
         mishap.kind, "Python stopped at that line. What do its variables hold for this input?"
     )
+
+
+def changed_hint(name: str, now: Any, returned_nothing: bool) -> str:
+    change = f"{name} was changed: it is now {brief(now)}."
+    if returned_nothing:
+        return f"Nothing was returned, and the {change} Methods such as sort() only return None."
+    return f"The {change} Its owner still needs it as it was."
 
 
 def arguments_hint(fn: Callable[..., Any], names: Sequence[str]) -> str | None:
@@ -63,15 +72,15 @@ def arguments_hint(fn: Callable[..., Any], names: Sequence[str]) -> str | None:
 
 
 def difference_hint(expected: Any, got: Any) -> str:
-    """For two values that differ. If `expected` is a list, so is `got`."""
+    """For two values that differ."""
     if is_number(expected) and is_number(got) and expected == expected and got == got:
         return f"Your result is too {'large' if got > expected else 'small'}."
     if isinstance(expected, Mapping) and isinstance(got, Mapping):
         return _entry_hint(expected, got)
     if isinstance(expected, Set) and (isinstance(got, Set) or is_list(got)):
         with suppress(TypeError):
-            return _member_hint(set(expected), as_set(got))
-    if not is_list(expected):
+            return _member_hint(set(expected), {tuple(x) if is_list(x) else x for x in got})
+    if not (is_list(expected) and is_list(got)):
         return f"The result should be {brief(expected)}, and yours is {brief(got)}."
     if is_board(expected) and is_board(got):
         return shape_hint(expected, got) or _first_difference(expected, got)
@@ -80,7 +89,7 @@ def difference_hint(expected: Any, got: Any) -> str:
             f"The length is wrong: the result has {count(len(expected), 'item')}, "
             f"and yours has {len(got)}."
         )
-    if sorted(map(brief, got)) == sorted(map(brief, expected)):
+    if sorted(map(in_full, got)) == sorted(map(in_full, expected)):
         return f"The items are correct, but their order is not. {_first_difference(expected, got)}"
     return _first_difference(expected, got)
 

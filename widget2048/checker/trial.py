@@ -1,153 +1,130 @@
-"""Try a student's function on one input."""
+"""Try a student's function on one input, and on all of them."""
 
-import copy
-import dis
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..drawing.sketch import Sketch
 from ..guard.follower import Observer
-from ..guard.functions import code_of
 from ..guard.guard import Guard
 from ..guard.memory import MEGABYTE, size_of
-from ..guard.mishaps import Mishap, describe
+from ..guard.mishaps import UNWRITTEN, Mishap, has_body
 from ..guard.streams import Printed
+from ..values.copies import copy_of
 from ..values.equality import same
-from ..values.kinds import is_list
-from ..values.text import brief
-from .exercises.answers import NotAnAnswer, WrongAnswer
-from .exercises.inputs import Case, size_of_input
-from .exercises.table import Exercise, Judge
+from .answers import WrongAnswer
+from .exercise import Case, Exercise, Outcome
+from .inputs import cells_in
 
-STEPS_PER_CALL = 20_000
-MAX_STEPS_PER_CALL = 400_000  # on a teacher's long inputs
-RESERVE_STEPS = 1_500_000  # for a solution that first builds a table
-TOTAL_SECONDS = 15  # of work, and as many again of sleep
-
-
-@dataclass(frozen=True)
-class Convention:
-    """The options of `check` in which courses differ."""
-
-    lengths: tuple[int, ...]
-    empty: int | None
-    in_place: bool
+LINES_PER_CALL = 20_000
+RESERVE_LINES = 1_500_000  # for a function that first builds a table
+SECONDS_PER_CALL, TOTAL_SECONDS = 1.5, 15  # of work, and as many again of sleep
+LINES_PER_SECOND = 200_000  # on the slowest machine that we think of
+TIMES_THE_MODEL = 20
+MAX_RUNAWAYS = 20
 
 
 @dataclass(frozen=True)
 class Miss:
-    """An input that went wrong. One of `wrong` and `mishap` says how."""
+    """An input that went wrong. With no `wrong` and no mishap, only its arguments were changed."""
 
     case: Case
-    got: Any
+    outcome: Outcome
     wrong: WrongAnswer | None
-    mishap: Mishap | None
-    printed: str
+    changed: tuple[int, ...]  # the arguments that it should have left alone
+
+    @property
+    def has_wrong_result(self) -> bool:
+        return bool(self.wrong or self.outcome.mishap)
 
 
-class InputChanged(NotAnAnswer):
-    def __init__(self, now: Any, returned: Any) -> None:
-        start = "Nothing was returned, and the" if returned is None else "The"
-        super().__init__(
-            f"{start} input was changed: it is now {brief(now)}. "
-            "Its owner still needs it as it was."
-        )
-        self.now = now
+@dataclass
+class Run:
+    """An input that is in neither list was not tried."""
+
+    passed: list[Case] = field(default_factory=list)
+    failed: list[Case] = field(default_factory=list)
+    shown: Miss | None = None
+    timed_out: Mishap | None = None  # all the calls together took too long
+    ran_away: bool = False
 
 
 class _CallFailed(Exception):
-    def __init__(self, mishap: Mishap) -> None:
-        self.mishap = mishap
+    pass
 
 
-def guard_for(
-    fn: Callable[..., Any], inputs: list[tuple[Any, ...]], observer: Observer | None = None
-) -> Guard:
-    """Two nested loops over the longest input, as in a bubble sort, are no endless loop."""
-    cells = max((size_of_input(arguments)[1] for arguments in inputs), default=0)
-    steps = min(max(STEPS_PER_CALL, 4 * cells**2), MAX_STEPS_PER_CALL)
-    return Guard(fn, steps, RESERVE_STEPS, total_seconds=TOTAL_SECONDS, observer=observer)
-
-
-def with_empty(value: Any, empty: int | None) -> Any:
-    """A copy of a row or a board, with the course's empty cell."""
-    if type(value) is not list:
-        return value
-    # `+ 0` makes each large tile an object of its own, so that `is` fails as it does in play.
-    return [with_empty(x, empty) if type(x) is list else x + 0 or empty for x in value]
-
-
-def as_it_is_now(value: Any) -> Any:
-    """A function may return the same list each time, and change it in its next call."""
-    try:
-        return copy.deepcopy(value) if is_list(value) and size_of([value]) < MEGABYTE else value
-    except Exception:
-        return value
+def _allowance(case: Case) -> tuple[int, float]:
+    """The lines and seconds that a long input earns. A bubble sort is not an endless loop."""
+    lines = min(8 * cells_in(case.arguments) ** 2, 10**8) + TIMES_THE_MODEL * case.model_lines
+    return lines, lines / LINES_PER_SECOND + TIMES_THE_MODEL * case.model_seconds
 
 
 class Trial:
-    """One function and one exercise."""
+    """One function, under guard."""
 
-    def __init__(self, guard: Guard, exercise: Exercise) -> None:
-        self.guard, self.exercise = guard, exercise
+    def __init__(self, fn: Callable[..., Any], observer: Observer | None) -> None:
+        self.guard = Guard(fn, LINES_PER_CALL, total_seconds=TOTAL_SECONDS, observer=observer)
         self.printed = Printed()
         self.ever_changed_its_input = False
-        self._has_body = _has_body(guard.fn)
-        self._got: Any = None
+        self.runaways = 0
+        self._has_body = has_body(fn)
 
-    def shown(self, value: Any, convention: Convention) -> Any:
-        """A copy of a case's value, as the function sees it."""
-        return copy.deepcopy(value) if self.exercise.own else with_empty(value, convention.empty)
-
-    def attempt(self, case: Case, convention: Convention, judge: Judge) -> Miss | None:
-        try:
-            judge(case, lambda: self._answer(case, convention))
-        except WrongAnswer as wrong:
-            return Miss(case, self._got, wrong, None, self.printed.start())
-        except _CallFailed as failed:
-            mishap = failed.mishap
-            got = type(mishap.error).__name__ if mishap.kind == "error" else mishap.what
-            return Miss(case, got, None, mishap, self.printed.start())
-        return None
-
-    def _answer(self, case: Case, convention: Convention) -> Any:
-        """Call the function once, and read its answer."""
-        self.printed.text = ""
+    def call(self, exercise: Exercise, case: Case) -> Outcome:
+        arguments, budget = exercise.arguments(case), self.guard.budget
         if not self._has_body:
-            raise _CallFailed(describe(NotImplementedError(), lambda _: False))
-        arguments = [self.shown(given, convention) for given in case.arguments]
-        canvas = [Sketch()] if self.exercise.style.on_canvas else []
-        returned, mishap = self.guard.call(*canvas, *arguments)
-        if mishap:
-            raise _CallFailed(mishap)
-        if canvas:
-            returned = canvas[0].drawing()
+            return Outcome(arguments, None, UNWRITTEN, "")
+        lines, seconds = _allowance(case)
+        budget.steps, budget.seconds = LINES_PER_CALL + lines, SECONDS_PER_CALL + seconds
+        budget.total_seconds += seconds
+        # After one endless call the verdict is certain, and further ones need not take long.
+        budget.reserve = 0 if self.runaways else RESERVE_LINES
+        self.printed.text = ""
+        returned, mishap = exercise.call(self.guard, case, arguments)
+        if mishap and mishap.kind in ("endless", "recursion"):
+            self.runaways += 1 + lines // LINES_PER_CALL
+        return Outcome(arguments, returned, mishap, self.printed.start())
 
-        changed = [
-            now
-            for now, given in zip(arguments, case.arguments, strict=True)
-            if (is_list(given) or isinstance(given, dict | set))
-            and not same(now, self.shown(given, convention))
-        ]
-        self.ever_changed_its_input |= bool(changed)
-        in_place = convention.in_place and is_list(case.expected) and bool(arguments)
-        self._got = arguments[0] if in_place else returned
-        if changed and not convention.in_place:
-            raise InputChanged(as_it_is_now(changed[0]), returned)
-        answer = self.exercise.read(self._got, case, convention.empty)
-        for expected in case.also_returns:
-            if same(answer, case.expected) and not same(returned, expected):
-                raise NotAnAnswer(
-                    f"The list is correct, but the function must also return {brief(expected)}, "
-                    f"and it returned {brief(returned)}."
-                )
-        return answer
+    def attempt(self, exercise: Exercise, case: Case) -> Miss | None:
+        calls: list[tuple[Outcome, tuple[int, ...]]] = []
+
+        def ask() -> Outcome:
+            outcome = self.call(exercise, case)
+            pairs = enumerate(zip(outcome.arguments, exercise.arguments(case), strict=True))
+            changed = tuple(n for n, (now, given) in pairs if not same(now, given))
+            self.ever_changed_its_input |= bool(changed)
+            calls.append((outcome, () if exercise.in_place else changed))
+            if outcome.mishap:
+                raise _CallFailed
+            return outcome
+
+        try:
+            exercise.judge(case, ask)
+        except (WrongAnswer, _CallFailed) as error:
+            outcome, changed = calls[-1]
+            return Miss(case, outcome, error if isinstance(error, WrongAnswer) else None, changed)
+        return next((Miss(case, each, None, changed) for each, changed in calls if changed), None)
+
+    def run(self, exercise: Exercise) -> Run:
+        """Every input in turn, for as long as that is worth the wait."""
+        run = Run()
+        for case in exercise.cases:
+            miss = self.attempt(exercise, case)
+            (run.failed if miss else run.passed).append(case)
+            if not miss:
+                continue
+            # A changed input must not hide a wrong result.
+            if not run.shown or (miss.has_wrong_result and not run.shown.has_wrong_result):
+                run.shown = replace(miss, outcome=_as_it_is_now(miss.outcome))
+            mishap = miss.outcome.mishap
+            if mishap and mishap.kind in ("sleep", "slow") and not self.runaways:
+                run.timed_out = mishap
+            is_spent = self.guard.budget.is_spent(mishap)
+            run.ran_away = is_spent or self.runaways > 0
+            if is_spent or self.runaways >= MAX_RUNAWAYS:
+                break
+        return run
 
 
-def _has_body(fn: Callable[..., Any]) -> bool:
-    """Whether the function is more than `pass`, `...` or a docstring."""
-    if (code := code_of(fn)) is None:
-        return True
-    doing = [i for i in dis.get_instructions(code) if i.opname not in ("RESUME", "NOP")]
-    return len(doing) > 2 or any(i.argval is not None for i in doing)
+def _as_it_is_now(outcome: Outcome) -> Outcome:
+    """A function may return the same list each time, and change it in its next call."""
+    is_small = size_of([outcome.returned]) < 10 * MEGABYTE
+    return replace(outcome, returned=copy_of(outcome.returned)) if is_small else outcome

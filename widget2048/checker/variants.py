@@ -1,70 +1,54 @@
-"""Find out whether a function that failed is correct under another convention."""
+"""Find out whether a function that failed would pass under another convention."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 
 from ..values.kinds import is_board
-from .exercises.inputs import Case, sides_of
-from .exercises.table import Variant
-from .trial import Convention, Trial
+from .exercise import Case, Exercise, InPlace, Variant
+from .trial import Trial
+
+_PLACES: dict[InPlace, str] = {
+    "allowed": "changes the list that it is given",
+    True: "changes the list that it is given, in place of returning the result",
+    False: "returns a new list, and is not in place",
+}
 
 
-def other_convention(
-    trial: Trial, cases: list[Case], asked: Convention, has_lengths: bool
-) -> str | None:
+def other_convention(trial: Trial, exercise: Exercise, cases: list[Case]) -> str | None:
     """A paragraph that names it, or None. Give the cases that failed first, to save time."""
-    exercise = trial.exercise
-    for other, variant in product(_nearest_first(asked, has_lengths), (None, *exercise.variants)):
-        if (variant is None and other == asked) or (exercise.own and other.empty != asked.empty):
-            continue
-        chosen = cases
-        if other.lengths != asked.lengths:
-            chosen = [case for case in cases if sides_of(case) <= set(other.lengths)]
-        judge = variant.judge if variant else exercise.judge
-        for case in chosen:
-            if miss := trial.attempt(case, other, judge):
-                if trial.guard.budget.is_spent(miss.mishap):
-                    return None
-                break
-        else:
-            # Where no tile has to move, doing nothing would pass as working in place.
-            if chosen and (trial.ever_changed_its_input or not other.in_place):
-                return _in_words(asked, other, variant, is_board(chosen[0].arguments[0]))
+    variants = [Variant("", exercise), *exercise.variants()]
+    places = [exercise.in_place, *exercise.other_places()]
+    if not trial.ever_changed_its_input:  # where no tile moves, doing nothing would seem in place
+        places = [place for place in places if place in (exercise.in_place, False)]
+    choices = product(places, variants, _fewer_lengths(cases))
+    for place, variant, (lengths, only_for, chosen) in list(choices)[1:]:
+        other = replace(variant.exercise, in_place=place)
+        if not any(trial.attempt(other, case) for case in chosen):
+            found = [(only_for, f"lengths={lengths}"), (variant.does, variant.option)]
+            if place != exercise.in_place:
+                found.append((_PLACES[place], f"in_place={place!r}".replace("'", '"')))
+            differences, options = zip(*(pair for pair in found if pair[0]), strict=True)
+            words = f"Your function would pass, except that it {', and '.join(differences)}."
+            if all(options):
+                words += f" (For the teacher: {', '.join(options)} accepts it.)"
+            return words
+        if trial.runaways or trial.guard.budget.session_is_over():
+            break
     return None
 
 
-def _nearest_first(asked: Convention, has_lengths: bool) -> Iterator[Convention]:
-    all_lengths = [asked.lengths]
-    if has_lengths:
-        all_lengths += [tuple(n for n in asked.lengths if n >= least) for least in (1, 2)]
-        all_lengths.append(tuple(n for n in asked.lengths if n == 4))
-    empties = (asked.empty, 0 if asked.empty is None else None)
-    in_places = (asked.in_place, not asked.in_place)
-    for empty, in_place, lengths in product(empties, in_places, dict.fromkeys(all_lengths)):
-        yield Convention(lengths, empty, in_place)
-
-
-def _in_words(asked: Convention, other: Convention, variant: Variant | None, boards: bool) -> str:
-    differences = [variant.does] if variant else []
-    options = []
-    if other.lengths != asked.lengths:
-        differences.append(_only_for(other.lengths, boards))
-        options.append(f"lengths={list(other.lengths)}")
-    if other.empty != asked.empty:
-        differences.append(f"takes {other.empty} for an empty cell, not {asked.empty}")
-        options.append(f"empty={other.empty}")
-    if other.in_place != asked.in_place:
-        in_place, anew = "changes the list that it is given", "returns a new list"
-        differences.append(in_place if other.in_place else f"{anew}, and is not in place")
-        options.append(f"in_place={other.in_place}")
-    words = f"Your function is correct, except that it {', and '.join(differences)}."
-    return words if variant else f"{words} (For the teacher: {', '.join(options)} accepts it.)"
-
-
-def _only_for(lengths: tuple[int, ...], boards: bool) -> str:
-    if lengths == (4,):
-        others = "boards that are not 4 x 4" if boards else "rows that do not have 4 cells"
-        return f"fails on some {others}"
-    if boards:
-        return "needs at least two rows and two columns"
-    return "needs a row that is not empty" if 1 in lengths else "needs at least two cells"
+def _fewer_lengths(cases: list[Case]) -> Iterator[tuple[list[int], str, list[Case]]]:
+    """All the cases, and then those of the lengths that a beginner's code may be made for."""
+    asked = sorted({side for case in cases for side in case.sides})
+    yield asked, "", cases
+    is_on_boards = any(is_board(given) for given in cases[-1].arguments)
+    two = "two rows and two columns" if is_on_boards else "two cells"
+    four = "boards that are not 4 x 4" if is_on_boards else "lists that do not have 4 cells"
+    for lengths, words in (
+        ([n for n in asked if n >= 1], "needs a list that is not empty"),
+        ([n for n in asked if n >= 2], f"needs at least {two}"),
+        ([n for n in asked if n == 4], f"fails on some {four}"),
+    ):
+        if lengths and lengths != asked:
+            yield lengths, words, [case for case in cases if case.sides <= set(lengths)]

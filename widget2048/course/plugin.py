@@ -4,7 +4,7 @@ from typing import Any
 
 import pytest
 
-OUR_HTML = "<w2048-"
+OUR_HTML = ("<w2048-", '<div class="w2048-')
 
 
 def pytest_runtest_setup(item: pytest.Item) -> None:
@@ -13,7 +13,7 @@ def pytest_runtest_setup(item: pytest.Item) -> None:
 
 
 def _compare_without_our_html(cell: Any) -> None:
-    """A stepper's HTML holds its code and Python's own words, which differ between versions. The
+    """Our HTML holds pictures, code and Python's own words, which differ between versions. The
     text beside it is steady, and nbval compares that.
     """
     compare = cell.compare_outputs

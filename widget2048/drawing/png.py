@@ -1,6 +1,7 @@
 """Graphics to a PNG, and the bundle that a notebook cell shows."""
 
 import base64
+import html
 import io
 from functools import lru_cache
 from typing import Any
@@ -37,12 +38,22 @@ def to_image(picture: Picture, scale: int = 1) -> Image.Image:
     return image
 
 
-def bundle(text: str, picture: Picture) -> Bundle:
-    """What a cell shows. The PNG has twice the pixels, to be sharp on a dense screen."""
+def _encoded(picture: Picture) -> str:
+    """The PNG has twice the pixels, to be sharp on a dense screen."""
     file = io.BytesIO()
     _with_palette(to_image(picture, scale=2)).save(file, "PNG")
-    data = {"text/plain": text, "image/png": base64.b64encode(file.getvalue()).decode()}
+    return base64.b64encode(file.getvalue()).decode()
+
+
+def bundle(text: str, picture: Picture) -> Bundle:
+    """What a cell shows."""
+    data = {"text/plain": text, "image/png": _encoded(picture)}
     return data, {"image/png": {"width": picture.width}}
+
+
+def image_tag(picture: Picture, description: str) -> str:
+    source = f"data:image/png;base64,{_encoded(picture)}"
+    return f'<img src="{source}" width="{picture.width}" alt="{html.escape(description)}">'
 
 
 def _with_palette(image: Image.Image) -> Image.Image:

@@ -118,6 +118,10 @@ class Sheet:
                     self.graphics.append(small._replace(x=small.x + left, y=small.y + self.y))
         self.y += side + 10
 
+    def paste(self, picture: Picture) -> None:
+        self.graphics += [graphic._replace(y=graphic.y + self.y) for graphic in picture.graphics]
+        self.y += picture.height
+
     def _put(self, x: int, y: int, text: str, size: int, color: str, room: int, face: Face) -> None:
         self.graphics.append(Text(x, y, text, size, color, room, False, face))
 

@@ -12,8 +12,9 @@ class Budget:
         self.seconds, self.total_seconds = seconds, total_seconds
         self.clock = Clock()
         self.left = steps + reserve  # the lines that this call may still run
-        self.too_slow = False  # even the lines of an ordinary call would take too long
-        self._earlier_lines = 0
+        self.too_slow = False  # a call ran out of seconds before it ran out of lines
+        self._earlier_lines = self.lines_in_call = 0
+        self.seconds_in_call = 0.0
         self.begin_session()
         self.begin_call()
 
@@ -25,7 +26,9 @@ class Budget:
         self._call_start, self._slept_in_call = self.clock.now(), 0.0
 
     def end_call(self) -> None:
-        self._earlier_lines = self.lines_run
+        self.lines_in_call = self.steps + self.reserve - self.left
+        self.seconds_in_call = self.clock.since(self._call_start)[0]
+        self._earlier_lines += self.lines_in_call
         self.reserve = max(0, min(self.reserve, self.left))
 
     @property

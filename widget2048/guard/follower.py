@@ -14,6 +14,7 @@ from time import monotonic
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
+from . import stack
 from .budget import Budget
 from .functions import code_of, is_generated, is_students_file
 from .interrupts import interrupt_heard, interruptible
@@ -27,7 +28,6 @@ SECONDS_BETWEEN_LOOKS = 0.002
 STEPS_TO_FIND_THE_LOOP = 3000
 SECONDS_TO_FIND_THE_LOOP = 0.2
 FRAMES_MEASURED = 8
-STACK_ROOM = 100  # kept free for the trace functions and the observer
 CALLS_BETWEEN_STACK_CHECKS = 8
 
 # exit() closes stdin in Python and shuts the kernel down in Jupyter, so it must not run.
@@ -83,7 +83,7 @@ class Follower:
         """Python calls this as any function starts, and then calls the result for its lines."""
         self._calls_to_stack_check -= 1
         if self._calls_to_stack_check <= 0:
-            if _stack_is_nearly_full():
+            if stack.is_nearly_full():
                 self._raise_in(frame, RecursionError("maximum recursion depth exceeded"))
             self._calls_to_stack_check = CALLS_BETWEEN_STACK_CHECKS
         if self.observer and not self.stopped:
@@ -129,7 +129,7 @@ class Follower:
             self._stop(frame, Swollen())
         overtime = budget.call_overtime()
         if budget.left >= 0 and overtime > 0:
-            budget.too_slow |= budget.left > budget.reserve
+            budget.too_slow = True
             budget.left = -1
         elif self._loop and overtime > SECONDS_TO_FIND_THE_LOOP:
             self._stop(frame, Endless(*self._loop))
@@ -179,18 +179,3 @@ class _Rearm:
 def _jumps_to_itself(code: CodeType) -> bool:
     """`while True: pass` on one line makes no line events before Python 3.12."""
     return any("JUMP" in i.opname and i.argval == i.offset for i in dis.get_instructions(code))
-
-
-_DEEP_TUPLE: Any = functools.reduce(lambda inner, _: (inner,), range(STACK_ROOM), tuple[Any]())
-
-
-def _stack_is_nearly_full() -> bool:
-    """Python limits the depth of its own calls and of calls in C, so this tries both."""
-    try:
-        isinstance(None, _DEEP_TUPLE)
-        sys._getframe(sys.getrecursionlimit() - STACK_ROOM)
-    except RecursionError:
-        return True
-    except ValueError:  # there is no frame that far back
-        return False
-    return True

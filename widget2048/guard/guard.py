@@ -12,7 +12,10 @@ from .functions import unwrapped
 from .interrupts import Changes, interrupt_heard, interruptible
 from .mishaps import Mishap, describe
 from .seeds import Seeded
+from .stack import more_stack
 from .streams import Printed, printing_to, refusing_input, sleeping_with
+
+Then = Callable[[Any], Any] | None
 
 
 class Guard:
@@ -39,7 +42,7 @@ class Guard:
     def session(self, printed: Printed | None = None, seed: int | None = None) -> Changes:
         """A `with` block around many calls. It can catch their prints, and seed `random`."""
         variables = getattr(unwrapped(self.fn), "__globals__", {})
-        changes = [refusing_input(), sleeping_with(self.follower.sleep, variables)]
+        changes = [more_stack(), refusing_input(), sleeping_with(self.follower.sleep, variables)]
         if printed is not None:
             changes.append(printing_to(printed))
         if seed is not None:
@@ -56,13 +59,16 @@ class Guard:
         finally:
             self._in_session, self.follower.after_import = False, None
 
-    def call(self, *args: object) -> tuple[Any, Mishap | None]:
-        """What the function returned, or what went wrong. Only KeyboardInterrupt gets through."""
+    def call(self, *args: object, then: Then = None) -> tuple[Any, Mishap | None]:
+        """What the function returned, or what went wrong. Only KeyboardInterrupt gets through.
+
+        `then` gets the result under the same guard, since a generator does its work only there.
+        """
         if not self._in_session:
             with self.session():
-                return self.call(*args)
+                return self.call(*args, then=then)
         follower = self.follower
-        ((value, error),) = self._followed(args)
+        ((value, error),) = self._followed(args, then)
         error = follower.stopped or error  # the function may have caught it, and carried on
         if isinstance(error, KeyboardInterrupt):
             raise error
@@ -72,7 +78,9 @@ class Guard:
             return None, describe(error, follower.is_students)
         return value, None
 
-    def _followed(self, args: tuple[object, ...]) -> Iterator[tuple[Any, BaseException | None]]:
+    def _followed(
+        self, args: tuple[object, ...], then: Then
+    ) -> Iterator[tuple[Any, BaseException | None]]:
         """A generator, since each has its own "exception being handled". Stopping a function in
         an `except` block can leave that set, and it would then turn up in every later traceback.
         """
@@ -81,6 +89,8 @@ class Guard:
         try:
             sys.settrace(self.follower.enter)
             value = interruptible(self.fn, *args)
+            if then:
+                value = interruptible(then, value)
         except BaseException as raised:
             error = raised
         finally:

@@ -1,6 +1,7 @@
 """What went wrong in a student's function, told with their line and none of our frames."""
 
 import ast
+import dis
 import linecache
 import traceback
 from collections.abc import Callable
@@ -8,8 +9,9 @@ from dataclasses import dataclass
 from types import CodeType
 from typing import Literal
 
+from ..values.copies import MAX_YIELDED, TooManyItems
 from ..values.text import without_addresses
-from .functions import is_comprehension
+from .functions import code_of, is_comprehension
 
 Line = tuple[CodeType, int]
 
@@ -50,6 +52,7 @@ Kind = Literal[
 
 _KINDS: dict[type[BaseException], tuple[Kind, str]] = {
     Endless: ("endless", "did not finish"),
+    TooManyItems: ("memory", f"gave an iterator of over {MAX_YIELDED:,} items"),
     Swollen: ("memory", "did not finish, and was filling the memory"),
     MemoryError: ("memory", "did not finish, and was filling the memory"),
     Overslept: ("sleep", "did not finish in time, because it sleeps"),
@@ -80,6 +83,9 @@ class Mishap:
         return f"{text}\n{self.place}" if self.place else text
 
 
+UNWRITTEN = Mishap("unwritten", "is not written yet", "", "", NotImplementedError())
+
+
 def describe(error: BaseException, is_students: Callable[[CodeType], bool]) -> Mishap:
     lines = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     own = [(code, line) for code, line in lines if is_students(code)]
@@ -95,8 +101,10 @@ def describe(error: BaseException, is_students: Callable[[CodeType], bool]) -> M
         # The stack overflows in any frame. The call that repeats is the one to show.
         repeating = max(dict.fromkeys(own), key=lambda line: own.count(line) > len(own) // 10)
         own = own[: own.index(repeating) + 1]
+    elif kind == "unwritten" and own[-1:] != lines[-1:]:  # a library has raised it
+        kind, what = "error", "raised NotImplementedError"
     elif kind == "unwritten" and own:
-        if _has_code_before(*own[-1]):
+        if _has_more_than_the_raise(*own[-1]):
             kind, what = "unfinished", "reached raise NotImplementedError"
         else:
             if len({code for code, _ in own}) > 1:
@@ -123,7 +131,31 @@ def _error_name(error: BaseException) -> str:
     return type(error).__name__
 
 
-def _has_code_before(code: CodeType, line: int) -> bool:
+def _statements(code: CodeType) -> list[ast.stmt] | None:
+    """A function's body without docstring, `pass` and `...`, or None if it has no source."""
+    for node in ast.walk(_parsed(code.co_filename)):
+        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
+            top = min([node.lineno, *(part.lineno for part in node.decorator_list)])
+            if top == code.co_firstlineno:
+                return [part for part in node.body if not _is_filler(part)]
+    return None
+
+
+def _is_filler(part: ast.stmt) -> bool:
+    is_text = isinstance(part, ast.Expr) and isinstance(part.value, ast.Constant)
+    return is_text or isinstance(part, ast.Pass)
+
+
+def has_body(fn: object) -> bool:
+    if (code := code_of(fn)) is None or code.co_name == "<lambda>":
+        return True
+    doing = [i for i in dis.get_instructions(code) if i.opname not in ("RESUME", "NOP")]
+    return len(doing) > 2 or any(i.argval is not None for i in doing) or bool(_statements(code))
+
+
+def _has_more_than_the_raise(code: CodeType, line: int) -> bool:
+    if (statements := _statements(code)) is not None:  # Python compiles nothing after a raise
+        return not all(isinstance(part, ast.Raise) for part in statements)
     return any(code.co_firstlineno < (other or 0) < line for _, _, other in code.co_lines())
 
 

@@ -3,15 +3,13 @@
 import operator
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import islice
 from string import ascii_uppercase
 from typing import Any
 
-from ..drawing.cells import MAX_DRAWN
-from ..reading.tiles import TILES
+from ..drawing.cells import MAX_DRAWN, has_tile_color, start_of
 from ..values.kinds import is_board, is_list, whole
 from ..values.text import brief
-from .twin import Access
+from .subscripts import Access
 
 MAX_CELL_TEXT = 16
 
@@ -45,16 +43,13 @@ class ShownList:
 def show(value: Any, names: tuple[str, ...], in_game: bool) -> ShownList:
     """`in_game` says that the function was given tiles. Only then do lists get their colours."""
     board = is_board(value)
-    rows = [_start(row) if is_list(row) else [row] for row in (_start(value) if board else [value])]
+    rows = [
+        start_of(row) if is_list(row) else [row] for row in (start_of(value) if board else [value])
+    ]
     if isinstance(value, str):
-        rows = [_start(value)]
-    tiles = in_game and all(x is None or x is ... or whole(x) in TILES for r in rows for x in r)
+        rows = [start_of(value)]
+    tiles = in_game and all(x is ... or has_tile_color(x) for r in rows for x in r)
     return ShownList(names, [[_cell(x, tiles) for x in row] for row in rows], board)
-
-
-def _start(values: Any) -> list[Any]:
-    start = list(islice(values, MAX_DRAWN))
-    return [*start, ...] if len(values) > MAX_DRAWN else start
 
 
 def _cell(value: object, tiles: bool) -> int | str:
@@ -66,7 +61,7 @@ def _cell(value: object, tiles: bool) -> int | str:
 
 def label_shared_rows(lists: list[tuple[Any, ShownList]]) -> None:
     """Give one letter to each row that is shown in more than one place."""
-    rows = [_start(value) if shown.is_board else [value] for value, shown in lists]
+    rows = [start_of(value) if shown.is_board else [value] for value, shown in lists]
     places = Counter(id(row) for each in rows for row in each if isinstance(row, list))
     repeated = [row for row, count in places.items() if count > 1]
     letters = dict(zip(repeated, ascii_uppercase, strict=False))

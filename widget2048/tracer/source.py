@@ -29,18 +29,6 @@ class Source:
     one_line_loops: set[int] = field(default_factory=set)
 
 
-def nested_codes(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from nested_codes(constant)
-
-
-def names_in(code: CodeType) -> list[str]:
-    """The globals and attributes that a function names, in its comprehensions too."""
-    return sorted({name for part in nested_codes(code) for name in part.co_names})
-
-
 def read_source(code: CodeType) -> Source:
     """All that can be found. A function made by `exec` has no source, and still runs."""
     source = Source()

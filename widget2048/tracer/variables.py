@@ -1,41 +1,57 @@
 """A frame's variables, sorted into lists to draw and other values to write."""
 
-from types import CodeType, FrameType, ModuleType, SimpleNamespace
+from collections.abc import Callable
+from functools import lru_cache
+from types import FrameType, ModuleType, SimpleNamespace
 from typing import Any
 
 from ..guard.functions import code_of, is_students_file
-from ..model.game import Game
-from ..values.kinds import is_list
+from ..guard.reach import globals_named
+from ..values.kinds import attributes_of, is_list
 from ..values.text import brief
-from .source import Source, names_in
+from .source import Source
 
 MAX_ATTRIBUTES = 12
+CALLERS_SHOWN = 2
+
+Named = dict[str, Any]
+PartsOf = Callable[[Any], Named]
+_globals_named = lru_cache(maxsize=64)(globals_named)
 
 
-def locals_of(frame: FrameType) -> dict[str, Any]:
+class Variables:
+    """Reads frames. An object's attributes, or a small dictionary's entries, stand in its place."""
+
+    def __init__(self, parts_of: PartsOf) -> None:
+        self._parts_of = parts_of
+        self._latest: dict[FrameType, Named] = {}
+
+    def read(self, frames: list[FrameType]) -> tuple[Named, Named]:
+        """The running function's variables and the global lists that it uses; and its callers'."""
+        frame, outer = frames[0], Named()
+        self._latest[frame] = _locals_of(frame)
+        own = self._unpacked(self._latest[frame])
+        for name in _globals_named(frame.f_code):
+            value = frame.f_globals.get(name)
+            parts = self._unpacked({name: value}).items()
+            own |= {label: x for label, x in parts if _is_record(value) or is_list(x)}
+        # A caller's are not read anew, since it may be inside a comprehension.
+        for caller in [each for each in frames[1:] if each in self._latest][:CALLERS_SHOWN]:
+            for name, value in self._unpacked(self._latest[caller]).items():
+                outer.setdefault(f"{name} in {caller.f_code.co_name}", value)
+        return own, outer
+
+    def _unpacked(self, variables: Named) -> Named:
+        parts = (_parts(name, value, self._parts_of) for name, value in variables.items())
+        return {label: x for each in parts for label, x in each.items()}
+
+
+def _locals_of(frame: FrameType) -> Named:
     """In a fixed order, with the arguments first."""
     code, values = frame.f_code, frame.f_locals
-    names = _local_names(code)
+    names = (*code.co_varnames, *code.co_cellvars, *code.co_freevars)
     ordered = sorted(set(names), key=lambda name: (name not in names[: code.co_argcount], name))
     return {name: values[name] for name in ordered if name in values}
-
-
-def global_lists_of(frame: FrameType) -> dict[str, Any]:
-    """Those that the code uses. A dictionary that holds one comes with its other entries."""
-    code = frame.f_code
-    found: dict[str, Any] = {}
-    local = _local_names(code)
-    for name in names_in(code):
-        if name in frame.f_globals and name not in local:
-            parts = _unpacked(name, frame.f_globals[name])
-            is_whole = _is_record(frame.f_globals[name])
-            found |= {label: x for label, x in parts.items() if is_whole or is_list(x)}
-    return found
-
-
-def unpacked(variables: dict[str, Any]) -> dict[str, Any]:
-    """With an object's attributes, or a small dictionary's entries, in its place."""
-    return {label: x for item in variables.items() for label, x in _unpacked(*item).items()}
 
 
 def is_drawn(name: str, value: object, source: Source) -> bool:
@@ -47,18 +63,10 @@ def is_drawn(name: str, value: object, source: Source) -> bool:
     return is_list(value)
 
 
-def _local_names(code: CodeType) -> tuple[str, ...]:
-    return (*code.co_varnames, *code.co_cellvars, *code.co_freevars)
-
-
-def _unpacked(name: str, value: Any) -> dict[str, Any]:
-    if isinstance(value, Game):
-        return {f"{name}.board": value.board}
+def _parts(name: str, value: Any, parts_of: PartsOf) -> dict[str, Any]:
     if _is_record(value):
         return {f"{name}[{brief(key)}]": x for key, x in value.items()}
-    if _is_students_object(value):
-        slots = getattr(type(value), "__slots__", ())
-        inside = getattr(value, "__dict__", {s: getattr(value, s, None) for s in slots})
+    if inside := parts_of(value) or (_is_students_object(value) and attributes_of(value)):
         first = list(inside.items())[:MAX_ATTRIBUTES]
         return {f"{name}.{key}": x for key, x in first if not callable(x)}
     return {} if callable(value) or type(value) is ModuleType else {name: value}

@@ -8,18 +8,19 @@ import hashlib
 import html
 import json
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from ..drawing.board import LARGE_NUMBER_COLOR, LARGE_TILE_COLOR, TILE_COLORS
-from ..drawing.png import Bundle, bundle
+from ..drawing.png import Bundle, bundle, image_tag
+from ..model.game import Game
 from ..tracer.lists import ShownList
 from ..tracer.picture import draw_step, inside
 from ..tracer.recorder import Trace, trace
 from .page import page_source
 
 
-def watch(fn: Callable[..., Any], row: Iterable[Any], *more: Any) -> "Stepper":
+def watch(fn: Callable[..., Any], *arguments: Any, **keywords: Any) -> "Stepper":
     """Run `fn` on copies of its arguments, and step through it line by line, forwards and back.
 
     >>> def reverse(row):
@@ -30,7 +31,11 @@ def watch(fn: Callable[..., Any], row: Iterable[Any], *more: Any) -> "Stepper":
       row: [2, 0, 4]
       backwards: [4, 0, 2]
     """
-    return Stepper(trace(fn, row, *more))
+    return Stepper(trace(fn, arguments, keywords, _parts_of))
+
+
+def _parts_of(value: object) -> dict[str, Any]:
+    return {"board": value.board} if isinstance(value, Game) else {}
 
 
 class Stepper:
@@ -50,10 +55,7 @@ class Stepper:
         last = draw_step(self._trace, len(self._trace.steps) - 1)
         data, metadata = bundle(repr(self), last)
         # Where no script may run, as in a notebook that is not trusted, this picture is left.
-        still = (
-            f'<img src="data:image/png;base64,{data["image/png"]}" width="{last.width}" '
-            f'alt="{html.escape(repr(self))}">'
-        )
+        still = image_tag(last, self._trace.steps[-1].note)
         return data | {"text/html": _element(_for_the_page(self._trace), still)}, metadata
 
     def _ipython_display_(self) -> None:

@@ -1,7 +1,8 @@
 """What kind of thing a value is."""
 
-from collections.abc import Iterable, Mapping, Set, Sized
-from itertools import islice
+from array import array
+from collections import deque
+from collections.abc import Iterable, Mapping, Set, ValuesView
 from math import inf
 from numbers import Real
 from types import MemberDescriptorType
@@ -28,9 +29,12 @@ def is_truth_value(value: object) -> bool:
     return type(value).__name__ in ("bool", "bool_")
 
 
-def is_list(value: object) -> bool:
-    """A list, tuple, array or the like: unlike an iterator, it can be read twice."""
-    return type(value) is list or (is_series(value) and isinstance(value, Sized))
+def is_list(value: Any) -> bool:
+    """A list, tuple, array or the like. Reading it uses nothing up, and runs no student's code."""
+    if isinstance(value, list | tuple | deque | range | array | ValuesView):
+        return True
+    is_array = hasattr(type(value), "__array__") and not hasattr(value, "columns")
+    return is_array and is_series(value)
 
 
 def is_number(value: object) -> bool:
@@ -39,9 +43,9 @@ def is_number(value: object) -> bool:
 
 def is_board(value: Any) -> bool:
     """Whether this is a list of rows. A list of pairs such as (row, column) is not."""
-    if not is_list(value) or not len(value):
+    if not is_list(value) or not is_list(next(iter(value), None)):
         return False
-    rows = list(islice(value, 100))
+    rows = list(value)
     are_pairs = type(value) is list and all(type(row) is tuple and len(row) == 2 for row in rows)
     return all(map(is_list, rows)) and not are_pairs
 

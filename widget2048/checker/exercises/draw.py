@@ -6,7 +6,7 @@ from itertools import product
 from ...drawing.board import BOARD_COLOR, PITCH, TILE, TILE_COLORS
 from ...drawing.sketch import Mark, Marks, Sketch
 from ...reading.tiles import Rows
-from .answers import WrongAnswer
+from ..answers import WrongAnswer
 
 SIDE = 4
 GAP = (PITCH - TILE) // 2

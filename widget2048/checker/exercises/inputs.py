@@ -1,7 +1,6 @@
-"""The inputs that `check` tries, simplest first. They are the same on every run."""
+"""The rows and boards that `check` tries, simplest first. They are the same on every run."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, count, product
 from typing import Any
 
@@ -10,35 +9,25 @@ from ...model.lines import Shape
 from ...model.spawns import random_bits
 from ...reading.moves import DIRECTIONS
 from ...reading.tiles import Row, Rows
-from ...values.kinds import is_board, is_list
 
 VALUES = (0, 2, 4, 8)
 LARGE_VALUES = (0, 1024, 1024, 2048, 65536)
-EXHAUSTIVE_LENGTH = 6
+EXHAUSTIVE_LENGTH, MAX_LENGTH = 6, 12
 
 
-@dataclass(frozen=True)
-class Case:
-    arguments: tuple[Any, ...]
-    expected: Any
-    also_returns: tuple[Any, ...] = ()  # what a model returns beside its work in place, if anything
-
-
-def as_arguments(given: Any) -> tuple[Any, ...]:
-    return given if isinstance(given, tuple) else (given,)
-
-
-def sides_of(case: Case) -> set[int]:
+def sides_of(given: Row | Rows) -> frozenset[int]:
     """The length of a row, or the height and width of a board."""
-    given = case.arguments[0]
-    return {len(given), len(given[0])} if is_board(given) else {len(given)}
+    return frozenset(len(x) for x in (given, *given[:1]) if isinstance(x, list))
 
 
-def size_of_input(arguments: tuple[Any, ...]) -> tuple[bool, int]:
-    """Small inputs come first, and empty ones last, since they have nothing to show."""
-    lists = [given for given in arguments if is_list(given) or isinstance(given, str)]
-    cells = sum(len(x) if is_list(x) else 1 for given in lists for x in given)
-    return not cells, cells
+def with_empty(value: Any, empty: int | None) -> Any:
+    """A copy of a row or a board, with the course's empty cell."""
+    if type(value) in (list, tuple):
+        # `+ 0` makes each large tile an object of its own, so that `is` fails as it does in play.
+        return type(value)(
+            [x + 0 or empty if type(x) is int else with_empty(x, empty) for x in value]
+        )
+    return value
 
 
 def _numbers(seed: int) -> Iterator[int]:
@@ -161,3 +150,27 @@ def spawns(lengths: Sequence[int]) -> Iterator[Rows]:
         found += [_with(full, 0, 0, size - 1), _with(full, 0, 0), _with(full, 0, size - 1), full]
         for cells in dict.fromkeys(map(tuple, found)):
             yield _board(list(cells), shape)
+
+
+def hard_rows(length: int) -> list[Row]:
+    """For counting: gaps everywhere, all the gaps first, nothing but pairs, and nothing at all."""
+    gaps = length // 2
+    tiles = [2 + 2 * (index % 2) for index in range(length - gaps)]
+    return [([0, 2] * length)[:length], [0] * gaps + tiles, [2] * length, [0] * length]
+
+
+def hard_packed_rows(length: int) -> list[Row]:
+    return [steps.remove_zeros(row) for row in hard_rows(length)]
+
+
+def hard_boards(side: int) -> list[Rows]:
+    jammed = [[2 + 2 * ((r + c) % 2) for c in range(side)] for r in range(side)]
+    return [jammed, *([list(row) for _ in range(side)] for row in hard_rows(side)[::2])]
+
+
+def hard_moves(side: int) -> list[tuple[Rows, str]]:
+    return list(product(hard_boards(side)[1:], ("left", "down")))
+
+
+NAMED: dict[str, Callable[[Sequence[int]], Iterator[Any]]] = {"rows": rows, "boards": boards}
+HARD: dict[str, Callable[[int], list[Any]]] = {"rows": hard_rows, "boards": hard_boards}
