@@ -16,7 +16,7 @@ def launches(tmp_path, monkeypatch):
     calls = []
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(
-        command, "_launch", lambda folder, options: calls.append((str(folder), options))
+        command, "_launch", lambda folder, options, first: calls.append((str(folder), options))
     )
     return calls
 

@@ -26,7 +26,7 @@ Use = tuple[str, int, str]  # a file, a line and a name
 
 class Lookout:
     def __init__(self, fn: object, names: frozenset[str], model: object) -> None:
-        self._names, self._model = names, model
+        self.names, self._model = names, model
         code = code_of(fn)
         self._file = code.co_filename if code else ""
         self._read: set[tuple[int, int]] = set()
@@ -58,18 +58,18 @@ class Lookout:
     def _notice_call(self, frame: FrameType) -> None:
         """The package's code is known when it runs, however the student got hold of it."""
         code, caller = frame.f_code, frame.f_back
-        if "recursion" in self._names and caller and self._is_own_file(code.co_filename):
+        if "recursion" in self.names and caller and self._is_own_file(code.co_filename):
             self._notice_recursion(frame, caller)
-        if code.co_name in self._names and code is code_of(self._model) and caller:
+        if code.co_name in self.names and code is code_of(self._model) and caller:
             if self._is_own_file(caller.f_code.co_filename):
                 self._note(caller, code.co_name)
         elif code.co_filename.startswith(PACKAGE_FOLDER):
             if caller and self._is_own_file(caller.f_code.co_filename):
                 classes = type(frame.f_locals.get("self")).__mro__
                 ours = [c.__name__ for c in classes if c.__module__.startswith("widget2048.")]
-                for name in sorted(self._names & {code.co_name, *ours}):
+                for name in sorted(self.names & {code.co_name, *ours}):
                     self._note(caller, name)
-        elif code.co_name in self._names and caller and self._is_own_file(code.co_filename):
+        elif code.co_name in self.names and caller and self._is_own_file(code.co_filename):
             self._own_calls.add(_use(caller, code.co_name))
 
     def _notice_recursion(self, frame: FrameType, caller: FrameType) -> None:
@@ -85,11 +85,11 @@ class Lookout:
         for step in dis.get_instructions(code):
             if not any(step.offset in span for span in spans) or step.opname == "EXTENDED_ARG":
                 continue
-            if (word := _SYNTAX.get(step.opname) or _while(frame, step)) in self._names:
+            if (word := _SYNTAX.get(step.opname) or _while(frame, step)) in self.names:
                 self._note(frame, word)
             if step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
                 value = _attribute(value, step.argval)
-                if value is _UNKNOWN and step.argval in self._names and _calls(frame, step.argval):
+                if value is _UNKNOWN and step.argval in self.names and _calls(frame, step.argval):
                     self._unsure.add(_use(frame, step.argval))
                     self._note(frame, step.argval)
                 self._consider(frame, value, step.argval)
@@ -114,7 +114,7 @@ class Lookout:
         own_name = str(getattr(inside, "__name__", ""))
         home = own_name if isinstance(inside, ModuleType) else getattr(inside, "__module__", "")
         aliases = own_name, written, str(home).lstrip("_").partition(".")[0]
-        names = [name for name in aliases if name in self._names and name != "recursion"]
+        names = [name for name in aliases if name in self.names and name != "recursion"]
         if not names:
             return ""
         if isinstance(value, type):

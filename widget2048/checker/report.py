@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..drawing.notice import Notice, Words
 from ..drawing.sheet import BAD, FAINT, GOOD, INK
+from ..guard.ledger import ledger
 from ..values.equality import same
 from ..values.kinds import is_list
 from ..values.text import brief, in_full
@@ -37,9 +38,19 @@ class Report:
     """
 
     exercise: str
-    score: float
-    failure: Failure | None
+    _score: float
+    _failure: Failure | None
     _name: str = field(default="your function", compare=False)
+
+    @property
+    def score(self) -> float:
+        ledger.heed(self)
+        return self._score
+
+    @property
+    def failure(self) -> Failure | None:
+        ledger.heed(self)
+        return self._failure
 
     def __bool__(self) -> bool:
         __tracebackhide__ = True
@@ -52,7 +63,7 @@ class Report:
         return self._text(with_message=True)
 
     def __repr__(self) -> str:
-        failure = self.failure
+        failure = self._failure
         if not failure or not failure.parts:
             return f"<{self}>".replace("\n", " ")
         hint, _, convention = failure.hint.partition("\n")
@@ -65,7 +76,7 @@ class Report:
         return f"<{text}>".replace("\n", " ")
 
     def _words(self, with_message: bool) -> list[Words]:
-        failure = self.failure
+        failure = self._failure
         if not failure:
             return [Words(f"Passed: {self._name} was right on every input.", GOOD, "bold")]
         mishap, hint = failure.mishap, Words(f"Hint: {failure.hint}")
@@ -76,7 +87,7 @@ class Report:
             return [headline, Words(mishap.place, BAD, "code"), hint]
         width = max(len(part.label) for part in failure.parts) + 2
         values = (f"{part.label + ':':{width}}{_text_of(part)}" for part in failure.parts)
-        share = f"{int(self.score * 100)}% of the inputs"
+        share = f"{int(self._score * 100)}% of the inputs"
         return [
             Words(f"Failed: {self._name} was correct on {share}.", BAD, "bold"),
             Words("\n".join(values), INK, "code"),
@@ -87,23 +98,23 @@ class Report:
         ]
 
     def _text(self, with_message: bool) -> str:
-        if not self.failure:  # this text is promised, and names the exercise
+        if not self._failure:  # this text is promised, and names the exercise
             return f"Passed: {self.exercise} was right on every input."
         return "\n".join(words.text for words in self._words(with_message) if words.text)
 
-    def _notice(self) -> Notice:
-        picture = draw_parts(self.failure.parts) if self.failure else None
+    def notice(self) -> Notice:
+        picture = draw_parts(self._failure.parts) if self._failure else None
         return Notice(self._words(with_message=True), picture)
 
     def to_image(self) -> Image:
         """The report as a Pillow image, for slides."""
         from ..drawing.png import to_image
 
-        return to_image(self._notice().as_picture(), scale=2)
+        return to_image(self.notice().as_picture(), scale=2)
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         # nbval compares this text, and Python words its errors anew from version to version.
-        return self._notice().bundle(self._text(with_message=False))
+        return self.notice().bundle(self._text(with_message=False))
 
 
 def _text_of(part: Part) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ..guard.functions import name_of, require_function
+from ..guard.ledger import ledger
 from ..guard.reach import Lasting
 from ..values.text import brief
 from .ban_names import read_forbidden
 from .bans import Lookout
-from .exercise import InPlace
+from .exercise import Exercise, InPlace
 from .failure import TeachersHint, failure_of, failure_of_the_whole, hint_for, leftover_hint
 from .model_exercise import Accept
 from .options import read_exercise
@@ -47,11 +48,22 @@ def check(
         raise TypeError(f"hint must be a text or a function, not {brief(hint)}.")
     lookout = Lookout(fn, read_forbidden(forbid, fn, exercise), exercise)
     chosen = read_exercise(exercise, inputs, lengths, empty, in_place, accept)
+    report = _verdict(fn, chosen, lookout, hint, exercise if isinstance(exercise, str) else None)
+    ledger.add_report(report)
+    return report
 
+
+def _verdict(
+    fn: Callable[..., Any],
+    chosen: Exercise,
+    lookout: Lookout,
+    hint: TeachersHint,
+    title: str | None,
+) -> Report:
     # A student has never heard of the teacher's model, so that exercise takes the answer's name.
     name = name_of(fn) if name_of(fn).isidentifier() else "your function"
-    title = exercise if isinstance(exercise, str) else name
-    trial, lasting = Trial(fn, lookout.observe if forbid else None), Lasting(fn)
+    title = title or name
+    trial, lasting = Trial(fn, lookout.observe if lookout.names else None), Lasting(fn)
     with trial.guard.session(trial.printed, seed=0):
         run = trial.run(chosen)
         miss, score = run.shown, len(run.passed) / len(chosen.cases)

@@ -6,16 +6,19 @@ import shlex
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import quote
 
 from .. import __version__
 from . import handouts
+from .markup import has_markers, read_notebook
 
 DEFAULT_FOLDER = "widget2048-notebooks"
 DEFAULT_TEACHER_FOLDER = "widget2048-solutions"
-_OWN_FLAGS = ("-h", "--help", "--no-launch", "--solutions", "--version")
+_OWN_FLAGS = ("-h", "--help", "--no-launch", "--notebooks", "--solutions", "--version")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -27,7 +30,10 @@ def _parser() -> argparse.ArgumentParser:
     where = f"default: {DEFAULT_FOLDER}, or {DEFAULT_TEACHER_FOLDER} with --solutions"
     parser.add_argument("folder", nargs="?", metavar="FOLDER", help=where)
     parser.add_argument("--no-launch", action="store_true", help="only copy the notebooks")
-    parser.add_argument("--solutions", action="store_true", help="copy the teacher's lessons")
+    kinds = parser.add_mutually_exclusive_group()
+    kinds.add_argument("--solutions", action="store_true", help="copy the teacher's lessons")
+    own = "make students' copies of your own notebook, or of a folder of them"
+    kinds.add_argument("--notebooks", type=Path, metavar="SOURCE", help=own)
     parser.add_argument("--version", action="version", version=f"widget2048 {__version__}")
     return parser
 
@@ -48,16 +54,41 @@ def _share_out(arguments: list[str]) -> tuple[list[str], list[str]]:
     value_due = False
     for argument in arguments:
         is_option = argument.startswith("-")
-        is_ours = argument in _OWN_FLAGS or not (is_option or value_due)
+        is_ours = argument.partition("=")[0] in _OWN_FLAGS or not (is_option or value_due)
         (ours if is_ours else theirs).append(argument)
         value_due = is_option and _takes_a_value(argument)
     return ours, theirs
 
 
-def _copy(folder: Path, solutions: bool) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for source in handouts.sources():
-        target, text = folder / source.name, handouts.handout(source, solutions)
+def _files_for(folder: Path, notebooks: Path | None, solutions: bool) -> dict[str, str]:
+    """Each file's name and text. Raises ValueError if they must not go to this folder."""
+    own = handouts.own_folder()
+    if solutions:  # but the play notebook always starts with no outputs
+        lessons = {
+            file.name: file.read_text(encoding="utf-8") for file in handouts.notebooks_in(own)
+        }
+        return lessons | handouts.student_files(own / handouts.PLAY)
+    for file in folder.glob("*.ipynb"):
+        is_source = notebooks and file.resolve() in map(
+            Path.resolve, handouts.notebooks_in(notebooks)
+        )
+        if is_source or _holds_solutions(file):
+            raise ValueError(f"{file} holds solutions. Choose another folder for students' copies")
+    return handouts.student_files(
+        notebooks or own, handouts.add_install_cell if notebooks else None
+    )
+
+
+def _holds_solutions(file: Path) -> bool:
+    with suppress(OSError, ValueError):
+        return any(map(has_markers, read_notebook(file.read_bytes())["cells"]))
+    return False
+
+
+def _copy(folder: Path, files: dict[str, str]) -> None:
+    for name, text in files.items():
+        target = folder / name
+        target.parent.mkdir(parents=True, exist_ok=True)
         try:
             file = target.open("x", encoding="utf-8", newline="\n")
         except FileExistsError:
@@ -72,12 +103,12 @@ def _copy(folder: Path, solutions: bool) -> None:
         print(f"copied {target}")
 
 
-def _launch(folder: Path, options: list[str]) -> int:
+def _launch(folder: Path, options: list[str], first: str) -> int:
     command = [
         sys.executable,
         "-m",
         "jupyterlab",
-        f"--LabApp.default_url=/lab/tree/{handouts.PLAY}",
+        f"--LabApp.default_url=/lab/tree/{quote(first)}",
     ]
     command += [f"--ServerApp.root_dir={folder.resolve()}", *options]
     sys.stdout.flush()
@@ -100,7 +131,12 @@ def main(arguments: list[str] | None = None) -> int:
     default = DEFAULT_TEACHER_FOLDER if options.solutions else DEFAULT_FOLDER
     folder = Path(options.folder or default).expanduser()
     try:
-        _copy(folder, options.solutions)
+        files = _files_for(folder, options.notebooks, options.solutions)
+    except (OSError, ValueError) as error:
+        print(f"widget2048: {error}", file=sys.stderr)
+        return 1
+    try:
+        _copy(folder, files)
     except OSError as error:
         print(f"widget2048: cannot write to {folder}: {error.strerror}", file=sys.stderr)
         return 1
@@ -114,4 +150,4 @@ def main(arguments: list[str] | None = None) -> int:
             file=sys.stderr,
         )
         return 1
-    return _launch(folder, theirs)
+    return _launch(folder, theirs, handouts.first_of(files))

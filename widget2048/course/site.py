@@ -1,7 +1,6 @@
 """Build a JupyterLite site with the student notebooks: python -m widget2048.lite"""
 
 import argparse
-import json
 import shutil
 import subprocess
 import sys
@@ -9,8 +8,10 @@ import tempfile
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import quote
 
 from . import handouts, site_folder
+from .markup import Notebook
 
 PACKAGE = Path(__file__).parents[1]
 # What Pyodide does not bring. The site's front ends come from this environment, so the kernel
@@ -26,13 +27,10 @@ if sys.platform == "emscripten":  # in a browser, load the package from this sit
 """
 
 
-def _write_notebooks(folder: Path) -> None:
-    folder.mkdir()
-    for source in handouts.sources():
-        notebook = json.loads(handouts.handout(source, solutions=False))
-        first = next(cell for cell in notebook["cells"] if cell["cell_type"] == "code")
-        first["source"] = FIRST_LINES + "".join(first["source"])
-        (folder / source.name).write_text(json.dumps(notebook, indent=1), encoding="utf-8")
+def _add_first_lines(notebook: Notebook) -> None:
+    code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    for cell in [cell for cell in code if not cell["source"].startswith("%%")][:1]:
+        cell["source"] = FIRST_LINES + cell["source"]
 
 
 def _collect_wheels(folder: Path, source: Path) -> None:
@@ -49,11 +47,13 @@ def _run(module: str, *arguments: str | Path, cwd: Path | None = None) -> None:
     subprocess.run([sys.executable, "-m", module, *arguments], cwd=cwd, check=True)
 
 
-def build(site: Path, pyodide: Path | None) -> None:
+def build(site: Path, files: dict[str, str], pyodide: Path | None) -> None:
     with tempfile.TemporaryDirectory() as name:
         # JupyterLite looks for these three folders by their names.
         work = Path(name)
-        _write_notebooks(work / "files")
+        for file, text in files.items():
+            (work / "files" / file).parent.mkdir(parents=True, exist_ok=True)
+            (work / "files" / file).write_text(text, encoding="utf-8")
         _collect_wheels(work / "pypi", work / "source")
         if pyodide:
             shutil.copytree(pyodide, work / "static/pyodide")
@@ -65,6 +65,10 @@ def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m widget2048.lite", description=__doc__)
     parser.add_argument("folder", nargs="?", default="site", type=Path, help="default: site")
     parser.add_argument("--pyodide", type=Path, metavar="FOLDER", help="a copy to put on the site")
+    own = "your own notebook, or a folder of them, in place of the lessons"
+    parser.add_argument(
+        "--notebooks", type=Path, default=handouts.own_folder(), metavar="SOURCE", help=own
+    )
     options = parser.parse_args(arguments)
     if not (PACKAGE.parent / "pyproject.toml").exists():
         parser.error("run this in a clone of the project, since it builds the package")
@@ -75,10 +79,13 @@ def main(arguments: list[str] | None = None) -> int:
     if any(options.folder.glob("*.ipynb")) or (options.folder / "pyproject.toml").exists():
         parser.error(f"{options.folder} is a folder to work in. Give the site one of its own")
     try:
-        build(options.folder.resolve(), options.pyodide)
+        files = handouts.student_files(options.notebooks, _add_first_lines)
+        build(options.folder.resolve(), files, options.pyodide)
     except subprocess.CalledProcessError as error:  # the tool has printed its reason
         return error.returncode
     except (OSError, ValueError) as error:
         parser.error(str(error))
-    print(f"Built {options.folder}. Serve it, and open lab/index.html?path={handouts.PLAY}")
+    print(
+        f"Built {options.folder}. Serve it, and open lab/index.html?path={quote(handouts.first_of(files))}"
+    )
     return 0
