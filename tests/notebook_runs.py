@@ -5,8 +5,8 @@ import subprocess
 import sys
 
 
-def nbval(folder, *arguments, python=sys.executable, **env):
-    command = [python, "-m", "pytest", "--nbval", "--nbval-current-env", "-q", "--color=no"]
+def nbval(folder, *arguments, python=sys.executable, flag="--nbval", **env):
+    command = [python, "-m", "pytest", flag, "--nbval-current-env", "-q", "--color=no"]
     return subprocess.run(
         [*command, *arguments],
         cwd=folder,
@@ -22,6 +22,6 @@ def assert_passed(run):
     assert "skipped" not in run.stdout
 
 
-def assert_outputs_differ(run):
+def assert_cell_failed(run):
     assert run.returncode == 1, run.stdout + run.stderr
-    assert "Cell outputs differ" in run.stdout
+    assert "Notebook cell execution failed" in run.stdout

@@ -8,7 +8,7 @@ import pytest
 from widget2048 import Game
 
 from .design import ROOT
-from .notebook_runs import assert_outputs_differ, assert_passed, nbval
+from .notebook_runs import assert_cell_failed, assert_passed, nbval
 from .refresh_notebooks import refresh
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -34,7 +34,7 @@ def test_the_example_course_passes_nbval_and_can_fail(tmp_path):
     for old, new in [("seed=7", "seed=8"), ("merge(remove_zeros(row))", "merge(row)")]:
         file.write_text(stored.replace(old, new), encoding="utf-8")
         (command,) = re.findall(r"pytest (.*)", *blocks("docs/validating.md", "sh"))
-        assert_outputs_differ(run := nbval(tmp_path, *command.split(), "-v", CI=""))
+        assert_cell_failed(run := nbval(tmp_path, *command.split(), "-v", CI=""))
         assert "truncated" not in run.stdout
 
 

@@ -14,7 +14,7 @@ import widget2048
 from widget2048.course.command import main
 
 from .design import ROOT
-from .notebook_runs import assert_outputs_differ, assert_passed, nbval
+from .notebook_runs import assert_cell_failed, assert_passed, nbval
 from .refresh_notebooks import WIDGET_VIEW, refresh
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -122,9 +122,32 @@ def test_nbval_fails_on(project, notebook, file, old, new):
     text = (project / file).read_text(encoding="utf-8")
     assert old in text
     (project / file).write_text(text.replace(old, new), encoding="utf-8")
-    assert_outputs_differ(
-        nbval(project, "-x", f"notebooks/{notebook}.ipynb", PYTHONPATH=str(project))
-    )
+    assert_cell_failed(nbval(project, "-x", f"notebooks/{notebook}.ipynb", PYTHONPATH=str(project)))
+
+
+WRONG_SOLUTIONS = {
+    "1-the-board": ("tiny_is_over", "return True"),
+    "2-remove-zeros": ("remove_zeros", "return sorted(row)"),
+    "3-merge-and-slide": ("merge", "pass"),
+    "4-four-directions": ("transpose", "return rows"),
+    "5-homework": ("points", "return 0"),
+    "6-thousands-of-games": ("merge_rows", "return rows"),
+    "7-build-the-whole-game": ("draw_map", "canvas.fill_rect(0, 0, 600, 600)"),
+}
+
+
+@pytest.mark.parametrize("name", WRONG_SOLUTIONS)
+def test_nbval_fails_a_wrong_solution_with_no_stored_output(tmp_path, name):
+    notebook, (function, body) = read(ROOT / f"notebooks/{name}.ipynb"), WRONG_SOLUTIONS[name]
+    for cell in code_cells(notebook):
+        cell.update(outputs=[], execution_count=None)
+        if f"def {function}(" in cell.source:
+            solution = r"(?s)(### BEGIN SOLUTION\n +).*?(\n +### END)"
+            cell.source = re.sub(solution, rf"\1{body}\2", cell.source)
+    nbformat.write(notebook, tmp_path / "broken.ipynb")
+    run = nbval(tmp_path, "-x")
+    assert_cell_failed(run)
+    assert "A check or a widget failed" in run.stdout
 
 
 def test_a_second_refresh_changes_nothing(project):
@@ -139,11 +162,7 @@ def test_a_student_copy_runs_and_says_what_is_not_written(path, tmp_path):
     main([str(tmp_path), "--no-launch"])
     handout = tmp_path / path.name
     assert not re.search("SOLUTION|HIDDEN|assert|image/png|Passed", handout.read_text("utf-8"))
-    refresh(handout)  # raises on any traceback
-    checks = [cell for cell in code_cells(read(handout)) if re.search(r"(?m)^check\(", cell.source)]
-    assert checks
-    for cell in checks:
-        assert cell.outputs[0].data["text/plain"].endswith("is not written yet.")
+    assert_passed(nbval(tmp_path, path.name))
 
 
 def test_a_progress_bar_does_not_upset_nbval(tmp_path):
@@ -188,6 +207,14 @@ WRONG_KEYS = {
     "the score is replaced": ("+= points(rows[i])", "= points(rows[i])"),
     "a tile after no move": ("moved == rows", "False"),
     "no new tile": ("spawn(moved)", "moved"),
+    "a full board is over": ('is_over(game["rows"])', 'not any(0 in row for row in game["rows"])'),
+    "it is never over": ('is_over(game["rows"])', "False"),
+    "points after the move": ("points(rows[i])", "points(moved[i])"),
+    "the first line is not scored": ("range(4)", "range(1, 4)"),
+    "only left scores rows": ('in ["left", "right"]', '== "left"'),
+    "two new tiles": ("spawn(moved)", "spawn(spawn(moved))"),
+    "the tile comes before the move": ("spawn(moved)", "move(spawn(rows), direction)"),
+    "the move is not stored": ("spawn(moved)", "spawn(rows)"),
     "over is asked too early": ('is_over(game["rows"])', "is_over(moved)"),
 }
 
@@ -203,6 +230,7 @@ def test_lesson_sevens_check_catches_a_wrong_on_key(old, new):
     names = {"__name__": "__main__"}
     exec(f"import random\nfrom widget2048 import *\n{rules}\n{game}\n{on_key}\n{checking}", names)
     assert names["report"]
+    assert names["game"] == {"rows": [[0] * 4] * 4, "score": 0, "over": False}
     exec(f"{on_key.replace(old, new)}\n{checking}", names)
     assert not names["report"]
 

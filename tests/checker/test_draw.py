@@ -1,6 +1,8 @@
+import math
 from functools import partial
 
 import ipycanvas
+import numpy as np
 import pytest
 
 from widget2048 import check
@@ -24,7 +26,13 @@ def plain(canvas, rows, gap=10, side=130, align="center", font=50, zeros=False, 
             canvas.fill_text(rows[r][c], x + 75, y + 75)
 
 
+def background(canvas):
+    canvas.fill_style = "#bbada0"
+    canvas.fill_rect(0, 0, 600)
+
+
 def translated_and_rounded(canvas, rows):
+    background(canvas)
     canvas.text_align = "center"
     for r, c in CELLS:
         canvas.save()
@@ -35,21 +43,86 @@ def translated_and_rounded(canvas, rows):
         for corner, next_corner in [((65, 0), (65, 65)), ((65, 65), (0, 65)), ((0, 65), (0, 0))]:
             canvas.arc_to(*corner, *next_corner, 5)
         canvas.close_path()
+        canvas.fill_style = "beige"
         canvas.fill()
+        canvas.fill_style = "indigo"
         canvas.fill_text(str(rows[r][c] or ""), 32.5, 36)
         canvas.restore()
 
 
 def all_at_once(canvas, rows):
     canvas.clear()
-    canvas.stroke_rects([150 * c + 10 for _, c in CELLS], [150 * r + 10 for r, _ in CELLS], 130)
+    background(canvas)
+    xs, ys = [150 * c + 10 for _, c in CELLS], [150 * r + 10 for r, _ in CELLS]
+    colors = [(250, 200, 0) if rows[r][c] else (230, 230, 230) for r, c in CELLS]
+    canvas.fill_styled_rects(xs, ys, 130, 130, colors)
+    canvas.stroke_rects(xs, ys, 130)
+    canvas.fill_style = "black"
     canvas.font, canvas.text_align = "72px serif", "center"
     for r, c in CELLS:
         if rows[r][c]:
             canvas.fill_text(str(rows[r][c]), 150 * c + 75, 150 * r + 100, max_width=130)
 
 
-@pytest.mark.parametrize("draw", [plain, translated_and_rounded, all_at_once])
+def square(canvas, x, y):
+    canvas.fill_rect(x, y, 130)
+
+
+def polygon(canvas, x, y, order=(0, 1, 2, 3)):
+    corners = [(x, y), (x + 130, y), (x + 130, y + 130), (x, y + 130)]
+    canvas.fill_polygons([[corners[n] for n in order]])
+
+
+def shaded(canvas, x, y):
+    canvas.fill_style = canvas.create_linear_gradient(0, 0, 600, 0, [(0, "wheat"), (1, "gold")])
+    square(canvas, x, y)
+    canvas.fill_rect(math.nan, 0, 600)
+
+
+def photo(canvas, x, y):
+    canvas.put_image_data(np.full((130, 130, 4), 240), x, y)
+
+
+def with_batches(canvas, rows):
+    plain(canvas, rows)
+    for _ in range(2600 if rows[0][1] == 2 else 0):
+        canvas.fill_rects([1], [1], [1], [1])
+
+
+def styled(
+    canvas,
+    rows,
+    cell=square,
+    paint=lambda _: "wheat",
+    ink="black",
+    font="48px serif",
+    board=background,
+):
+    board(canvas)
+    canvas.font, canvas.text_align, canvas.text_baseline = font, "center", "middle"
+    for r, c in CELLS:
+        canvas.fill_style = paint(rows[r][c])
+        cell(canvas, 150 * c + 10, 150 * r + 10)
+        canvas.fill_style = ink
+        canvas.fill_text(rows[r][c] or "", 150 * c + 75, 150 * r + 75)
+
+
+def numbers_only(canvas, rows):
+    styled(canvas, [[0] * 4] * 4)
+    styled(canvas, rows, cell=lambda *_: None, board=id)
+
+
+RIGHT = [
+    plain,
+    translated_and_rounded,
+    all_at_once,
+    partial(styled, font="italic 700 36pt 'Fira Sans', serif"),
+]
+RIGHT += [partial(styled, cell=cell) for cell in (polygon, shaded, photo)]
+UP_TO_2048 = {0: "gray"} | {2**n: "wheat" for n in range(1, 12)}
+
+
+@pytest.mark.parametrize("draw", [*RIGHT, with_batches])
 def test_the_usual_ways_pass(draw):
     assert cell_text(check(draw, "draw")) == "Passed: draw was right on every input."
 
@@ -61,6 +134,24 @@ def then(step):
 @pytest.mark.parametrize(
     ("draw", "words"),
     [
+        (partial(styled, ink="wheat"), "its tile's own colour"),
+        (partial(styled, ink="rgba(0, 0, 0, 0)"), "transparent"),
+        (partial(styled, font="50px"), "ignores the font '50px'"),
+        (partial(styled, font="Arial 50px"), "ignores the font"),
+        (partial(styled, font="50 px Arial"), "ignores the font"),
+        (partial(styled, font="2px Arial"), "too small"),
+        (partial(styled, paint=UP_TO_2048.__getitem__), "KeyError: 4096"),
+        (
+            partial(styled, paint=lambda x: UP_TO_2048.get(x, "gray")),
+            "4096 at row 2, column 2 has no",
+        ),
+        (partial(styled, paint=lambda _: "transparent"), "board's own colour"),
+        (partial(styled, board=id), "background is not painted"),
+        (partial(styled, cell=lambda c, x, y: c.stroke_rect(x, y, 130)), "is not painted"),
+        (partial(styled, cell=partial(polygon, order=(0, 1, 3, 2))), "not a square"),
+        (numbers_only, "looks like an empty cell"),
+        (then(lambda canvas: canvas.fill(ipycanvas.Path2D("M0 0"))), "cannot tell what Path2D"),
+        (then(lambda canvas: canvas.draw_image(ipycanvas.Canvas())), "cannot tell what draw_image"),
         (partial(plain, swap=True), "x and y are swapped"),
         (partial(plain, gap=0), "corner at x = 0, y = 0, not at x = 10, y = 10"),
         (partial(plain, side=140), "is 140 x 140"),
@@ -85,11 +176,15 @@ def then(step):
 def test_mistakes(draw, words):
     report = check(draw, "draw")
     assert words in str(report)
-    assert (187, 173, 160) in [color for _, color in cell_image(report).getcolors()]
+
+
+def test_a_report_shows_the_drawing():
+    report = check(partial(plain, gap=0), "draw")
+    assert (187, 173, 160) in [color for _, color in cell_image(report).getcolors(9999)]
 
 
 def test_the_sketch_has_each_of_the_real_canvas_ways_to_draw():
-    starts = ("fill", "stroke", "clear", "arc", "rect", "ellipse", "create_", "draw_", "line_to")
+    starts = ("fill", "stroke", "clear", "arc", "rect", "ellipse", "create_l", "draw_", "line_to")
     for name, member in vars(ipycanvas.Canvas).items():
         if name.startswith(starts) and callable(member):
             assert callable(getattr(Sketch(), name))

@@ -102,7 +102,7 @@ def test_each_cell_is_as_nbgrader_makes_it(tmp_path):
     (source / "homework.ipynb").write_bytes((ROOT / "notebooks/5-homework.ipynb").read_bytes())
     (tmp_path / "source").mkdir()
     source = source.rename(tmp_path / "source/lab")
-    nbgrader = [sys.executable, "-m", "nbgrader", "generate_assignment", "lab"]
+    nbgrader = [sys.executable, "-m", "nbgrader", "generate_assignment", "lab", "--no-db"]
     subprocess.run(nbgrader, cwd=tmp_path, check=True, env=os.environ | {"HOME": str(tmp_path)})
     ours = handouts.student_files(source)
     for name in ("lab.ipynb", "homework.ipynb"):

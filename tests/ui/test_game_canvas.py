@@ -1,9 +1,13 @@
+import io
+
 import ipycanvas
 import ipywidgets
 import numpy as np
 import pytest
+from PIL import Image
 
 from widget2048 import GameCanvas
+from widget2048.ui.link import timers
 
 from ..examples import cell_image, cell_text, open_widgets
 from .page import Page, notes_of, view_of
@@ -53,7 +57,7 @@ def test_a_change_far_down_a_long_drawing_changes_the_text():
 def test_an_error_shows_its_line_until_the_next_key():
     game = dot_game()
     game.press("up")
-    assert "on_key('up') raised KeyError\nin on_key, line 16: place[0] +=" in cell_text(game)
+    assert "on_key('up') raised KeyError\nin on_key, line 20: place[0] +=" in cell_text(game)
     assert "KeyError: 'up'" in notes_of(game)
     game.press("right")
     assert "KeyError" not in cell_text(game)
@@ -92,3 +96,42 @@ def test_bad_arguments():
         GameCanvas(print, print, height=0)
     with pytest.raises(ValueError, match="'u' is not a key"):
         dot_game().press("u")
+
+
+def gradient(color):
+    def draw(canvas):
+        canvas.fill_style = canvas.create_linear_gradient(0, 0, 90, 0, [(0, "beige"), (1, color)])
+        canvas.fill_rect(0, 0, 90, 90)
+
+    return draw
+
+
+def pixels(shade):
+    return lambda canvas: canvas.put_image_data(np.full((9, 9, 4), shade))
+
+
+def image(shade):
+    Image.new("L", (9, 9), shade).save(file := io.BytesIO(), "PNG")
+    return lambda canvas: canvas.draw_image(ipywidgets.Image(value=file.getvalue()))
+
+
+@pytest.mark.parametrize(
+    ("make", "one", "other"), [(gradient, "red", "blue"), (pixels, 1, 2), (image, 1, 2)]
+)
+def test_the_text_changes_with_a_gradient_or_an_image(make, one, other):
+    first, again, changed = (cell_text(GameCanvas(make(x), print)) for x in (one, one, other))
+    assert first == again != changed
+    assert "raised" not in first
+
+
+def test_a_mended_function_is_used_unless_it_belongs_to_another_canvas():
+    names = {"GameCanvas": GameCanvas, "keys": []}
+    exec("def on_key(direction): 1 / 0\ngame = GameCanvas(id, on_key)\ngame.press('up')", names)
+    game = names["game"]
+    assert "ZeroDivisionError" in notes_of(game)
+    exec("def on_key(direction): keys.append(direction)", names)
+    timers.cells().on_end()
+    assert notes_of(game) == ""
+    exec("def on_key(direction): 1 / 0\nother = GameCanvas(id, on_key)", names)
+    game.press("left")
+    assert names["keys"] == ["left"]

@@ -15,6 +15,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -125,6 +126,9 @@ def _run_test(statements: list[Statement], names: Names) -> Iterator[tuple[bool,
             is_told = len(ledger.reports) > checks_before and isinstance(
                 mishap.error, AssertionError
             )
+            quoted = mishap.place.partition(": ")[2]
+            if not (quoted and any(quoted in source for source in _job["code"])):
+                mishap = replace(mishap, place="")  # it is the teacher's line
             yield False, Notice([] if is_told else [Words(f"A test {mishap.tell()}", BAD, "code")])
     for report in ledger.reports:
         yield not ledger.is_unheeded(report), report.notice()

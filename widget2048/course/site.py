@@ -85,7 +85,6 @@ def main(arguments: list[str] | None = None) -> int:
         return error.returncode
     except (OSError, ValueError) as error:
         parser.error(str(error))
-    print(
-        f"Built {options.folder}. Serve it, and open lab/index.html?path={quote(handouts.first_of(files))}"
-    )
+    first = quote(handouts.first_of(files))
+    print(f"Built {options.folder}. Serve it, and open lab/index.html?path={first}")
     return 0

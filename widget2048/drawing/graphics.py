@@ -1,7 +1,7 @@
 """The graphics that every picture is made of."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Face = Literal["bold", "plain", "code"]
 
@@ -52,7 +52,25 @@ class Arrow(NamedTuple):
         return [(x, y), (x + size, y + size), (x - size, y + size)]
 
 
-Graphic = Rect | Text | Arrow
+class Line(NamedTuple):
+    """From (x, y), so far across and down."""
+
+    x: int
+    y: int
+    across: int
+    down: int
+    color: str
+
+
+class Bitmap(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+    pixels: Any  # an array of rows of red, green and blue, which is stretched to fit
+
+
+Graphic = Rect | Text | Arrow | Line | Bitmap
 
 
 class Picture(NamedTuple):

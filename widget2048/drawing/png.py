@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from .graphics import Arrow, Face, Picture, Rect, Text
+from .graphics import Arrow, Bitmap, Face, Line, Picture, Rect, Text
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 
@@ -33,6 +33,15 @@ def to_image(picture: Picture, scale: int = 1) -> Image.Image:
             image.paste(graphic.color, (x, y, x + width, y + height))
         elif isinstance(graphic, Arrow):
             pen.polygon([(x * scale, y * scale) for x, y in graphic.corners], graphic.color)
+        elif isinstance(graphic, Line):
+            x, y, across, down = (n * scale for n in graphic[:4])
+            pen.line((x, y, x + across, y + down), graphic.color, 2 * scale)
+        elif isinstance(graphic, Bitmap):
+            x, y, width, height = (n * scale for n in graphic[:4])
+            stretched = Image.fromarray(graphic.pixels).resize(
+                (width, height), Image.Resampling.BOX
+            )
+            image.paste(stretched, (x, y))
         else:
             _write(pen, graphic, scale)
     return image
@@ -41,7 +50,9 @@ def to_image(picture: Picture, scale: int = 1) -> Image.Image:
 def _encoded(picture: Picture) -> str:
     """The PNG has twice the pixels, to be sharp on a dense screen."""
     file = io.BytesIO()
-    _with_palette(to_image(picture, scale=2)).save(file, "PNG")
+    image = to_image(picture, scale=2)
+    may_have_gradients = any(isinstance(graphic, Bitmap) for graphic in picture.graphics)
+    (image if may_have_gradients else _with_palette(image)).save(file, "PNG")
     return base64.b64encode(file.getvalue()).decode()
 
 

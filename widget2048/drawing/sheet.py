@@ -139,17 +139,10 @@ class Sheet:
 
 
 def _shrunk(graphic: Graphic, scale: float, side: int) -> Graphic | None:
-    """Smaller, and cut off at the edges of a square."""
-    x, y = round(graphic.x * scale), round(graphic.y * scale)
-    if isinstance(graphic, Rect):
-        right = min(side, round((graphic.x + graphic.width) * scale))
-        bottom = min(side, round((graphic.y + graphic.height) * scale))
-        x, y = max(0, x), max(0, y)
-        return (
-            Rect(x, y, right - x, bottom - y, graphic.color) if x < right and y < bottom else None
-        )
-    small = graphic._replace(x=x, y=y, size=max(1, round(graphic.size * scale)))
-    return small if 0 <= x <= side and 0 <= y <= side else None
+    """Smaller, or None if it lies outside a square."""
+    sizes = {"x", "y", "width", "height", "size"} & set(graphic._fields)
+    small = graphic._replace(**{name: round(getattr(graphic, name) * scale) or 1 for name in sizes})  # type: ignore[arg-type]
+    return small if 0 <= small.x <= side and 0 <= small.y <= side else None
 
 
 def with_caption(picture: Picture, *lines: str, color: str = FAINT) -> Picture:

@@ -1,21 +1,26 @@
-"""A stand-in for an ipycanvas Canvas, which keeps the boxes and texts that are drawn on it."""
+"""A stand-in for an ipycanvas Canvas, which keeps the marks that a browser would make.
 
+It leaves out shadows and dashes. What else it cannot follow, it paints as unknown.
+"""
+
+import inspect
 import math
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from functools import cache, partial
 from itertools import repeat
-from typing import Any, NamedTuple
+from typing import Any
+
+import numpy as np
 
 from ..values.kinds import is_list
 from ..values.text import brief
-from .colors import alpha_of, blended, is_color
-from .graphics import Graphic, Picture, Rect, Text
+from .graphics import Bitmap, Graphic, Picture, Text
+from .paint import UNKNOWN, Gradient, Mark, Paint, color_of, colors_at, flat, pixels_of, shows
+from .paths import Paths, Point, ribbons
 
-MAX_MARKS = 2000
+MAX_MARKS = 20_000
 DIGIT_WIDTH = 0.56  # of the font's size, in the usual fonts
-
-Point = tuple[float, float]
 
 # How far the middle of a text lies from its anchor, as a share of its width or size.
 _ACROSS = {"start": 0.5, "left": 0.5, "center": 0, "end": -0.5, "right": -0.5}
@@ -29,230 +34,290 @@ _DOWN = {
 }
 _CHOICES = {"text_align": _ACROSS, "text_baseline": _DOWN}
 _SETTINGS = re.compile(
-    r"_.*|width|height|font|direction|filter|miter_limit|image_smoothing_enabled"
+    r"width|height|font|direction|filter|miter_limit|image_smoothing_enabled"
     r"|(fill|stroke)_style|text_(align|baseline)|(global|line|shadow)_\w+"
 )
-_IGNORED = re.compile(
-    r"(fill|stroke)_(styled_)?(arc|circle|line|line_segment|polygon)s?|close_path|clip|ellipse|flush|sleep"
-    r"|[gs]et_line_dash|draw_image|put_image_data|create_\w+|add_color_stop"
+_FONT = re.compile(
+    r"\s*(?:(?:normal|italic|oblique|small-caps|bold|bolder|lighter|\d{1,3}|"
+    r"[a-z-]*(?:condensed|expanded))\s+)*"
+    r"(\d*\.?\d+)(px|pt|r?em|%)(?:\s*/\s*\S+)?\s+"
+    r"(?:(?:[^\W\d][\w -]*|'[^']*'|\"[^\"]*\")\s*(?:,\s*(?=\S)|$))+",
+    re.IGNORECASE,
 )
+_PIXELS = {"px": 1, "pt": 4 / 3, "em": 10, "rem": 16, "%": 0.1}
+_SHAPES = re.compile(r"(fill|stroke)_(styled_)?(rect|arc|circle|polygon|line_segment)(s?)")
 
 
-class Mark(NamedTuple):
-    """A box, or a text with the box that it fills."""
-
-    x: float
-    y: float
-    width: float
-    height: float
-    color: str
-    alpha: float
-    filled: bool = True
-    text: str | None = None
-
-    @property
-    def middle(self) -> Point:
-        return self.x + self.width / 2, self.y + self.height / 2
-
-    def covers(self, point: Point) -> bool:
-        return 0 < point[0] - self.x < self.width and 0 < point[1] - self.y < self.height
-
-
-@dataclass(frozen=True, repr=False)
-class Marks:
-    size: tuple[int, int]
-    marks: tuple[Mark, ...]
-
-    def __repr__(self) -> str:
-        texts = [
-            f"{m.text} at ({m.middle[0]:.0f}, {m.middle[1]:.0f})" for m in self.marks if m.text
-        ]
-        if len(texts) > 2:
-            texts[2:] = ["..."]
-        return ", ".join(texts) or "no numbers"
-
-    def picture(self) -> Picture:
-        graphics: list[Graphic] = [Rect(0, 0, *self.size, "#ffffff")]
-        for mark in self.marks:
-            x, y, width, height = (round(max(-9999, min(n, 9999))) for n in mark[:4])
-            boxes = (g for g in reversed(graphics) if isinstance(g, Rect))
-            below = next((b for b in boxes if Mark(*b, 1).covers(mark.middle)), graphics[0])
-            color = blended(mark.color, mark.alpha, below.color)
-            if mark.text is not None:
-                middle = x + width // 2, y + height // 2
-                size, room = max(1, min(height, 600)), max(1, 2 * width)
-                graphics.append(Text(*middle, " ".join(mark.text[:200].split()), size, color, room))
-            elif mark.filled:
-                graphics.append(Rect(x, y, width, height, color))
-            else:
-                graphics += [Rect(x, top, width, 2, color) for top in (y, y + height - 2)]
-                graphics += [Rect(left, y, 2, height, color) for left in (x, x + width - 2)]
-        return Picture(*self.size, graphics)
-
-
-class Sketch:
+class Sketch(Paths):
     def __init__(self, width: int = 600, height: int = 600) -> None:
+        super().__init__()
         self.width, self.height = width, height
-        self.fill_style = self.stroke_style = "black"
+        self.fill_style: Any = "black"
+        self.stroke_style: Any = "black"
         self.global_alpha, self.line_width = 1.0, 1.0
-        self.font, self.text_align, self.text_baseline = "12px serif", "start", "alphabetic"
-        self._matrix: tuple[float, ...] = (1, 0, 0, 1, 0, 0)
+        self.font, self.text_align, self.text_baseline = "10px sans-serif", "start", "alphabetic"
+        self.filter, self.global_composite_operation = "none", "source-over"
+        self._clips: tuple[list[list[Point]], ...] = ()
         self._saved: list[dict[str, Any]] = []
-        self._paths: list[list[Point]] = []
         self._marks: list[Mark] = []
-
-    def drawing(self) -> Marks:
-        return Marks(self.size, tuple(self._marks))
+        self._unknown: list[str] = []
 
     @property
     def size(self) -> tuple[int, int]:
         return int(self.width), int(self.height)
 
-    def __getattr__(self, name: str) -> Callable[..., Any]:
-        if _IGNORED.fullmatch(name):
-            return lambda *_, **__: self
-        raise AttributeError(f"A canvas has no {name!r}. Its names are written like fill_rect.")
-
     def __setattr__(self, name: str, value: Any) -> None:
         """A bad setting fails on its own line, and not on the one that next draws."""
+        if name[0] == "_":
+            return super().__setattr__(name, value)
         if not _SETTINGS.fullmatch(name):
             raise AttributeError(f"A canvas has no setting {name!r}. Some are fill_style and font.")
         if name in _CHOICES and value not in _CHOICES[name]:
             raise ValueError(f"{name} is one of {', '.join(_CHOICES[name])}, not {brief(value)}.")
-        if name == "font" and not isinstance(value, str):
-            raise TypeError(f'A font is a text such as "50px sans-serif", not {brief(value)}.')
-        is_gradient = value is self  # what create_linear_gradient gives here
-        if name.endswith("_style") and not is_gradient and not is_color(str(value)):
-            raise ValueError(f'A colour is a text such as "tan" or "#bbada0", not {brief(value)}.')
+        if name.endswith("_style") and not isinstance(value, Gradient | _Pattern):
+            try:
+                color_of(value)
+            except (ValueError, TypeError, AttributeError):
+                raise ValueError(
+                    f'A colour is a text such as "tan" or "#bbada0", not {brief(value)}.'
+                ) from None
+        if name == "font":
+            if not isinstance(value, str):
+                raise TypeError(f'A font is a text such as "50px sans-serif", not {brief(value)}.')
+            self._ignored_font = None if (found := _FONT.fullmatch(value)) else value
+            if found:  # a browser keeps the last font that it understood
+                self._font_size = float(found[1]) * _PIXELS[found[2].lower()]
         super().__setattr__(name, value)
 
-    def _placed(self, x: float, y: float) -> Point:
-        a, b, c, d, e, f = self._matrix
-        return float(a * x + c * y + e), float(b * x + d * y + f)
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        if found := _SHAPES.fullmatch(name):
+            return partial(self._shapes, *found.groups())
+        if name in ("flush", "sleep", "set_line_dash", "get_line_dash"):
+            return lambda *_, **__: []
+        raise AttributeError(f"A canvas has no {name!r}. Its names are written like fill_rect.")
 
-    def _mark(self, points: list[Point], filled: bool, text: str | None = None) -> None:
-        xs, ys = [x for x, _ in points], [y for _, y in points]
-        if points and len(self._marks) < MAX_MARKS and all(map(math.isfinite, xs + ys)):
-            color = self.fill_style if filled else self.stroke_style
-            color = color if isinstance(color, str) else "gray"  # such as a gradient
-            box = min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
-            self._marks.append(Mark(*box, color, self.global_alpha * alpha_of(color), filled, text))
+    def _mark(self, polygons: Iterable[list[Point]], style: Any, **more: Any) -> None:
+        paint = flat(color_of(style)) if isinstance(style, str) else style
+        if isinstance(style, _Pattern):
+            paint = self._unknown_paint("create_pattern")
+        elif callable(style):
+            paint = partial(_moved, style, self._matrix)
+        if (self.filter, self.global_composite_operation) != ("none", "source-over"):
+            self._lose_sight("filter or global_composite_operation")
+        elif len(self._marks) >= MAX_MARKS:
+            self._marks.pop()
+            self._lose_sight(f"more than {MAX_MARKS:,} shapes")
+        elif polygons := [polygon for polygon in polygons if len(polygon) > 2]:
+            self._marks.append(Mark(polygons, paint, self.global_alpha, clips=self._clips, **more))
 
-    def _corners(self, x: float, y: float, width: float, height: float | None) -> list[Point]:
-        height = width if height is None else height
-        return [self._placed(x + dx, y + dy) for dx in (0, width) for dy in (0, height)]
+    def _unknown_paint(self, what: str) -> Paint:
+        self._unknown.append(what)
+        return flat(UNKNOWN)
 
-    def fill_rect(self, x: float, y: float, width: float, height: float | None = None) -> None:
-        self._mark(self._corners(x, y, width, height), filled=True)
+    def _lose_sight(self, what: str) -> None:
+        everywhere = [(0, 0), (self.width, 0), (self.width, self.height), (0, self.height)]
+        self._marks.append(Mark([everywhere], self._unknown_paint(what)))
 
-    def stroke_rect(self, x: float, y: float, width: float, height: float | None = None) -> None:
-        self._mark(self._corners(x, y, width, height), filled=False)
+    def fill(self, rule_or_path: Any = "nonzero") -> None:
+        if not isinstance(rule_or_path, str):
+            return self._lose_sight("Path2D")
+        self._mark(map(list, self._paths), self.fill_style, rule=rule_or_path)
 
-    def fill_rects(self, x: Any, y: Any, width: Any, height: Any = None) -> None:
-        for box in _side_by_side(x, y, width, height):
-            self.fill_rect(*box)
+    def stroke(self, path2d: Any = None) -> None:
+        if path2d is not None:
+            return self._lose_sight("Path2D")
+        a, b, c, d, _, _ = self._matrix
+        width, paths = self.line_width * abs(a * d - b * c) ** 0.5, [[*x] for x in self._paths if x]
+        pieces = (piece for path in paths for piece in ribbons(path, width))
+        self._mark(pieces, self.stroke_style, outlines=paths)
 
-    def stroke_rects(self, x: Any, y: Any, width: Any, height: Any = None) -> None:
-        for box in _side_by_side(x, y, width, height):
-            self.stroke_rect(*box)
+    def clip(self) -> None:
+        self._clips += ([[*path] for path in self._paths if path],)
 
-    def fill_styled_rects(
-        self, x: Any, y: Any, width: Any, height: Any, color: Any, alpha: Any = 1
+    def _shapes(
+        self, how: str, styled: str, shape: str, many: str, *values: Any, **named: Any
     ) -> None:
-        self.save()
-        for *box, rgb, self.global_alpha in _side_by_side(x, y, width, height, color, alpha):
-            self.fill_style = "rgb({:.0f}, {:.0f}, {:.0f})".format(*rgb)
-            self.fill_rect(*box)
-        self.restore()
+        """All of fill_rect, stroke_circles, fill_styled_polygons and their kin."""
+        given = _signature(shape, bool(styled), bool(many)).bind(*values, **named).arguments
+        colors, alphas = given.pop("color", None), given.pop("alpha", 1)
+        if many and "points" in given:
+            given = {"points": _polygons(*given.values())}
+        rows: Iterable[Any] = [(*given.values(), None, 1)]
+        if many:
+            colors = np.reshape(colors, (-1, 3)).tolist() if styled else None
+            rows = _side_by_side(*given.values(), colors, alphas)
+        paths, before = (
+            self._paths,
+            {"fill_style": self.fill_style, "stroke_style": self.stroke_style},
+        )
+        for *row, color, alpha in rows:
+            if color:
+                self.fill_style = self.stroke_style = "rgba({}, {}, {}, {})".format(*color, alpha)
+            self._paths = []
+            self._outline(shape, how, **dict(zip(given, row, strict=True)))
+            self.fill() if how == "fill" else self.stroke()
+        vars(self).update(before, _paths=paths if shape == "rect" else self._paths)
 
-    def stroke_styled_rects(
-        self, x: Any, y: Any, width: Any, height: Any, *_: Any, **__: Any
-    ) -> None:
-        self.stroke_rects(x, y, width, height)
+    def _outline(self, shape: str, how: str, **given: Any) -> None:
+        if shape == "rect":
+            self._paths.append(self._box(**given))
+        elif shape == "circle":
+            self.arc(**given, start_angle=0, end_angle=math.tau)
+        elif shape == "arc":
+            if how == "fill":
+                self.move_to(given["x"], given["y"])
+            self.arc(**given)
+        else:
+            self._go_through(np.reshape(given["points"], (-1, 2)).tolist())
+            if shape == "polygon":
+                self.close_path()
 
-    def fill_polygon(self, points: Iterable[Point]) -> None:
-        self._mark([self._placed(*point) for point in points], filled=True)
+    def stroke_lines(self, points: Any) -> None:
+        self.stroke_line_segment(points)
+
+    def stroke_line(self, x1: float, y1: float, x2: float, y2: float) -> None:
+        self.stroke_lines([(x1, y1), (x2, y2)])
 
     def fill_text(self, text: object, x: float, y: float, max_width: float | None = None) -> None:
-        found = re.search(r"([\d.]+)(px|pt)", self.font)
-        size = float(found[1]) * (4 / 3 if found[2] == "pt" else 1) if found else 10
-        words = f"{text:g}" if isinstance(text, float) else str(text)  # as JavaScript writes it
-        width = min(DIGIT_WIDTH * size * len(words), max_width or math.inf)
+        self._write(self.fill_style, text, x, y, max_width)
+
+    def stroke_text(self, text: object, x: float, y: float, max_width: float | None = None) -> None:
+        self._write(self.stroke_style, text, x, y, max_width)
+
+    def _write(self, style: Any, text: object, x: float, y: float, most: float | None) -> None:
+        words, size = f"{text:g}" if isinstance(text, float) else str(text), self._font_size
+        width = min(DIGIT_WIDTH * size * len(words), math.inf if most is None else most)
         left = x + (_ACROSS[self.text_align] - 0.5) * width
-        top = y + (_DOWN[self.text_baseline] - 0.5) * size
-        if words.strip():
-            self._mark(self._corners(left, top, width, size), True, words.strip())
+        box = self._box(left, y + (_DOWN[self.text_baseline] - 0.5) * size, width, size)
+        if words.strip() and width > 0:
+            self._mark([box], style, text=words.strip(), ignored_font=self._ignored_font)
 
-    stroke_text = fill_text
+    def draw_image(
+        self,
+        image: Any,
+        x: float = 0,
+        y: float = 0,
+        width: float | None = None,
+        height: float | None = None,
+    ) -> None:
+        if (pixels := pixels_of(image)) is None:
+            return self._lose_sight("draw_image, with a canvas or an image that it cannot read")
+        rows, columns = pixels.shape[:2]
+        wide, high = (
+            (columns, rows) if width is None else (width, width if height is None else height)
+        )
 
-    def clear(self) -> None:
-        self._marks = []
+        def paint(xs: Any, ys: Any) -> Any:
+            down, across = (ys - y) / high * rows, (xs - x) / wide * columns
+            return pixels[
+                down.astype(int).clip(0, rows - 1), across.astype(int).clip(0, columns - 1)
+            ]
+
+        self._mark([self._box(x, y, wide, high)], paint)
+
+    def put_image_data(self, image_data: Any, x: float = 0, y: float = 0) -> None:
+        self.draw_image(image_data, x, y)
+
+    def create_linear_gradient(
+        self, x0: float, y0: float, x1: float, y1: float, color_stops: Any
+    ) -> Gradient:
+        return _gradient((x0, y0), (x1, y1), color_stops)
+
+    def create_radial_gradient(
+        self, x0: float, y0: float, r0: float, x1: float, y1: float, r1: float, color_stops: Any
+    ) -> Gradient:
+        return _gradient((x0, y0, r0), (x1, y1, r1), color_stops)
+
+    def create_pattern(self, image: Any, repetition: str = "repeat") -> object:
+        return _Pattern()
 
     def clear_rect(self, x: float, y: float, width: float, height: float | None = None) -> None:
-        (left, top), *_, (right, bottom) = self._corners(x, y, width, height)
-        cleared = Mark(left, top, right - left, bottom - top, "white", 1)
-        self._marks = [mark for mark in self._marks if not cleared.covers(mark.middle)]
+        self._mark([self._box(x, y, width, height)], None)
 
-    # A path counts as the box around it, so a tile may have round corners.
-
-    def begin_path(self) -> None:
-        self._paths = []
-
-    def rect(self, x: float, y: float, width: float, height: float) -> None:
-        self._paths.append(self._corners(x, y, width, height))
-
-    def move_to(self, x: float, y: float) -> None:
-        self._paths.append([self._placed(x, y)])
-
-    def line_to(self, *numbers: float) -> None:
-        self._paths = self._paths or [[]]
-        self._paths[-1] += map(self._placed, numbers[::2], numbers[1::2])
-
-    quadratic_curve_to = bezier_curve_to = line_to
-
-    def arc_to(self, x1: float, y1: float, x2: float, y2: float, radius: float) -> None:
-        self.line_to(x1, y1, x2, y2)
-
-    def arc(self, x: float, y: float, radius: float, *_: object, **__: object) -> None:
-        self.line_to(x - radius, y - radius, x + radius, y + radius)
-
-    def fill(self, rule_or_path: object = None) -> None:
-        for points in self._paths:
-            self._mark(points, filled=True)
-
-    def stroke(self, path: object = None) -> None:
-        for points in self._paths:
-            self._mark(points, filled=False)
+    def clear(self) -> None:
+        self.clear_rect(0, 0, *self.size)
 
     def save(self) -> None:
-        lists = ("_saved", "_paths", "_marks")
-        self._saved.append({name: x for name, x in vars(self).items() if name not in lists})
+        lasting = "_saved", "_paths", "_last", "_marks", "_unknown"
+        self._saved.append({name: x for name, x in vars(self).items() if name not in lasting})
 
     def restore(self) -> None:
         vars(self).update(self._saved.pop() if self._saved else {})
 
-    def transform(self, a: float, b: float, c: float, d: float, e: float, f: float) -> None:
-        origin, across, down = self._placed(0, 0), self._placed(a, b), self._placed(c, d)
-        axes = (point[k] - origin[k] for point in (across, down) for k in (0, 1))
-        self._matrix = (*axes, *self._placed(e, f))
+    def finished(self) -> "Marks":
+        return Marks(self.size, self._marks, self._unknown)
 
-    def set_transform(self, *matrix: float) -> None:
-        self._matrix = matrix
 
-    def reset_transform(self) -> None:
-        self.set_transform(1, 0, 0, 1, 0, 0)
+class _Pattern:
+    pass
 
-    def translate(self, x: float, y: float) -> None:
-        self.transform(1, 0, 0, 1, x, y)
 
-    def scale(self, x: float, y: float | None = None) -> None:
-        self.transform(x, 0, 0, x if y is None else y, 0, 0)
+def _gradient(start: tuple[float, ...], end: tuple[float, ...], stops: Any) -> Gradient:
+    return Gradient(start, end, [(float(at), color) for at, color in stops if color_of(color)])
 
-    def rotate(self, angle: float) -> None:
-        self.transform(math.cos(angle), math.sin(angle), -math.sin(angle), math.cos(angle), 0, 0)
+
+def _moved(paint: Paint, matrix: tuple[float, ...], x: Any, y: Any) -> Any:
+    """A gradient or an image moves with the transform, so this undoes it."""
+    a, b, c, d, e, f = matrix
+    scale = (a * d - b * c) or 1
+    return paint((d * (x - e) - c * (y - f)) / scale, (a * (y - f) - b * (x - e)) / scale)
+
+
+@cache
+def _signature(shape: str, styled: bool, many: bool) -> inspect.Signature:
+    """As ipycanvas has it. A name with a question mark may be left out."""
+    first, last = {
+        "rect": ("x y width height" + ("" if styled else "?"), ""),
+        "circle": ("x y radius", ""),
+        "arc": ("x y radius start_angle end_angle", "anticlockwise?"),
+    }.get(shape, ("points", f"points_per_{shape}?" if many else ""))
+    names = f"{first} {'color alpha?' if styled else ''} {last}".split()
+    kind, none = inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.empty
+    return inspect.Signature(
+        [inspect.Parameter(n.rstrip("?"), kind, default=None if "?" in n else none) for n in names]
+    )
+
+
+def _polygons(points: Any, sizes: Any = None) -> list[Any]:
+    if sizes is None:
+        return list(points)
+    points = np.reshape(points, (-1, 2))
+    return np.split(points, np.cumsum(sizes)[:-1] if is_list(sizes) else len(points) // sizes)
 
 
 def _side_by_side(*columns: Any) -> Iterable[tuple[Any, ...]]:
     """Lists of values, where a single value stands for all."""
     count = min((len(column) for column in columns if is_list(column)), default=1)
     return zip(*(c if is_list(c) else repeat(c, count) for c in columns), strict=False)
+
+
+class Marks:
+    """All that was drawn on a stand-in canvas."""
+
+    def __init__(self, size: tuple[int, int], marks: list[Mark], unknown: list[str]) -> None:
+        self.size, self.all, self.unknown = size, marks, unknown
+        self.shapes = [mark for mark in marks if mark.text is None]
+        self.texts = [mark for mark in marks if mark.text is not None]
+
+    def __repr__(self) -> str:
+        texts = [f"{m.text} at ({m.middle[0]:.0f}, {m.middle[1]:.0f})" for m in self.texts[:3]]
+        return ", ".join([*texts[:2], "..."] if len(texts) > 2 else texts) or "no numbers"
+
+    def picture(self) -> Picture:
+        y, x = np.indices(self.size[::-1]).reshape(2, -1) + 0.5
+        colors = (
+            np.nan_to_num(colors_at(self.shapes, x, y)[:, :3], nan=128).round().astype(np.uint8)
+        )
+        graphics: list[Graphic] = [Bitmap(0, 0, *self.size, colors.reshape(*self.size[::-1], 3))]
+        for text in (mark for mark in self.texts[:200] if shows(mark, self.all)):
+            (left, top, right, bottom), (x, y) = np.clip(text.box, -9999, 9999), text.middle
+            ink = np.nan_to_num(colors_at([*self.shapes, text], [x], [y])[0, :3]).round()
+            words, color = (
+                " ".join(str(text.text)[:200].split()),
+                f"#{bytes(ink.astype(np.uint8)).hex()}",
+            )
+            size, room = max(1, min(round(bottom - top), 600)), max(1, round(2 * (right - left)))
+            graphics.append(
+                Text(round((left + right) / 2), round((top + bottom) / 2), words, size, color, room)
+            )
+        return Picture(*self.size, graphics)

@@ -1,13 +1,16 @@
 """A canvas for a student's own game."""
 
 from collections.abc import Callable
-from typing import Any
+from types import FunctionType
+from typing import Any, ClassVar
+from weakref import WeakSet
 
 from ..drawing.graphics import Picture
 from ..drawing.png import Bundle
 from ..drawing.sheet import BAD, with_caption
 from ..guard.functions import name_of, require_function
 from ..guard.guard import Guard
+from ..guard.ledger import ledger
 from ..reading.moves import DIRECTIONS
 from ..values.arguments import whole_number
 from .keys import MOVE_KEYS
@@ -17,6 +20,29 @@ from .link.screen import Note, Words
 from .live_box import LiveBox
 
 STEPS_PER_CALL = 500_000
+
+
+class _Latest:
+    """A function, as its cell last defined it. One that another canvas was given is not followed,
+    since a notebook may use the same names for each of its games.
+    """
+
+    _given: ClassVar[WeakSet[Any]] = WeakSet()
+
+    def __init__(self, fn: Callable[..., object]) -> None:
+        self.fn, self._name = fn, getattr(fn, "__name__", "")
+        variables = getattr(fn, "__globals__", {})
+        self._variables = variables if variables.get(self._name) is fn else {}
+        if self._variables:
+            self._given.add(fn)
+
+    def follow(self) -> bool:
+        """Whether there was a newer one."""
+        new = self._variables.get(self._name)
+        is_newer = isinstance(new, FunctionType) and new is not self.fn and new not in self._given
+        if is_newer:
+            self.fn = self._variables[self._name]
+        return is_newer
 
 
 class GameCanvas(LiveBox):
@@ -44,7 +70,7 @@ class GameCanvas(LiveBox):
         require_function(on_key, "on_key")
         width = whole_number(width, "width", 100, 2000)
         self._size = width, whole_number(height, "height", 100, 2000)
-        self._draw, self._on_key = draw, on_key
+        self._draw, self._on_key = _Latest(draw), _Latest(on_key)
         self._key_notes: list[Note] = []
         self._draw_notes: list[Note] = []
         self._last_key, self._was_greeted = "", False
@@ -65,17 +91,27 @@ class GameCanvas(LiveBox):
         if meaning in DIRECTIONS:
             with self._lock:
                 self._last_key = meaning
-                self._key_notes = self._call(self._on_key, repr(meaning), meaning)
+                self._on_key.follow()
+                self._key_notes = self._call(self._on_key.fn, repr(meaning), meaning)
                 self._paint()
 
     def _paint(self) -> None:
         def draw() -> None:
-            self._draw_notes = self._call(self._draw, "canvas", self.canvas)
+            self._draw.follow()
+            self._draw_notes = self._call(self._draw.fn, "canvas", self.canvas)
 
         with self._lock:
             self._screen.painter.resize(*self._size)
             self._picture, self._commands = self._screen.painter.record(draw)
             self._size = self._picture.size  # the student may have changed it
+
+    def _catch_up(self) -> None:
+        """A cell may have mended a function, and a note about the old one would mislead."""
+        if self._on_key.follow():
+            self._key_notes = []
+        if self._draw.follow():
+            self._attempt(self._paint)
+        super()._catch_up()
 
     def _call(self, fn: Callable[..., object], argument_text: str, argument: object) -> list[Note]:
         _, mishap = Guard(fn, STEPS_PER_CALL).call(argument)
@@ -84,6 +120,7 @@ class GameCanvas(LiveBox):
         if mishap.ran_away:
             self._ran_away_in = self._screen.number
         call = f"{name_of(fn)}({argument_text})"
+        ledger.add_error(f"{call} {mishap.tell()}")
         stable = f"{call} {mishap.tell(with_message=False)}"
         return [Note(f"{call} {mishap.tell()}", code=True, stable=stable)]
 

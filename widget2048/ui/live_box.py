@@ -13,6 +13,7 @@ from ..drawing.png import Bundle, bundle
 from ..drawing.sheet import with_caption
 from ..guard.functions import is_students_file
 from ..guard.interrupts import Changes
+from ..guard.ledger import ledger
 from ..guard.mishaps import describe
 from ..guard.streams import Printed, printing_to
 from ..model.own_slide import SlideError
@@ -109,6 +110,8 @@ class LiveBox(ipywidgets.Box):  # type: ignore[misc]
             notes.append(Note(f"A callback {mishap.tell()}", code=True))
         finally:
             self._acting.discard(threading.get_ident())
+        for note in notes:
+            ledger.add_error(note.text)
         if printed.text:
             notes.append(Note(f"Printed:\n{printed.start(8)}", code=True))
         if notes:

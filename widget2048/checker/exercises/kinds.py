@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...drawing.sketch import Sketch
 from ...guard.guard import Guard
 from ...guard.mishaps import Mishap
 from ...model.board import Board
@@ -109,9 +108,10 @@ class DrawExercise(TileExercise):
     expected_label = "one possible answer"
 
     def call(self, guard: Guard, case: Case, arguments: Arguments) -> tuple[Any, Mishap | None]:
-        canvas = Sketch()
+        canvas = draw.blank_canvas()
+        guard.budget.total_seconds += 2  # the stand-in is much slower than a browser
         _, mishap = guard.call(canvas, *arguments)
-        return canvas.drawing(), mishap
+        return canvas.finished(), mishap
 
     def judge(self, case: Case, ask: Ask) -> None:
         draw.judge(case.arguments[0], ask().returned)

@@ -5,13 +5,16 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS
+from ipywidgets import Widget, widget_serialization
 
 from ...drawing.graphics import Picture
+from ...drawing.paint import Gradient, pixels_of
 from ...drawing.sketch import Sketch
 
 MAX_LINES = 150
@@ -33,7 +36,9 @@ class Commands:
         for number, arguments, *count in self.commands:
             own = [next(buffers) for _ in range(sum(count))]
             if _METHODS[number] == "set":
-                yield _ATTRIBUTES[arguments[0]], arguments[1:]
+                yield _ATTRIBUTES[arguments[0]], [_value(arguments[1], own)]
+            elif _METHODS[number] == "put_image_data":
+                yield "put_image_data", [own[0], *arguments]
             else:
                 yield _METHODS[number], [_value(argument, own) for argument in arguments]
 
@@ -58,28 +63,58 @@ class Commands:
         return [str(values[0]) for name, values in self._calls() if name == "fill_text"][:100]
 
     def picture(self) -> Picture:
-        """Its rectangles and texts, roughly as the browser draws them."""
+        """As the browser draws it, but for fonts and shadows."""
         sketch = Sketch(*self.size)
-        vars(sketch).update(self.settings)
-        for name, values in self._calls():
-            if name in Canvas.ATTRS:
-                setattr(sketch, name, *values)
-            else:
-                with suppress(AttributeError, TypeError, ValueError, IndexError):
-                    getattr(sketch, name)(*values)
-        return sketch.drawing().picture()
+        settings = ((name, [value]) for name, value in self.settings.items())
+        for name, values in chain(settings, self._calls()):
+            with suppress(AttributeError, TypeError, ValueError, IndexError):
+                _replay(sketch, name, values)
+        return sketch.finished().picture()
+
+
+def _replay(sketch: Sketch, name: str, values: list[Any]) -> None:
+    if name in Canvas.ATTRS:
+        (value,) = values
+        if hasattr(value, "color_stops"):
+            start, end = (
+                (*(getattr(value, f"{x}{n}") for x in "xyr" if hasattr(value, f"{x}{n}")),)
+                for n in "01"
+            )
+            value = Gradient(start, end, value.color_stops)
+        setattr(sketch, name, value)
+    elif name.endswith(("polygons", "segments")):  # these go over the wire in another order
+        _, points, sizes, *styles = values
+        getattr(sketch, name)(points, *styles, sizes)
+    else:
+        getattr(sketch, name)(*values)
 
 
 def _value(argument: Any, buffers: list[Any]) -> Any:
     if isinstance(argument, dict) and "idx" in argument:
         array = np.frombuffer(buffers[argument["idx"]], argument["dtype"])
         return array.reshape(argument["shape"]).tolist()
+    if isinstance(argument, str):
+        return widget_serialization["from_json"](argument, None)
     return argument.item() if isinstance(argument, np.generic) else argument
 
 
 def _text(value: Any) -> str:
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return f"[{', '.join(map(_text, value))}]"
     if isinstance(value, float):
         return f"{value:g}"
-    return "a widget" if str(value).startswith("IPY_MODEL_") else repr(value)
+    if isinstance(value, bytes | memoryview):  # by its pixels, since each Pillow packs them anew
+        pixels = pixels_of(value)
+        return (
+            f"image {hashlib.sha256(value if pixels is None else pixels.tobytes()).hexdigest()[:8]}"
+        )
+    if isinstance(value, Widget):
+        names = [
+            n
+            for n in sorted(value.keys)
+            if n[0] != "_" and n not in ("layout", "tabbable", "tooltip")
+        ]
+        return (
+            f"{type(value).__name__}({', '.join(f'{n}={_text(getattr(value, n))}' for n in names)})"
+        )
+    return repr(value)

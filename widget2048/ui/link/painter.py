@@ -13,7 +13,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ipycanvas import Canvas
-from ipycanvas.canvas import COMMANDS, _CanvasManager
+from ipycanvas.canvas import COMMANDS, _CanvasManager, _color_names
+from PIL.ImageColor import colormap
 
 from ...drawing.animation import FRAME_MS
 from ...drawing.graphics import FONT_FAMILIES, Graphic, Picture, Rect, Text
@@ -21,6 +22,9 @@ from .commands import Commands
 
 MAX_ANIMATED_BYTES = 15_000
 MAX_RECORDED_COMMANDS = 10_000  # an endless loop would give the page far more
+
+# ipycanvas checks each colour against this list of ipywidgets', which lacks some, such as beige.
+_color_names += sorted(set(colormap) - set(_color_names))
 
 _SET, _RECT, _TEXT = COMMANDS["set"], COMMANDS["fillRect"], COMMANDS["fillText"]
 _COLOR, _FONT, _ALIGN = (Canvas.ATTRS[name] for name in ("fill_style", "font", "text_align"))
@@ -67,11 +71,20 @@ class Painter:
             commands, buffers = manager._commands_cache, manager._buffers_cache
         finally:
             manager._commands_cache, manager._buffers_cache = [], []
+            # Python's side of a canvas knows no `restore`, so each picture starts as the first did.
+            for name, value in settings.items():
+                setattr(canvas, name, value)
+            manager._commands_cache = []
             manager._caching, manager._current_canvas = False, None
             del manager.flush
         commands, size = commands[:MAX_RECORDED_COMMANDS], (canvas.width, canvas.height)
-        still = json.dumps([*commands, [COMMANDS["restore"], []]], default=_plain)
-        buffers = [bytes(buffer) for buffer in buffers[:MAX_RECORDED_COMMANDS]]
+        # Each `save` that is left open would lend its clip and its styles to the next picture.
+        saves = sum(command[0] == COMMANDS["save"] for command in commands)
+        text = json.dumps([*commands, *[[COMMANDS["restore"], []]] * saves], default=_plain)
+        # JSON has no NaN. As a text it still makes the browser ignore that call.
+        still = json.dumps(json.loads(text, parse_constant=str))
+        used = sum(count for _, _, *counts in commands for count in counts)
+        buffers = [bytes(buffer) for buffer in buffers[:used]]
         batch = Batch(_name(still, *buffers), size, still, buffers=buffers)
         return batch, Commands(size, settings, commands[start:], buffers)
 
