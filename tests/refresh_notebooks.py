@@ -37,6 +37,8 @@ def refresh(path):
                 # A stepper's HTML is large, and a notebook from a repository is not trusted.
                 if output.get("data", {}).get("text/html", "").startswith("<w2048-stepper"):
                     del output.data["text/html"]
+                elif "text/html" in output.get("data", {}):  # it holds its own picture
+                    output.data.pop("image/png", None)
             # An erased progress bar leaves an empty output, but only after a slow run.
             cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
     text = nbformat.writes(nbformat.from_dict(notebook)) + "\n"

@@ -11,7 +11,7 @@ from .design import ROOT
 from .notebook_runs import assert_cell_failed, assert_passed, nbval
 from .refresh_notebooks import refresh
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):

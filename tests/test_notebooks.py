@@ -50,9 +50,12 @@ def test_a_committed_notebook_is_clean_small_and_shows_its_pictures(path):
     nbformat.validate(notebook)
     assert faults(notebook) == []
     assert path.stat().st_size < MAX_BYTES
-    pictures = json.dumps(notebook).count('"image/png": "')
+    outputs = [output.get("data", {}) for cell in code_cells(notebook) for output in cell.outputs]
+    pictures = sum(
+        "<img" in data.get("text/html", "<img" * ("image/png" in data)) for data in outputs
+    )
     html, _ = HTMLExporter().from_notebook_node(notebook)
-    assert html.count('src="data:image/png;base64,') == pictures >= 3
+    assert html.count('src="data:image/png;base64,') == pictures >= 2
     for link in re.findall(r"\]\(([\w-]+\.ipynb)\)", json.dumps(notebook)):
         assert path.with_name(link).exists()
 
@@ -133,6 +136,8 @@ WRONG_SOLUTIONS = {
     "5-homework": ("points", "return 0"),
     "6-thousands-of-games": ("merge_rows", "return rows"),
     "7-build-the-whole-game": ("draw_map", "canvas.fill_rect(0, 0, 600, 600)"),
+    "8-search": ("binary_search", "return linear_search(values, target)"),
+    "9-sorting": ("merge_sort", "return selection_sort(values := values[:]) or values"),
 }
 
 

@@ -24,6 +24,7 @@ __all__ = [
     "Report",
     "Results",
     "check",
+    "cost",
     "explain",
     "hint",
     "merge",
@@ -40,6 +41,7 @@ _LATE = {
     "Report": ".checker.report",
     "Results": ".bots.results",
     "check": ".checker.verdict",
+    "cost": ".checker.costs",
     "explain": ".explanation",
     "hint": ".bots.hints",
     "simulate": ".bots.simulation",
@@ -50,6 +52,7 @@ if _TYPE_CHECKING:
     from .bots.hints import hint
     from .bots.results import Results
     from .bots.simulation import simulate
+    from .checker.costs import cost
     from .checker.report import Report
     from .checker.verdict import check
     from .explanation import explain

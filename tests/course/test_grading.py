@@ -6,11 +6,13 @@ import sys
 import zipfile
 
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 
 from widget2048.course import command, submissions
 from widget2048.course.grading import main
 
 from ..design import ROOT
+from ..test_docs import blocks
 from .lab import CLASS, PLATFORMS, RIGHT, export, notebook, teachers, write_lab, zipped
 
 
@@ -113,3 +115,19 @@ def test_the_homework_is_marked_as_the_manual_says(tmp_path, monkeypatch):
     (tmp_path / "in/one.ipynb").write_text(json.dumps(blank))
     assert main([str(source), "in"]) == 0
     assert [(row["student"], row["total"]) for row in sheet(tmp_path / "marks")] == [("one", "2")]
+
+
+def test_the_manuals_lab_is_handed_out_and_marked(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    answer, test = blocks("docs/teaching.md", "python")
+    metadata = json.loads(*blocks("docs/teaching.md", "json"))
+    cells = [new_code_cell(answer), new_code_cell(test, metadata=metadata)]
+    (tmp_path / "my-lab").mkdir()
+    (tmp_path / "my-lab/lab.ipynb").write_text(json.dumps(new_notebook(cells=cells)))
+    (handing_out, _), (marking,) = (x.splitlines() for x in blocks("docs/teaching.md", "sh"))
+    assert command.main(handing_out.split()[1:]) == 0
+    blank = (tmp_path / "handout/lab.ipynb").read_text()
+    files = {"a_1_1_lab.ipynb": blank, "b_2_2_lab.ipynb": notebook(*RIGHT)}
+    (tmp_path / "submissions.zip").write_bytes(zipped(files))
+    assert main(marking.split()[3:]) == 0
+    assert [row["unique"] for row in sheet(tmp_path / "marks")] == ["0", "2"]

@@ -6,7 +6,7 @@ import warnings
 from pathlib import Path
 from time import sleep
 
-from widget2048 import Board, Game, check, explain, hint, remove_zeros, simulate, slide
+from widget2048 import Board, Game, check, cost, explain, hint, remove_zeros, simulate, slide
 from widget2048.tracer.recorder import trace
 
 warnings.simplefilter("error")
@@ -92,3 +92,18 @@ for fn in (*mistakes, hides_its_recursion, picks_from_nothing, sleeps, double):
     print(text(check(fn, lengths=[1])), trace(fn, ([2],)).text().splitlines()[:2])
 print(text(check(slide, lengths=[3])), text(check(remove_zeros, lengths=[3])))
 print(text(check(sorts, sorted, lengths=[2], forbid=["sort"])))
+
+
+def merge_sort(values):
+    if len(values) < 2:
+        return values
+    left, right = merge_sort(values[::2]), merge_sort(values[1::2])
+    merged = [(left if left[0] < right[0] else right).pop(0) for _ in values if left and right]
+    return merged + left + right
+
+
+def distinct(values):
+    return [value for i, value in enumerate(values) if value not in values[:i]]
+
+
+print(cost(merge_sort, distinct, sum), cost(distinct).steps)

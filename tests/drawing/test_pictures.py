@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from PIL import ImageChops, ImageOps
 
-from widget2048 import Board, Game, GameWidget, check, explain, simulate, slide, watch
+from widget2048 import Board, Game, GameWidget, check, cost, explain, simulate, slide, watch
 from widget2048.course.plugin import OUR_HTML
 from widget2048.drawing import board as geometry
 from widget2048.drawing import png
@@ -104,6 +104,7 @@ SHOWN = {
     "failed": lambda: check(merges_twice, lengths=[3]),
     "failed with an object": lambda: check(lambda row: [object(), np.int64(2)], lengths=[2]),
     "failed with a function": lambda: check(lambda row: merges_twice, lengths=[2]),
+    "cost": lambda: cost(sorted, sum),
     "results": lambda: simulate("corner", 3),
 }
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ..drawing.graphics import Picture
 from ..guard.functions import name_of
 from ..guard.guard import Guard
 from ..guard.mishaps import Mishap
@@ -42,6 +43,7 @@ class Failure:
     parts: tuple[Part, ...] = field(default=(), compare=False)  # none, if no one input is at fault
     printed: str = field(default="", compare=False)
     watch_line: str = field(default="", compare=False)
+    plot: Picture | None = field(default=None, compare=False)
 
     def __repr__(self) -> str:
         return (

@@ -103,7 +103,8 @@ class Report:
         return "\n".join(words.text for words in self._words(with_message) if words.text)
 
     def notice(self) -> Notice:
-        picture = draw_parts(self._failure.parts) if self._failure else None
+        failure = self._failure
+        picture = (failure.plot or draw_parts(failure.parts)) if failure else None
         return Notice(self._words(with_message=True), picture)
 
     def to_image(self) -> Image:

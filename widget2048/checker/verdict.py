@@ -1,6 +1,7 @@
 """Try a student's function on many inputs, and report the simplest one that it gets wrong."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
 from ..guard.functions import name_of, require_function
@@ -9,8 +10,10 @@ from ..guard.reach import Lasting
 from ..values.text import brief
 from .ban_names import read_forbidden
 from .bans import Lookout
+from .costs import too_costly
 from .exercise import Exercise, InPlace
 from .failure import TeachersHint, failure_of, failure_of_the_whole, hint_for, leftover_hint
+from .growth import read_growth
 from .model_exercise import Accept
 from .options import read_exercise
 from .report import Report
@@ -29,6 +32,8 @@ def check(
     hint: TeachersHint = None,
     forbid: Iterable[str] = (),
     accept: Accept | None = None,
+    growth: str | None = None,
+    memory: str | None = None,
 ) -> Report:
     """Test a student's function. The report is truthy when it passed.
 
@@ -48,7 +53,14 @@ def check(
         raise TypeError(f"hint must be a text or a function, not {brief(hint)}.")
     lookout = Lookout(fn, read_forbidden(forbid, fn, exercise), exercise)
     chosen = read_exercise(exercise, inputs, lengths, empty, in_place, accept)
+    growth = None if growth is None else read_growth(growth, "growth")
+    memory = None if memory is None else read_growth(memory, "memory")
+    if (growth or memory) and not chosen.of_size:
+        raise ValueError("growth= and memory= need inputs of any size: a name, or a function.")
     report = _verdict(fn, chosen, lookout, hint, exercise if isinstance(exercise, str) else None)
+    if chosen.of_size and (growth or memory) and report.failure is None:
+        failure = too_costly(fn, chosen.of_size, growth, memory)
+        report = replace(report, _score=0, _failure=failure) if failure else report
     ledger.add_report(report)
     return report
 

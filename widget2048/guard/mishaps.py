@@ -48,6 +48,7 @@ Kind = Literal[
     "unwritten",
     "unfinished",
     "forbidden",
+    "costly",
 ]
 
 _KINDS: dict[type[BaseException], tuple[Kind, str]] = {

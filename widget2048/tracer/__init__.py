@@ -1,1 +1,1 @@
-"""Run a twin of a function, to record `watch`'s steps. Start at recorder.py."""
+"""Run a twin of a function, for `watch`'s steps (recorder.py) and `cost`'s counts (meter.py)."""

@@ -20,7 +20,7 @@ CELL_TOLERANCE = 1
 SMALLEST_FONT = 8
 NUMBER_TOLERANCE = 25  # a font's true measures are known only to the browser
 
-_CELLS = list(product(range(SIDE), repeat=2))
+_CELLS = list(product(range(SIDE), range(SIDE)))
 
 
 def boards(lengths: Sequence[int]) -> Iterator[Rows]:
@@ -65,9 +65,9 @@ def judge(rows: Rows, marks: Marks) -> None:
 
     # For each cell: near its middle, then the gap beside it, its edge, and just inside that.
     offsets: list[tuple[float, int]] = [(65, 85), (-5, 65), (0.1, 65), (6, 65)]
-    corners = [_corner(r, c) for r, c in _CELLS]
-    spots = [(x + dx, y + dy) for x, y in corners for dx, dy in offsets]
-    seen = colors_at(marks.shapes, *zip(*spots, strict=True)).reshape(len(_CELLS), 4, 4)
+    xs = [_corner(*cell)[0] + across for cell in _CELLS for across, _ in offsets]
+    ys = [_corner(*cell)[1] + down for cell in _CELLS for _, down in offsets]
+    seen = colors_at(marks.shapes, xs, ys).reshape(len(_CELLS), 4, 4)
     if (seen != seen).any():
         raise NotAnAnswer(f"This check cannot tell what {marks.unknown[-1]} paints. Do without it.")
     if not seen[:, :, 3].any() and not any(shows(text, marks.all) for text in marks.texts):
