@@ -194,3 +194,16 @@ def test_the_last_lesson_ends_in_a_game_to_play(open_notebook):
     assert notebook.kernel("game['score']") > 0
     notebook.shows(notebook.kernel("game['rows']"))
     assert notebook.sources() == sources
+
+
+def test_a_mended_function_plays_on_in_the_same_canvas(open_notebook):
+    mended = "def on_key(direction):\n    place[1] = 1"
+    notebook = open_notebook(OWN_GAME.replace("(place[0] + 1)", "0"), mended)
+    notebook.click_board()
+    notebook.press("s")
+    expect(notebook(".w2048-note")).to_contain_text("ZeroDivisionError")
+    notebook.run(1)
+    expect(notebook(".w2048-note")).to_have_count(0)
+    notebook.click_board()
+    notebook.press("w")
+    notebook.shows([[0, 0], [0, 2]])
