@@ -354,3 +354,28 @@ def stacked(values):
     for value in values:
         stack.push(value)
     return len(stack.items)
+
+
+@costs("n log n", "n")
+def merge_sort_in_pairs(values):
+    runs = [[value] for value in values]
+    while len(runs) > 1:
+        pairs = itertools.zip_longest(runs[::2], runs[1::2], fillvalue=[])
+        runs = [list(heapq.merge(left[:], right[:])) for left, right in pairs]
+    return runs
+
+
+@costs("log n", "1", searches)
+def talkative_search(values, target):
+    print("looking in " + str(values[:]))
+    return binary_search(values, target)
+
+
+@costs("n", "n")
+def commonest(values):
+    return Counter(values).most_common(1)
+
+
+@costs("n^2", "n")
+def flattened(values):
+    return sum(([value] for value in values), [])  # noqa: RUF017

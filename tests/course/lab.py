@@ -146,6 +146,19 @@ CLASS = {
         "3.5",
     ),
     "twice": ({"lab.ipynb": notebook(*RIGHT), "lab-1.ipynb": notebook(MY_TOP)}, "3.5"),
+    "experiments": ({"lab.ipynb": notebook(*RIGHT, "heapq = 0\nunique = unique([1, 1])")}, "3.5"),
+    "timed": (
+        {"lab.ipynb": notebook(MY_UNIQUE, "%time top = lambda v, k: heapq.nlargest(k, v)")},
+        "3.5",
+    ),
+    "module again": (
+        {"lab-1.ipynb": notebook("from mine import unique", MY_TOP), "mine-1.py": MY_UNIQUE},
+        "3.5",
+    ),
+    "no colon": (
+        {"lab.ipynb": notebook("import absent", "def unique(v)\n    return v", MY_TOP)},
+        "1.5",
+    ),
     "endless": ({"lab.ipynb": notebook(ENDLESS, MY_TOP)}, "1.5"),
     "=cheat<b>": (
         {

@@ -38,16 +38,18 @@ def test_each_student_gets_the_right_marks(graded, number, name):
     assert row["student"] == ("'" + name if name[0] == "=" else name)
     assert row["total"] == CLASS[name][1]
     assert row["note"].startswith("Not marked: lab.ipynb: it is") == (not row["total"])
-    assert ("best of 2" in row["note"]) == (name in ("twice", "folder"))
+    assert ("best of 2" in row["note"]) == (name == "twice")
+    assert ("'absent'" in row["note"]) == (name == "no colon")
 
 
 def test_a_feedback_page_has_the_reports_and_no_secret(graded):
     pages = {file.stem: file.read_text("utf-8") for file in (graded / "feedback").iterdir()}
     assert len(pages) == len(sheet(graded)) == len(CLASS)
-    assert "1.5 of 3.5 marks" in pages["endless-111"]
-    assert "line 2: while True:" in pages["endless-111"]
+    assert "1.5 of 3.5 marks" in pages["endless-115"]
+    assert "line 2: while True:" in pages["endless-115"]
+    assert "def unique(v)" in pages["no-colon-114"]
     for words in ("=cheat&lt;b&gt;", "uses set", "Failed: top was"):
-        assert words in pages["cheat-b-112"]
+        assert words in pages["cheat-b-116"]
     assert not re.search(r"secret|first_of_each|assert |src=\"http", "".join(pages.values()))
 
 

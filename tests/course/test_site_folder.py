@@ -1,5 +1,6 @@
 import pytest
 
+from widget2048.course import site as course_site
 from widget2048.course.site_folder import RECORD, install
 
 
@@ -44,3 +45,12 @@ def test_a_changed_file_that_the_new_site_lacks_is_kept(tmp_path):
     install(write(tmp_path / "first", FIRST), site := tmp_path / "site")
     install(write(tmp_path / "second", SECOND), write(site, {"build/old/a.js": "mine"}))
     assert read(site) == SECOND | {"build/old/a.js": "mine"}
+
+
+def test_a_site_can_be_built_again_but_not_into_a_folder_of_work(tmp_path, monkeypatch):
+    built = write(tmp_path / "built", FIRST | {"jupyter-lite.ipynb": "1"})
+    monkeypatch.setattr(course_site, "find_spec", lambda name: True)
+    monkeypatch.setattr(course_site, "build", lambda folder, *_: install(built, folder))
+    assert [course_site.main([str(tmp_path / "site")]) for _ in range(2)] == [0, 0]
+    with pytest.raises(SystemExit):
+        course_site.main([str(write(tmp_path / "lab", {"lab.ipynb": "{}"}))])

@@ -30,23 +30,19 @@ _MISHAP_HINTS = {
     "exit": "exit() ends the whole program. A function hands its answer back with return.",
     "forbidden": "The exercise is to do that work yourself.",
 }
-_ERROR_HINTS: dict[type[BaseException], str] = {
-    UnboundLocalError: "A variable is used before it has a value. Is it set on every way to that "
-    "line, also when a loop never runs or an `if` is false?",
-    IndexError: "An index is outside its list, or the list is empty. "
+_ERROR_HINTS = {
+    "raised UnboundLocalError": "A variable is used before it has a value. Is it set on every "
+    "way to that line, also when a loop never runs or an `if` is false?",
+    "raised IndexError": "An index is outside its list, or the list is empty. "
     "Which indexes exist when that line runs?",
-    NameError: "A name is used before it has a value. Is it spelled correctly, "
+    "raised NameError": "A name is used before it has a value. Is it spelled correctly, "
     "and has its cell run?",
 }
 
 
 def mishap_hint(mishap: Mishap) -> str:
-    for kind, hint in _ERROR_HINTS.items():
-        if isinstance(mishap.error, kind):
-            return hint
-    return _MISHAP_HINTS.get(
-        mishap.kind, "Python stopped at that line. What do its variables hold for this input?"
-    )
+    usual = "Python stopped at that line. What do its variables hold for this input?"
+    return _ERROR_HINTS.get(mishap.what) or _MISHAP_HINTS.get(mishap.kind, usual)
 
 
 def changed_hint(name: str, now: Any, returned_nothing: bool) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
+from ..drawing.cells import holds_tiles
 from ..values.kinds import is_board
 from .exercise import Case, Exercise, InPlace, Variant
 from .trial import Trial
@@ -43,12 +44,13 @@ def _fewer_lengths(cases: list[Case]) -> Iterator[tuple[list[int], str, list[Cas
     asked = sorted({side for case in cases for side in case.sides})
     yield asked, "", cases
     is_on_boards = any(is_board(given) for given in cases[-1].arguments)
+    are_tiles = all(holds_tiles(case.arguments[0]) for case in cases if case.arguments)
     two = "two rows and two columns" if is_on_boards else "two cells"
-    four = "boards that are not 4 x 4" if is_on_boards else "lists that do not have 4 cells"
+    four = "boards that are not 4 x 4" if is_on_boards else "rows that do not have 4 cells"
     for lengths, words in (
         ([n for n in asked if n >= 1], "needs a list that is not empty"),
         ([n for n in asked if n >= 2], f"needs at least {two}"),
-        ([n for n in asked if n == 4], f"fails on some {four}"),
+        ([n for n in asked if n == 4 and are_tiles], f"fails on some {four}"),
     ):
         if lengths and lengths != asked:
             yield lengths, words, [case for case in cases if case.sides <= set(lengths)]

@@ -12,7 +12,6 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
 from functools import partial
-from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +19,7 @@ from .assignment import Assignment, code_of, ids_in, read_assignment
 from .handouts import student_copy
 from .markup import read_notebook, read_teachers
 from .sheets import Marks, write_feedback, write_marks
+from .statements import modules_imported
 from .submissions import MAX_FILE_BYTES, File, Student, files_in_zip, students_in
 
 MAX_RESTARTS = 20
@@ -58,7 +58,8 @@ def mark(assignment: Assignment, code: list[str], modules: dict[str, bytes]) -> 
                 break
             news = list(map(json.loads, results.read_text(encoding="utf-8").splitlines()))
         if {"done": True} in news:
-            return Marks(assignment, [each for each in news if "test" in each])
+            tests, lost = ([each for each in news if key in each] for key in ("test", "lost"))
+            return Marks(assignment, tests, lost)
         job["fatal"] += [each["running"] for each in news if "running" in each][-1:]
     raise ValueError("it kept Python from finishing")
 
@@ -87,49 +88,71 @@ def _work_in(file: File) -> Work:
         return Work(code_of(notebook), ids_in(notebook))
     if file.path.suffix.lower() not in (".py", ".txt"):
         raise ValueError("it is not a notebook or a script")
-    try:
-        return Work([decode_source(content)])
-    except (SyntaxError, ValueError):
-        raise ValueError("Python cannot read its letters") from None
+    return Work(["\n".join(content.decode("utf-8-sig", errors="replace").splitlines())])
 
 
-def _unpacked(files: list[File], faults: list[str]) -> Iterator[File]:
+def _unpacked(files: list[File], faults: dict[str, ValueError]) -> Iterator[File]:
     for file in files:
         try:
             is_zip = file.path.suffix.lower() == ".zip"
             found = files_in_zip(file.read(), MAX_FILE_BYTES) if is_zip else [file]
             yield from (each for each in found if each.opened)
         except ValueError as error:
-            faults.append(f"{file.path.name}: {error}")
+            faults[file.path.name] = error
+
+
+def _mark_work(assignment: Assignment, work: Work, modules: dict[str, bytes]) -> Marks:
+    """Raises ValueError if it is other work, which must not look like a mark of 0."""
+    names = "|".join(assignment.answers)
+    is_ours = bool(work.ids & assignment.ids)
+    if is_ours or re.search(rf"(def|class)\s+({names})\b|\b({names})\s*=", "\n".join(work.code)):
+        marks = mark(assignment, work.code, modules)
+        if marks.total or is_ours or not work.ids:
+            return marks
+    raise ValueError("it is not this assignment")
+
+
+def _module_of(file: File) -> str:
+    """The name that imports it, if any does. Canvas adds -1 to a name that was used before."""
+    found = re.fullmatch(r"(\w{1,99})(-\d+)?\.py", file.path.name)
+    return found[1] if found else ""
 
 
 def mark_student(assignment: Assignment, student: Student) -> tuple[Marks | None, str]:
     """The best of what was handed in, and the note."""
-    faults: list[str] = []
-    marked, files = [], list(_unpacked(student.files, faults))
-    defines = re.compile(
-        rf"(def|class)\s+({'|'.join(assignment.answers)})\b|\b({'|'.join(assignment.answers)})\s*="
-    )
-    for file in files:
+    faults: dict[str, ValueError] = {}
+    works, marked = [], []
+    for file in _unpacked(student.files, faults):
         try:
-            work = _work_in(file)
-            if not work.ids & assignment.ids and not any(map(defines.search, work.code)):
-                raise ValueError(f"it is not this assignment, and has no {assignment.answers[0]}")
-            scripts = (
-                x for x in files if re.fullmatch(r"\w{1,99}\.py", x.path.name) and x.size < 10**6
-            )
-            marks = mark(assignment, work.code, {x.path.name: x.read() for x in scripts})
-            if work.ids and not work.ids & assignment.ids and not marks.total:
-                raise ValueError("it is another assignment")
-            marked.append((marks, file.path.name))
+            works.append((file, _work_in(file)))
         except ValueError as error:
-            faults.append(f"{file.path.name}: {error}")
-    notes = [f"Not marked: {'; '.join(faults[:3])}."] if faults else []
+            faults[file.path.name] = error
+    imported = {
+        name.split(".")[0] for _, x in works for name in modules_imported("\n".join(x.code))
+    }
+    modules = {
+        f"{_module_of(file)}.py": file.read()
+        for file, _ in works
+        if _module_of(file) in imported - {""}
+    }
+    for file, work in works:
+        try:
+            if f"{_module_of(file)}.py" not in modules:
+                marked.append((_mark_work(assignment, work, modules), file.path.name))
+        except ValueError as error:
+            faults[file.path.name] = error
+    # Beside work that was marked, only a notebook or a zip is worth the teacher's look.
+    told = [
+        f"{name}: {faults[name]}" for name in faults if not marked or re.search("ipynb|zip", name)
+    ]
+    notes = [f"Not marked: {'; '.join(told[:3])}."] if told else []
     if not marked:
-        return None, " ".join(notes) or "Not marked: no file was handed in."
+        return None, " ".join(notes) or "Not marked: no work was handed in."
     best, name = max(marked, key=lambda each: each[0].total)
     if len(marked) > 1:
         notes.insert(0, f"The best of {len(marked)} submissions counts: {name}.")
+    if not best.is_full and (missing := [each["missing"] for each in best.lost if each["missing"]]):
+        notes.append(f"Something that it needs is missing here: {missing[-1]}.")
     return best, " ".join(notes)
 
 

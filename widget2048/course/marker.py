@@ -26,13 +26,14 @@ from ..guard.ledger import ledger
 from ..guard.mishaps import Mishap
 from ..guard.streams import Printed
 from ..values.equality import same
-from .statements import names_bound, statements_in
+from .statements import names_bound, statements_in, syntax_error_in
 
 STATEMENT_LINES, STATEMENT_SECONDS = 2_000_000, 5
 TEST_LINES, TEST_SECONDS = 10_000_000, 120
 MAX_MEMORY = 4 * 2**30
 WAITING_SECONDS = 1800
 ONLY_SHOW = {"check", "watch", "cost", "explain", "display", "GameWidget", "GameCanvas"}
+_DEFINITIONS = ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom
 
 Names = dict[str, Any]
 
@@ -90,46 +91,76 @@ def _is_stub(node: ast.stmt) -> bool:
     return hasattr(node, "name") and "NotImplementedError" in ast.dump(node) and not returns
 
 
+def _defines(node: ast.stmt, answers: set[str]) -> bool:
+    """`points = points(row)` only tries an answer out."""
+    value = ast.walk(node.value) if isinstance(node, ast.Assign) else ()
+    called = {ast.unparse(part.func) for part in value if isinstance(part, ast.Call)}
+    return bool(answers & set(names_bound(node)) - called)
+
+
 def _run_student(own: list[Statement], given: list[Statement], answers: set[str]) -> Names:
     """Cells may be deleted, doubled or in any order."""
     names: Names = {"__name__": "__main__"}
     handed_out, handed_in = ({ast.dump(x.node) for x in each} for each in (given, own))
     waiting = [x for x in given if ast.dump(x.node) not in handed_in] + own
+    last = max((n for n, x in enumerate(own) if _defines(x.node, answers)), default=0)
     written: set[str] = set()
     while waiting:
         too_early = []
         for statement in (x for x in waiting if not x.only_shows):
-            bound = set(names_bound(statement.node))
-            if _is_stub(statement.node) and bound <= written:
+            node, bound, earlier = statement.node, set(names_bound(statement.node)), dict(names)
+            if _is_stub(node) and bound <= written:
                 continue
-            earlier = dict(names)
             mishap = _run(statement, names, STATEMENT_LINES, STATEMENT_SECONDS)
+            is_theirs = ast.dump(node) not in handed_out
             if mishap and isinstance(mishap.error, NameError):
-                too_early.append(statement)
-            for name in bound & answers:
-                if ast.dump(statement.node) not in handed_out:
+                too_early.append((statement, mishap))
+            elif mishap and is_theirs:
+                _tell_lost(mishap)
+            # Neither the handout's own lines, nor an experiment after the answers, may undo one.
+            is_experiment = statement in own[last + 1 :] and not isinstance(node, _DEFINITIONS)
+            for name in bound:
+                hides_a_function = callable(earlier.get(name)) and not callable(names.get(name))
+                if name in answers and is_theirs and not hides_a_function:
                     written.add(name)
-                elif name in earlier:  # what the handout imports is not the student's answer
+                elif name in earlier and (name in answers or is_experiment):
                     names[name] = earlier[name]
-                else:
+                elif name in answers:
                     names.pop(name, None)
-        waiting = too_early if len(too_early) < len(waiting) else []
+        for _, mishap in too_early if len(too_early) == len(waiting) else ():
+            _tell_lost(mishap)
+        waiting = [x for x, _ in too_early] if len(too_early) < len(waiting) else []
     return names
+
+
+def _tell_lost(mishap: Mishap) -> None:
+    """What is missing on this machine may be no fault of the student's."""
+    is_missing = isinstance(mishap.error, ImportError | FileNotFoundError)
+    _tell(lost=f"A line of yours {_told(mishap)}", missing=mishap.message if is_missing else "")
+
+
+def _told(mishap: Mishap) -> str:
+    """With its line, but only if that is the student's."""
+    quoted = mishap.place.partition(": ")[2]
+    is_theirs = quoted and any(quoted in source for source in _job["code"])
+    place = mishap.place.replace("in <module>, ", "") if is_theirs else ""
+    return replace(mishap, place=place).tell()
 
 
 def _run_test(statements: list[Statement], names: Names) -> Iterator[tuple[bool, Notice]]:
     """Whether each part passed, and what the student may read of it."""
     ledger.open()
+    has_failed = False
     for statement in statements:
         checks_before = len(ledger.reports)
         if mishap := _run(statement, names, TEST_LINES, TEST_SECONDS):
             is_told = len(ledger.reports) > checks_before and isinstance(
                 mishap.error, AssertionError
             )
-            quoted = mishap.place.partition(": ")[2]
-            if not (quoted and any(quoted in source for source in _job["code"])):
-                mishap = replace(mishap, place="")  # it is the teacher's line
-            yield False, Notice([] if is_told else [Words(f"A test {mishap.tell()}", BAD, "code")])
+            # A later error may only follow from the first, and name what is hidden.
+            words = [] if is_told or has_failed else [Words(f"A test {_told(mishap)}", BAD, "code")]
+            has_failed = True
+            yield False, Notice(words)
     for report in ledger.reports:
         yield not ledger.is_unheeded(report), report.notice()
 
@@ -153,6 +184,8 @@ def main() -> None:
         if x.node.lineno not in cell["secret_lines"] and not cell["test"]
     ]
     own = [x for n, source in enumerate(_job["code"], 1) for x in _read(source, f"<cell {n}>", [])]
+    for fault in filter(None, map(syntax_error_in, _job["code"])):
+        _tell(lost=fault, missing="")
     package = sys.modules["widget2048"]
     ours = {builtins: dict(vars(builtins)), package: {"check": package.check}}
     students = _run_student(own, given, set(_job["answers"]))

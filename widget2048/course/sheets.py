@@ -20,6 +20,7 @@ PAGE = """<!doctype html>
 <style>
 body {{ max-width: 1000px; margin: 2em auto; padding: 0 1em; font: 16px Arial, sans-serif; }}
 h2 {{ margin: 1.4em 0 0.4em; font-size: 18px; }}
+pre {{ white-space: pre-wrap; }}
 img {{ max-width: 100%; }}
 </style>
 <h1>{title}</h1>
@@ -32,6 +33,11 @@ img {{ max-width: 100%; }}
 class Marks:
     assignment: Assignment
     tests: list[dict[str, Any]]  # what marker.py told of each
+    lost: list[dict[str, str]]  # and of the student's statements that did not run
+
+    @property
+    def is_full(self) -> bool:
+        return all(result["passed"] for result in self.tests)
 
     @property
     def points(self) -> list[float]:
@@ -62,6 +68,10 @@ def write_feedback(
         for cell, points, result in zip(assignment.tests, marks.points, marks.tests, strict=True):
             parts.append(f"<h2>{escape(cell.test)}: {points:g} of {cell.points:g}</h2>")
             parts.append(result["html"] or "<p>Passed.</p>")
+        if marks.lost and not marks.is_full:
+            parts.append("<h2>What did not run</h2>")
+            lost = list(dict.fromkeys(each["lost"] for each in marks.lost))
+            parts += [f"<pre>{escape(words)}</pre>" for words in lost[:10]]
     stem = re.sub(r"\W+", "-", f"{student.name[:50]} {student.id[:20]}").strip("-") or "student"
     names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     name = next(name for name in names if name.casefold() not in taken)

@@ -76,7 +76,8 @@ def main(arguments: list[str] | None = None) -> int:
         parser.error('JupyterLite is missing. Run: pip install ".[site]"')
     if options.pyodide and not (options.pyodide / "pyodide-lock.json").exists():
         parser.error(f"{options.pyodide} is not a Pyodide folder: it has no pyodide-lock.json")
-    if any(options.folder.glob("*.ipynb")) or (options.folder / "pyproject.toml").exists():
+    is_site = (options.folder / "jupyter-lite.json").exists()
+    if not is_site and any(x.suffix in (".ipynb", ".toml") for x in options.folder.glob("*")):
         parser.error(f"{options.folder} is a folder to work in. Give the site one of its own")
     try:
         files = handouts.student_files(options.notebooks, _add_first_lines)

@@ -10,12 +10,25 @@ from contextlib import suppress
 MAX_CHUNKS = 200  # unindented lines inside one statement, as in a long text
 
 _BEGINS_A_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
-_FOR_JUPYTER = re.compile(r"^(\s*)[%!].*", re.MULTILINE)
+_FOR_JUPYTER = re.compile(r"^([ \t]*)[%!].*", re.MULTILINE)
+
+
+def _without_magics(text: str) -> str:
+    return _FOR_JUPYTER.sub(r"\1pass", re.sub(r"(?m)^( *)%time +", r"\1", text))
+
+
+def syntax_error_in(source: str) -> str:
+    try:
+        ast.parse(_without_magics(textwrap.dedent(source)))
+    except (SyntaxError, ValueError, RecursionError) as error:
+        line = getattr(error, "text", None) or ""
+        return f"Python cannot read this line: {getattr(error, 'msg', error)}\n{line.strip()[:200]}"
+    return ""
 
 
 def _parsed(lines: list[str], before: int) -> list[ast.stmt] | None:
     text = "\n" * before + "\n".join(lines)
-    for version in (text, _FOR_JUPYTER.sub(r"\1pass", text)):
+    for version in (text, _without_magics(text)):
         with suppress(SyntaxError, ValueError, RecursionError), warnings.catch_warnings():
             warnings.simplefilter("ignore")
             return ast.parse(version).body

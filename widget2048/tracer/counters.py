@@ -4,6 +4,7 @@ A loop begins with `meter.at[site] += 1`, and `x in seen` becomes `meter.contain
 """
 
 import ast
+import re
 from typing import Any, NamedTuple
 
 from .twin import PLACEHOLDER
@@ -13,6 +14,7 @@ _OPERATORS: dict[type, str] = {
     **{ast.BitOr: "or", ast.BitAnd: "and", ast.BitXor: "xor"},
     **{ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"},
 }
+_PRINTS = re.compile(r"(pprint\.)?p?print|display|(logging|logger|log)\.(debug|info|warning)")
 _ROUND = "meter.at[{0}] += 1\nmeter.left -= 1\nif meter.left < 0: meter.look()"
 _CALL = "meter.enter({0})\ntry: pass\nfinally: meter.leave()"
 
@@ -82,6 +84,11 @@ class AddCounters(ast.NodeTransformer):
         return _meter("made", self._site(node, "it builds a new collection"), node)
 
     visit_SetComp = visit_DictComp = visit_ListComp
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        """A line that only prints is no part of the algorithm."""
+        called = ast.unparse(node.value.func) if isinstance(node.value, ast.Call) else ""
+        return node if _PRINTS.fullmatch(called) else self.generic_visit(node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)

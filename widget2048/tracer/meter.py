@@ -204,6 +204,8 @@ class Meter:
         )
 
     def _priced(self, site: int, fn: Any, price: Price, *given: Any, **named: Any) -> Any:
+        keeps_them = price.reason == SORTS or (fn is sum and isinstance(given[-1], list))
+
         def prepared(value: Any) -> Any:
             self._require_plain(site, value)
             if callable(value):
@@ -214,17 +216,15 @@ class Meter:
                 or (fn in (min, max) and len(given) > 1)
             ):
                 return value
-            if isinstance(value, Iterator) and price.reason == SORTS:  # it keeps them all anyway
+            if isinstance(value, Iterator) and keeps_them:
                 return list(self.counted(site, value))
             if price.is_lazy or isinstance(value, Iterator):
                 return self.counted(site, value)
             self.charge(site, len(value) if isinstance(value, Sized) else 0)
             return value
 
-        arguments, named = (
-            list(map(prepared, given)),
-            {name: prepared(x) for name, x in named.items()},
-        )
+        arguments = list(map(prepared, given))
+        named = {key: self.callee(site, x) if callable(x) else x for key, x in named.items()}
         owner = getattr(fn, "__self__", None)
         facts = [owner, *arguments] if isinstance(owner, COLLECTIONS) else arguments
         with suppress(TypeError):  # the call itself then says what is wrong

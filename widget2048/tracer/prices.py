@@ -62,6 +62,7 @@ _HALVES = Price("halves the range again and again", _halvings, is_free=True)
 _GROUPS = {
     "len range abs round divmod pow ord chr int float bool complex isinstance type id hash print "
     "bin hex format iter next enumerate zip reversed slice super callable getattr hasattr setattr "
+    "itertools.repeat "
     "object math.* operator.* functools.* time.* int.* float.* range.* Random.* "
     "collections.namedtuple list.append deque.append deque.appendleft deque.pop deque.popleft "
     "dict.get dict.pop dict.popitem dict.setdefault dict.keys dict.values dict.items "
@@ -86,7 +87,12 @@ _GROUPS = {
     "list.remove": Price("searches, and then moves every later item", _own_size, is_free=True),
     "list.pop list.insert": Price(_MOVES, _after, is_free=True),
     "deque.rotate": Price("moves that many items", lambda _, by=1: abs(by), is_free=True),
-    "sorted Counter.most_common statistics.median": Price(SORTS, _sorting, builds=True),
+    "sorted statistics.median": Price(SORTS, _sorting, builds=True),
+    "Counter.most_common": Price(
+        "puts the commonest items in order",
+        lambda counts, n=None: len(counts) * log2((n or len(counts)) + 1),
+        builds=True,
+    ),
     "list.sort": Price(SORTS, _sorting),
     "heapq.nsmallest heapq.nlargest": Price(
         "keeps a heap", lambda n, values, **_: len(values) * log2(max(n, 0) + 1), builds=True

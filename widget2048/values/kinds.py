@@ -31,8 +31,10 @@ def is_truth_value(value: object) -> bool:
 
 def is_list(value: Any) -> bool:
     """A list, tuple, array or the like. Reading it uses nothing up, and runs no student's code."""
-    if isinstance(value, list | tuple | deque | range | array | ValuesView):
+    if isinstance(value, list | tuple | deque | array | ValuesView):
         return True
+    if isinstance(value, range):
+        return not value[10**7 :]  # or it could not be gone through
     is_array = hasattr(type(value), "__array__") and not hasattr(value, "columns")
     return is_array and is_series(value)
 

@@ -153,9 +153,11 @@ function buildControls(el, screen, signal) {
   };
   // The canvas gets its size a little later, and Lab scrolls as the output grows.
   const keepInSight = () => {
-    const growth = new ResizeObserver(() => requestAnimationFrame(reveal));
+    const growth = new ResizeObserver(() => {
+      requestAnimationFrame(reveal);
+      if (root.querySelector("canvas")?.width > 1) setTimeout(() => growth.disconnect(), SETTLE_MS);
+    });
     growth.observe(root);
-    setTimeout(() => growth.disconnect(), SETTLE_MS);
   };
   const onRootChange = () => {
     // The canvas would trap Tab and the wheel, and report every move of the mouse.
