@@ -156,6 +156,15 @@ def test_a_played_game_outlives_the_renaming_of_its_folder(tmp_path, follows):
         assert (facts(Game.load(new / "game.json")), notes_of(again)) == (facts(again.game), "")
 
 
+def test_saving_goes_on_when_the_kernels_own_folder_is_renamed(tmp_path, monkeypatch):
+    (old := tmp_path / "old").mkdir()
+    monkeypatch.chdir(old)
+    widget = played("game.json")
+    new = old.rename(tmp_path / "new")
+    widget.press("n")
+    assert (facts(Game.load(new / "game.json")), notes_of(widget)) == (facts(widget.game), "")
+
+
 @pytest.mark.parametrize("plays_on", [True, False])
 def test_both_kernels_games_survive(file, plays_on):
     widget = played(file)

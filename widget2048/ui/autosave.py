@@ -45,6 +45,9 @@ class Autosave:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._from_kernel = path
+        with suppress(OSError, ValueError):
+            self._from_kernel = path.relative_to(Path.cwd())
         self.note = ""
         self._unreadable = ""  # why the file could not be taken up
         self._saved: Snapshot | None = None
@@ -78,6 +81,7 @@ class Autosave:
         with self._lock:
             earlier = self.note
             if self in _savers and not self._is_saved():
+                self._follow_the_folder()
                 file = self._save(chain([self.path], _beside(self.path)))
                 if file == self.path:
                     self.note = self._unreadable = ""
@@ -87,6 +91,12 @@ class Autosave:
         if self.note != earlier:
             for listener in list(self._listeners):
                 listener(False)
+
+    def _follow_the_folder(self) -> None:
+        """The kernel's own folder keeps up when it is renamed, and the file may have gone along."""
+        with suppress(OSError):
+            if not self.path.parent.exists():
+                self.owns(Path.cwd() / self._from_kernel)
 
     def _is_saved(self) -> bool:
         snapshot, saved = snapshot_of(self.game), self._saved
