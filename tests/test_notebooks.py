@@ -32,7 +32,7 @@ def code_cells(notebook):
 
 def faults(notebook):
     cells = code_cells(notebook)
-    text = re.sub(r'"image/\w+": "[^"]*"', "", json.dumps(notebook))
+    text = re.sub(r'("image/\w+": "|;base64,)[^"]*"', "", json.dumps(notebook))
     found = {
         "unexecuted cell": [cell.execution_count for cell in cells]
         != list(range(1, len(cells) + 1)),

@@ -42,8 +42,8 @@ def test_a_lesson_can_be_read_after_many_reopenings(open_notebook, editor):
     assert "widgets" not in saved.metadata
     kinds = []
     for number, cell in enumerate(saved.cells):
-        data = str([list(output.get("data", {})) for output in cell.outputs])
-        if "text/html" in data:
+        data = str([output.get("data") for output in cell.outputs])
+        if "<w2048-stepper" in data:
             output_of(notebook, number).get_by_role("button", name="Next").click()
             expect(output_of(notebook, number)).to_contain_text("Step 2 of")
             kinds.append("stepper")
