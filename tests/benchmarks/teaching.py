@@ -1,5 +1,6 @@
 """Marking beside nbgrader, and the checker's waits: python -m tests.benchmarks.teaching"""
 
+import compileall
 import csv
 import json
 import os
@@ -103,6 +104,7 @@ def waits():
 
 
 if __name__ == "__main__":
+    compileall.compile_dir(ROOT / "widget2048", quiet=1)  # as pip does, for both sides
     waits()
     with tempfile.TemporaryDirectory() as scratch:
         beside_nbgrader(Path(scratch))

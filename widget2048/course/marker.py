@@ -14,7 +14,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -83,6 +83,17 @@ def _run(statement: Statement, names: Names, lines: int, seconds: int) -> Mishap
     guard = Guard(partial(exec, code, names), lines, seconds=seconds)
     with guard.session(Printed(), seed=0):
         return guard.call()[1]
+
+
+@contextmanager
+def _unguarded() -> Iterator[None]:
+    """For `check`, which guards each call itself. Under a second guard it takes twice as long."""
+    earlier = sys.gettrace()
+    sys.settrace(None)
+    try:
+        yield
+    finally:
+        sys.settrace(earlier)
 
 
 def _is_stub(node: ast.stmt) -> bool:
@@ -187,7 +198,7 @@ def main() -> None:
     for fault in filter(None, map(syntax_error_in, _job["code"])):
         _tell(lost=fault, missing="")
     package = sys.modules["widget2048"]
-    ours = {builtins: dict(vars(builtins)), package: {"check": package.check}}
+    ours = {builtins: dict(vars(builtins)), package: {"check": _unguarded()(package.check)}}
     students = _run_student(own, given, set(_job["answers"]))
     for module, before in ours.items():
         vars(module).update(before)
