@@ -2,6 +2,7 @@
 
 import ast
 import dis
+import functools
 import linecache
 import traceback
 from collections.abc import Callable
@@ -134,7 +135,7 @@ def _error_name(error: BaseException) -> str:
 
 def _statements(code: CodeType) -> list[ast.stmt] | None:
     """A function's body without docstring, `pass` and `...`, or None if it has no source."""
-    for node in ast.walk(_parsed(code.co_filename)):
+    for node in _blocks_around(code):
         if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
             top = min([node.lineno, *(part.lineno for part in node.decorator_list)])
             if top == code.co_firstlineno:
@@ -166,7 +167,7 @@ def _down_to_the_loop(calls: list[Line]) -> list[Line]:
         for depth, (code, line) in reversed(list(enumerate(calls))):
             starts = [
                 node.lineno
-                for node in ast.walk(_parsed(code.co_filename))
+                for node in _blocks_around(code)
                 if isinstance(node, kind)
                 and code.co_firstlineno <= node.lineno <= line <= (node.end_lineno or 0)
             ]
@@ -175,11 +176,18 @@ def _down_to_the_loop(calls: list[Line]) -> list[Line]:
     return calls
 
 
-def _parsed(file: str) -> ast.AST:
+def _blocks_around(code: CodeType) -> list[ast.AST]:
+    """The functions and loops of its file or cell."""
+    return _blocks_in("".join(linecache.getlines(code.co_filename)))
+
+
+@functools.lru_cache(maxsize=4)  # a check asks again for each of its inputs
+def _blocks_in(source: str) -> list[ast.AST]:
     try:
-        return ast.parse("".join(linecache.getlines(file)))
+        nodes = ast.walk(ast.parse(source))
     except SyntaxError:  # the file has changed since it ran
-        return ast.parse("")
+        return []
+    return [node for node in nodes if isinstance(node, ast.FunctionDef | ast.While | ast.For)]
 
 
 def _message(error: BaseException) -> str:
