@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from ..drawing.graphics import Picture
-from ..drawing.notice import Notice, Words
+from ..drawing.notice import Notice, Words, plain_text
 from ..drawing.plot import draw_plot
 from ..drawing.sheet import FAINT, INK
 from ..guard.functions import require_function
@@ -48,7 +48,7 @@ class Cost:
         return words
 
     def __repr__(self) -> str:
-        return "\n".join(words.text for words in self._words() if words.text)
+        return plain_text(self._words())
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         curves = [(each.name, each.steps) for each in self._counted if not each.trouble]

@@ -10,7 +10,7 @@ from operator import eq
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
-from ..drawing.notice import Notice, Words
+from ..drawing.notice import Notice, Words, plain_text
 from ..drawing.sheet import BAD, FAINT, GOOD, INK
 from ..guard.ledger import ledger
 from ..values.equality import same
@@ -100,7 +100,7 @@ class Report:
     def _text(self, with_message: bool) -> str:
         if not self._failure:  # this text is promised, and names the exercise
             return f"Passed: {self.exercise} was right on every input."
-        return "\n".join(words.text for words in self._words(with_message) if words.text)
+        return plain_text(self._words(with_message))
 
     def notice(self) -> Notice:
         failure = self._failure

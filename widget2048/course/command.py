@@ -68,11 +68,9 @@ def _files_for(folder: Path, notebooks: Path | None, solutions: bool) -> dict[st
             file.name: file.read_text(encoding="utf-8") for file in handouts.notebooks_in(own)
         }
         return lessons | handouts.student_files(own / handouts.PLAY)
+    sources = [file.resolve() for file in handouts.notebooks_in(notebooks)] if notebooks else []
     for file in folder.glob("*.ipynb"):
-        is_source = notebooks and file.resolve() in map(
-            Path.resolve, handouts.notebooks_in(notebooks)
-        )
-        if is_source or _holds_solutions(file):
+        if file.resolve() in sources or _holds_solutions(file):
             raise ValueError(f"{file} holds solutions. Choose another folder for students' copies")
     return handouts.student_files(
         notebooks or own, handouts.add_install_cell if notebooks else None

@@ -19,7 +19,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..drawing.notice import Notice, Words
+from ..drawing.notice import Notice, Words, plain_text
 from ..drawing.sheet import BAD
 from ..guard.guard import Guard
 from ..guard.ledger import ledger
@@ -222,7 +222,7 @@ def main() -> None:
                 students[name] = value
         parts = list(_run_test(statements, teachers))
         pages = "".join(notice.html() for _, notice in parts if notice.words)
-        text = "\n".join(words.text for _, x in parts for words in x.words if words.text)
+        text = plain_text(words for _, notice in parts for words in notice.words)
         _tell(test=cell["test"], passed=all(passed for passed, _ in parts), html=pages, text=text)
     _tell(done=True)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -27,6 +27,10 @@ class Words(NamedTuple):
             f"font-weight:{weight};white-space:pre-wrap;overflow-wrap:anywhere;margin:4px 0"
         )
         return f'<div style="{style}">{escape(self.text)}</div>'
+
+
+def plain_text(words: Iterable[Words]) -> str:
+    return "\n".join(each.text for each in words if each.text)
 
 
 class Notice(NamedTuple):

@@ -98,17 +98,13 @@ class AddCounters(ast.NodeTransformer):
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
         sides = node.left, node.right
-        if type(node.op) not in _OPERATORS or (
-            _has_number(*sides) and type(node.op) is not ast.Mult
-        ):
+        if not _may_hide_work(node.op, *sides):
             return node
         return _meter("pair", self._site(node), _OPERATORS[type(node.op)], *sides)
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
         self.generic_visit(node)
-        if type(node.op) not in _OPERATORS or (
-            _has_number(node.value) and type(node.op) is not ast.Mult
-        ):
+        if not _may_hide_work(node.op, node.value):
             return node
         if not isinstance(node.target, ast.Name):
             node.value = _meter("made", self._site(node, "it copies every item"), node.value)
@@ -155,5 +151,7 @@ class AddCounters(ast.NodeTransformer):
         return node
 
 
-def _has_number(*nodes: ast.expr) -> bool:
-    return any(isinstance(x, ast.Constant) and isinstance(x.value, int | float) for x in nodes)
+def _may_hide_work(op: ast.operator, *sides: ast.expr) -> bool:
+    """Beside a plain number, only `*` can work on a collection."""
+    numbers = (isinstance(x, ast.Constant) and isinstance(x.value, int | float) for x in sides)
+    return type(op) in _OPERATORS and (isinstance(op, ast.Mult) or not any(numbers))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ...drawing.board import BOARD_COLOR, PITCH, TILE, TILE_COLORS
 from ...reading.tiles import Rows
 from ..answers import NotAnAnswer, WrongAnswer
+from .symptoms import transposed
 
 if TYPE_CHECKING:  # these load NumPy and Pillow, which no other exercise needs
     from ...drawing.paint import Mark
@@ -82,9 +83,8 @@ def judge(rows: Rows, marks: Marks) -> None:
                 f"A browser ignores the font {text.ignored_font!r}. A font is a size and then a "
                 'family, as in "bold 50px sans-serif".'
             )
-    swapped = [list(column) for column in zip(*rows, strict=True)]
     if fault := _number_fault(rows, numbers, marks.texts):
-        if not _number_fault(swapped, numbers, marks.texts):
+        if not _number_fault(transposed(rows), numbers, marks.texts):
             fault = "x and y are swapped. x comes from the column, and y from the row."
         raise WrongAnswer(fault)
 

@@ -21,6 +21,10 @@ def _tiles(row: Row) -> Row:
     return [value for value in row if value]
 
 
+def transposed(rows: Rows) -> Rows:
+    return [list(column) for column in zip(*rows, strict=True)]
+
+
 def line_hint(exercise: str, given: Row, expected: Row, got: Row, side: str = "left") -> str:
     """For remove_zeros, merge or slide, with each row read from the wall at `side`."""
     if len(got) != len(given):
@@ -118,7 +122,7 @@ def move_hint(given: Rows, direction: str, expected: Rows, got: Rows) -> str:
         )
     if mirrored:
         return "Your board is the mirror image of the expected one."
-    turned = [list(column) for column in zip(*expected, strict=True)]
+    turned = transposed(expected)
     if got in (turned, [row[::-1] for row in turned], turned[::-1]):
         return "The tiles are correct, but the board is turned: its rows and columns are swapped."
     flat = [[value for row in rows for value in row] for rows in (given, expected, got)]

@@ -39,10 +39,6 @@ def _row_step(step: Callable[[Row], Row], rows: Callable[..., Any], hard: Inputs
     return _Entry(step, rows, hard, answers.read_row, hint, ("row",), other_tasks=tasks)
 
 
-def _transpose(rows: Rows) -> Rows:
-    return [list(column) for column in zip(*rows, strict=True)]
-
-
 def _move(rows: Rows, direction: str) -> Rows:
     return Board(rows).slide(direction).to_list()
 
@@ -97,7 +93,7 @@ _TABLE = {
         symptoms.points_hint,
         ("row",),
     ),
-    "transpose": _Entry(_transpose, inputs.boards, *_BOARDS, symptoms.transpose_hint),
+    "transpose": _Entry(symptoms.transposed, inputs.boards, *_BOARDS, symptoms.transpose_hint),
     "move": _Entry(
         _move,
         inputs.moves,
