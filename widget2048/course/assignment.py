@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..guard.functions import lines_of
 from .markup import Cell, Notebook, for_students, regions, roles_of
-from .statements import lines_of, names_bound, statements_in
+from .statements import names_bound, statements_in
 
 
 @dataclass(frozen=True)

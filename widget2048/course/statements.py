@@ -7,6 +7,8 @@ import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 
+from ..guard.functions import lines_of
+
 MAX_CHUNKS = 200  # unindented lines inside one statement, as in a long text
 
 _BEGINS_A_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
@@ -50,11 +52,6 @@ def statements_in(source: str) -> tuple[list[ast.stmt], str]:
                     break
     kept = {n for part in found if not isinstance(part, ast.Pass) for n in lines_of(part)}
     return found, "\n".join(line if n in kept else "" for n, line in enumerate(lines, 1))
-
-
-def lines_of(statement: ast.stmt) -> range:
-    decorators = getattr(statement, "decorator_list", [])
-    return range(min(x.lineno for x in [statement, *decorators]), (statement.end_lineno or 0) + 1)
 
 
 def names_bound(node: ast.AST) -> Iterator[str]:

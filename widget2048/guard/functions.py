@@ -1,5 +1,6 @@
 """Which code is the student's, and what it is called."""
 
+import ast
 import functools
 import os
 import random
@@ -62,3 +63,9 @@ def require_function(fn: object, name: str) -> None:
             f"{name} must be a function, not {brief(fn)}. Give the function's name without "
             "brackets after it: my_slide, not my_slide(row)."
         )
+
+
+def lines_of(statement: ast.stmt | ast.ExceptHandler) -> range:
+    """Its line numbers, with those of its decorators."""
+    decorators = getattr(statement, "decorator_list", [])
+    return range(min(x.lineno for x in [statement, *decorators]), (statement.end_lineno or 0) + 1)

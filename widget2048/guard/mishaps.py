@@ -12,7 +12,7 @@ from typing import Literal
 
 from ..values.copies import MAX_YIELDED, TooManyItems
 from ..values.text import without_addresses
-from .functions import code_of, is_comprehension
+from .functions import code_of, is_comprehension, lines_of
 
 Line = tuple[CodeType, int]
 
@@ -136,10 +136,12 @@ def _error_name(error: BaseException) -> str:
 def _statements(code: CodeType) -> list[ast.stmt] | None:
     """A function's body without docstring, `pass` and `...`, or None if it has no source."""
     for node in _blocks_around(code):
-        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            top = min([node.lineno, *(part.lineno for part in node.decorator_list)])
-            if top == code.co_firstlineno:
-                return [part for part in node.body if not _is_filler(part)]
+        if (
+            isinstance(node, ast.FunctionDef)
+            and node.name == code.co_name
+            and lines_of(node).start == code.co_firstlineno
+        ):
+            return [part for part in node.body if not _is_filler(part)]
     return None
 
 

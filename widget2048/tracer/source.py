@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from types import CodeType
 from typing import NamedTuple
 
+from ..guard.functions import lines_of
+
 _INDEXED_METHODS = ("pop", "insert")
 _LOOPS = (ast.For, ast.While)
 
@@ -41,8 +43,7 @@ def read_source(code: CodeType) -> Source:
         return source
     for node in ast.walk(tree):  # outer statements come first, so inner ones overrule them
         if isinstance(node, ast.stmt | ast.ExceptHandler):
-            top = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-            for line in range(top, (node.end_lineno or node.lineno) + 1):
+            for line in lines_of(node):
                 source.statement_of[line] = node.lineno
         if isinstance(node, _LOOPS) and node.body[0].lineno == node.lineno:
             source.one_line_loops.add(node.lineno)

@@ -13,8 +13,7 @@ def whole(value: Any) -> int | None:
     """The int that a number equals, or None. True is not 1 here."""
     if type(value) is int:
         return value
-    is_number = isinstance(value, Real) and not isinstance(value, bool)
-    return int(value) if is_number and abs(value) < inf and value % 1 == 0 else None
+    return int(value) if is_number(value) and abs(value) < inf and value % 1 == 0 else None
 
 
 def is_series(value: object) -> bool:
