@@ -2,7 +2,7 @@
 
 import sys
 
-from .course.grading import main
+from .course.marking.command import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -2,7 +2,7 @@
 
 import sys
 
-from .course.site import main
+from .course.handing_out.site import main
 
 if __name__ == "__main__":
     sys.exit(main())

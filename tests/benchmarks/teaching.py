@@ -15,10 +15,10 @@ from pathlib import Path
 import psutil
 
 from widget2048 import check, cost, slide
-from widget2048.course.handouts import student_files
+from widget2048.course.handing_out.handouts import labs_for_students
 
 from ..checker.textbook import BOOK
-from ..course.lab import RIGHT, export, notebook, write_lab
+from ..course.unruly import RIGHT, export, notebook, write_lab
 from ..design import ROOT
 from .scaling import seconds
 
@@ -59,7 +59,7 @@ def beside_nbgrader(folder):
     run(folder, "nbgrader", "generate_assignment", "homework")
     solved = json.loads(HOMEWORK.read_text("utf-8"))["cells"]
     for number in range(15):
-        copy = json.loads(student_files(HOMEWORK)[HOMEWORK.name])
+        copy = json.loads(labs_for_students(HOMEWORK).files[HOMEWORK.name])
         for cell in (5, 12, 20):
             is_wrong = number % 6 == {12: 0, 20: 3}.get(cell)
             copy["cells"][cell]["source"] = WRONG[cell] if is_wrong else solved[cell]["source"]

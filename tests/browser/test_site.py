@@ -15,8 +15,6 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from widget2048.course.site import FIRST_LINES
-
 from ..design import ROOT
 from .jupyter import Notebook, wait_for
 
@@ -115,7 +113,7 @@ def test_playing(student):
 def test_each_lesson_gives_its_stored_text(student):
     has_plots = (Path(PYODIDE) / "pyodide-lock.json").read_text().count('"matplotlib"')
     student.open(student.address + "1-the-board.ipynb")
-    student.text_of(FIRST_LINES)
+    student.run(1)
     for file in sorted((ROOT / "notebooks").glob("[0-9]*.ipynb")):
         student.text_of("%reset -f")
         for cell in nbformat.read(file, as_version=4).cells:

@@ -21,11 +21,11 @@ def launches(tmp_path, monkeypatch):
     return calls
 
 
-def test_copying_never_overwrites(tmp_path, capsys, launches):
+def test_copying_keeps_a_file_that_is_not_ours(tmp_path, capsys, launches):
     (tmp_path / "lab").mkdir()
     (tmp_path / "lab/play.ipynb").write_text("mine")
     assert command.main(["lab", "--no-launch"]) == 0
-    assert sorted(os.listdir("lab")) == NAMES
+    assert sorted(os.listdir("lab")) == [".widget2048-handout.json", *NAMES]
     assert (tmp_path / "lab/play.ipynb").read_text() == "mine"
     assert "kept" in capsys.readouterr().out
     assert launches == []

@@ -7,10 +7,11 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from widget2048.course import command, handouts
+from widget2048.course import command, set_up
+from widget2048.course.handing_out import handouts
 
 from ..design import ROOT
-from .lab import roles, teachers, write_lab
+from .unruly import roles, teachers, write_lab
 
 
 def unruly():
@@ -45,7 +46,7 @@ def test_no_secret_is_in_any_byte_and_only_imported_helpers_come_along(tmp_path)
     lab.cells.append(new_markdown_cell(text, attachments=pictures, metadata={"old": "secret"}))
     assert hand_out(tmp_path, lab) == 0
     files = {file.name: file.read_text("utf-8") for file in (tmp_path / "out").iterdir()}
-    assert sorted(files) == ["lab.ipynb", "samples.py", "shared.py"]
+    assert sorted(files) == [".widget2048-handout.json", "lab.ipynb", "samples.py", "shared.py"]
     assert "secret" not in "".join(files.values())
     nbformat.validate(copy := nbformat.reads(files["lab.ipynb"], as_version=4))
     assert "google.colab" in copy.cells[0].source
@@ -91,8 +92,8 @@ def test_the_install_cell_names_where_this_copy_came_from(monkeypatch, origin, p
         def read_text(self, name):
             return json.dumps(origin)
 
-    monkeypatch.setattr(handouts, "distribution", lambda _: Installed())
-    handouts.add_install_cell(notebook := {"cells": []})
+    monkeypatch.setattr(set_up, "distribution", lambda _: Installed())
+    set_up.set_up_for_colab(notebook := {"cells": []})
     assert notebook["cells"][0]["source"].endswith(f" {package}")
 
 
@@ -104,8 +105,8 @@ def test_each_cell_is_as_nbgrader_makes_it(tmp_path):
     source = source.rename(tmp_path / "source/lab")
     nbgrader = [sys.executable, "-m", "nbgrader", "generate_assignment", "lab", "--no-db"]
     subprocess.run(nbgrader, cwd=tmp_path, check=True, env=os.environ | {"HOME": str(tmp_path)})
-    ours = handouts.student_files(source)
+    ours = handouts.labs_for_students(source).files
     for name in ("lab.ipynb", "homework.ipynb"):
         theirs = nbformat.read(tmp_path / "release/lab" / name, as_version=4).cells
-        mine = nbformat.reads(ours[name], as_version=4).cells
+        mine = nbformat.reads(ours[name].decode(), as_version=4).cells
         assert [cell.source for cell in mine] == [cell.source for cell in theirs]

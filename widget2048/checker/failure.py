@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..drawing.graphics import Picture
-from ..guard.functions import name_of
+from ..guard.functions import variable_of
 from ..guard.guard import Guard
 from ..guard.mishaps import Mishap
 from ..guard.reach import Lasting
@@ -70,7 +70,7 @@ def failure_of(miss: Miss, trial: Trial, exercise: Exercise, hint: str) -> Failu
     elif miss.wrong:
         parts += [Part(exercise.expected_label, expected, (got,)), Part("got", got, (expected,))]
     given, direction = exercise.given(case), exercise.direction(case)
-    line = _watch_line(name_of(trial.guard.fn), exercise.watched(case))
+    line = _watch_line(variable_of(trial.guard.fn), exercise.watched(case))
     return Failure(given, expected, got, hint, direction, mishap, (*parts,), outcome.printed, line)
 
 

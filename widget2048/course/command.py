@@ -2,19 +2,21 @@
 
 import argparse
 import os
-import shlex
 import signal
 import subprocess
 import sys
-from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote
 
 from .. import __version__
-from . import handouts
-from .markup import has_markers, read_notebook
+from .handing_out import handouts
+from .handing_out.written import hand_out
+from .markup import has_markers
+from .notebooks import read_notebook
+from .set_up import set_up_for_colab
+from .terminal import allow_any_script, as_typed
 
 DEFAULT_FOLDER = "widget2048-notebooks"
 DEFAULT_TEACHER_FOLDER = "widget2048-solutions"
@@ -25,7 +27,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="widget2048",
         description="Copy the notebooks to a folder, and open JupyterLab on the game.",
-        epilog="No file is ever overwritten. Other options, such as --port=9999, go to JupyterLab.",
+        epilog="A changed file is kept. Other options, such as --port=9999, go to JupyterLab.",
     )
     where = f"default: {DEFAULT_FOLDER}, or {DEFAULT_TEACHER_FOLDER} with --solutions"
     parser.add_argument("folder", nargs="?", metavar="FOLDER", help=where)
@@ -48,60 +50,60 @@ def _takes_a_value(option: str) -> bool:
 
 
 def _share_out(arguments: list[str]) -> tuple[list[str], list[str]]:
-    """Ours and Jupyter's. argparse alone would take the 9999 of `--port 9999` for the folder."""
+    """Part our arguments from Jupyter's. argparse would take the 9 of `--port 9` for the folder."""
     ours: list[str] = []
     theirs: list[str] = []
     value_due = False
     for argument in arguments:
         is_option = argument.startswith("-")
         is_ours = argument.partition("=")[0] in _OWN_FLAGS or not (is_option or value_due)
-        (ours if is_ours else theirs).append(argument)
+        if is_ours:
+            ours.append(argument)
+        else:
+            theirs.append(argument)
         value_due = is_option and _takes_a_value(argument)
     return ours, theirs
 
 
-def _files_for(folder: Path, notebooks: Path | None, solutions: bool) -> dict[str, str]:
-    """Each file's name and text. Raises ValueError if they must not go to this folder."""
-    own = handouts.own_folder()
-    if solutions:  # but the play notebook always starts with no outputs
-        lessons = {
-            file.name: file.read_text(encoding="utf-8") for file in handouts.notebooks_in(own)
-        }
-        return lessons | handouts.student_files(own / handouts.PLAY)
-    sources = [file.resolve() for file in handouts.notebooks_in(notebooks)] if notebooks else []
+def _choose_handout(folder: Path, notebooks: Path | None, solutions: bool) -> handouts.Handout:
+    """Make what the options ask for. Raises ValueError if it must not go to this folder."""
+    if solutions:
+        return handouts.lessons_for_teachers()
+    sources = []
+    if notebooks:
+        sources = [file.resolve() for file in handouts.notebooks_in(notebooks)]
     for file in folder.glob("*.ipynb"):
         if file.resolve() in sources or _holds_solutions(file):
             raise ValueError(f"{file} holds solutions. Choose another folder for students' copies")
-    return handouts.student_files(
-        notebooks or own, handouts.add_install_cell if notebooks else None
-    )
+    if notebooks:
+        return handouts.labs_for_students(notebooks, set_up_for_colab)
+    return handouts.lessons_for_students()
 
 
 def _holds_solutions(file: Path) -> bool:
-    with suppress(OSError, ValueError):
-        return any(map(has_markers, read_notebook(file.read_bytes())["cells"]))
-    return False
+    """Say whether a notebook has a marker. One that cannot be read has none."""
+    try:
+        cells = read_notebook(file.read_bytes())["cells"]
+    except (OSError, ValueError):
+        return False
+    return any(has_markers(cell["source"]) for cell in cells)
 
 
-def _copy(folder: Path, files: dict[str, str]) -> None:
-    for name, text in files.items():
-        target = folder / name
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            file = target.open("x", encoding="utf-8", newline="\n")
-        except FileExistsError:
-            print(f"kept   {target}")
-            continue
-        try:
-            with file:
-                file.write(text)
-        except BaseException:
-            target.unlink()  # or the next run would keep half a notebook
-            raise
-        print(f"copied {target}")
+def _copy(folder: Path, notebooks: Path | None, solutions: bool) -> handouts.Handout:
+    """Write the handout, and list what went and what stayed. Raises ValueError with the reason."""
+    handout = _choose_handout(folder, notebooks, solutions)
+    source = str(notebooks.resolve()) if notebooks else "lessons"
+    try:
+        for line in hand_out(handout.files, folder, source):
+            print(line)
+    except OSError as error:
+        raise ValueError(f"cannot write to {folder}: {error.strerror}") from None
+    handout.print_what_stayed()
+    return handout
 
 
 def _launch(folder: Path, options: list[str], first: str) -> int:
+    """Start JupyterLab in the folder, on its first notebook."""
     command = [
         sys.executable,
         "-m",
@@ -116,11 +118,8 @@ def _launch(folder: Path, options: list[str], first: str) -> int:
     return subprocess.call(command)
 
 
-def _as_typed(command: list[str]) -> str:
-    return subprocess.list2cmdline(command) if sys.platform == "win32" else shlex.join(command)
-
-
 def main(arguments: list[str] | None = None) -> int:
+    """Run the command, and give its exit status."""
     ours, theirs = _share_out(sys.argv[1:] if arguments is None else arguments)
     parser = _parser()
     options = parser.parse_args(ours)
@@ -128,15 +127,11 @@ def main(arguments: list[str] | None = None) -> int:
         parser.error(f"widget2048 has no option {theirs[0]}, and --no-launch skips JupyterLab")
     default = DEFAULT_TEACHER_FOLDER if options.solutions else DEFAULT_FOLDER
     folder = Path(options.folder or default).expanduser()
+    allow_any_script()
     try:
-        files = _files_for(folder, options.notebooks, options.solutions)
+        handout = _copy(folder, options.notebooks, options.solutions)
     except (OSError, ValueError) as error:
         print(f"widget2048: {error}", file=sys.stderr)
-        return 1
-    try:
-        _copy(folder, files)
-    except OSError as error:
-        print(f"widget2048: cannot write to {folder}: {error.strerror}", file=sys.stderr)
         return 1
     if options.no_launch:
         return 0
@@ -144,8 +139,8 @@ def main(arguments: list[str] | None = None) -> int:
         install = [sys.executable, "-m", "pip", "install", "jupyterlab", "matplotlib"]
         print(
             "widget2048: the notebooks are ready, but JupyterLab is missing. Install it with\n"
-            f"    {_as_typed(install)}",
+            f"    {as_typed(install)}",
             file=sys.stderr,
         )
         return 1
-    return _launch(folder, theirs, handouts.first_of(files))
+    return _launch(folder, theirs, handout.first_notebook)

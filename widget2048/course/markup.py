@@ -1,89 +1,93 @@
 """nbgrader's markup: what a student must not see, and what stands in its place."""
 
-import json
 import re
-from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-Cell = dict[str, Any]
-Notebook = dict[str, Any]
+from .notebooks import Cell, roles_of
 
-CODE_STUB = "# YOUR CODE HERE", "raise NotImplementedError()"
-TEXT_STUB = ("YOUR ANSWER HERE",)
+SOLUTION = "SOLUTION"
+HIDDEN = "HIDDEN TEST"
+CODE_STUB = ["# YOUR CODE HERE", "raise NotImplementedError()"]
+TEXT_STUB = ["YOUR ANSWER HERE"]
 
 _MARKER = r"(BEGIN|END)\s+(SOLUTION|HIDDEN\s+TEST|MARK\s+SCHEME)S?"
 # In capitals it counts anywhere, as in nbgrader. In small letters it must be all that a line says.
-_ANYWHERE, _ALONE = re.compile(_MARKER), re.compile(rf"\W*{_MARKER}\W*", re.IGNORECASE)
+_ANYWHERE = re.compile(_MARKER)
+_ALONE = re.compile(rf"\W*{_MARKER}\W*", re.IGNORECASE)
 
 
-def read_notebook(content: bytes) -> Notebook:
-    """With each cell's source as one text."""
-    try:
-        notebook: Notebook = json.loads(content)
-        for cell in notebook["cells"]:
-            cell["source"] = "".join(cell.get("source", "")).replace("\r\n", "\n")
-            cell["metadata"] = dict(cell.get("metadata") or {})
-            cell.setdefault("cell_type", "code")
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise ValueError("it is cut off, damaged or not a notebook") from None
-    return notebook
+class Marker(NamedTuple):
+    edge: str  # "BEGIN" or "END"
+    region: str
 
 
-def read_teachers(file: Path) -> Notebook:
-    """Raises ValueError, with the file and the cell, if its markers do not pair up."""
-    place = file.name
-    try:
-        notebook = read_notebook(file.read_bytes())
-        for number, cell in enumerate(notebook["cells"], 1):
-            place = f"{file.name}, cell {number}"
-            for_students(cell)
-    except ValueError as error:
-        raise ValueError(f"{place}: {error}") from None
-    return notebook
+class Line(NamedTuple):
+    text: str
+    region: str  # "SOLUTION", "HIDDEN TEST", "MARK SCHEME", or "" for a visible line
 
 
-def roles_of(cell: Cell) -> dict[str, Any]:
-    roles = cell["metadata"].get("nbgrader")
-    return roles if isinstance(roles, dict) else {}
-
-
-def _marker_in(line: str) -> tuple[str, str] | None:
+def marker_in(line: str) -> Marker | None:
+    """Find the marker in a line."""
     found = _ANYWHERE.search(line) or _ALONE.fullmatch(line)
-    return (found[1].upper(), " ".join(found[2].upper().split())) if found else None
+    if not found:
+        return None
+    region = " ".join(found[2].upper().split())
+    return Marker(found[1].upper(), region)
 
 
-def has_markers(cell: Cell) -> bool:
-    return any(map(_marker_in, cell["source"].split("\n")))
+def has_markers(source: str) -> bool:
+    """Say whether any line of a text is a marker."""
+    return any(marker_in(line) for line in source.split("\n"))
 
 
-def regions(cell: Cell) -> Iterator[tuple[str, str]]:
-    """Each line, with "SOLUTION", "HIDDEN TEST" or "MARK SCHEME" if it belongs to one, or ""."""
-    lines, inside = cell["source"].split("\n"), ""
-    markers = list(map(_marker_in, lines))
-    if roles_of(cell).get("solution") and ("BEGIN", "SOLUTION") not in markers:
-        yield from ((line, "SOLUTION") for line in lines)  # the whole cell is the answer
-        return
-    for line, marker in zip(lines, markers, strict=True):
-        edge, kind = marker or ("", inside)
-        if marker and (edge, inside) not in (("BEGIN", ""), ("END", kind)):
-            fault = f"comes before END {inside}" if inside else "has no BEGIN before it"
-            raise ValueError(f"{edge} {kind} {fault}")
-        yield line, kind
-        inside = "" if edge == "END" else kind
+def lines_of(cell: Cell) -> list[Line]:
+    """Give each line with its region. Raises ValueError if the markers do not pair up."""
+    texts = cell["source"].split("\n")
+    markers = [marker_in(text) for text in texts]
+    is_all_solution = roles_of(cell).get("solution") and Marker("BEGIN", SOLUTION) not in markers
+    if is_all_solution:
+        return [Line(text, SOLUTION) for text in texts]
+
+    lines = []
+    inside = ""
+    for text, marker in zip(texts, markers, strict=True):
+        if marker is None:
+            lines.append(Line(text, inside))
+        else:
+            lines.append(Line(text, marker.region))
+            inside = _region_after(marker, inside)
     if inside:
         raise ValueError(f"BEGIN {inside} is never closed")
+    return lines
+
+
+def _region_after(marker: Marker, inside: str) -> str:
+    """Give the region that follows a marker, which stands inside another region or in none."""
+    if marker.edge == "BEGIN" and not inside:
+        return marker.region
+    if marker == Marker("END", inside):
+        return ""
+    if inside:
+        raise ValueError(f"{marker.edge} {marker.region} comes before END {inside}")
+    raise ValueError(f"END {marker.region} has no BEGIN before it")
+
+
+def text_in(lines: list[Line], *regions: str) -> str:
+    """Join the lines that lie in these regions."""
+    return "\n".join(line.text for line in lines if line.region in regions)
 
 
 def for_students(cell: Cell) -> str:
-    """Its source with a stub for each solution, and with no hidden test or mark scheme."""
+    """Give a cell's source with a stub for each solution, and no hidden test or mark scheme."""
     stub = CODE_STUB if cell["cell_type"] == "code" else TEXT_STUB
-    kept, before = [], ""
-    for line, kind in regions(cell):
-        if not kind:
-            kept.append(line)
-        elif kind == "SOLUTION" and (before != kind or _marker_in(line) == ("BEGIN", kind)):
-            indent = line[: len(line) - len(line.lstrip())] if _marker_in(line) else ""
+    kept = []
+    for line in lines_of(cell):
+        if not line.region:
+            kept.append(line.text)
+        elif marker_in(line.text) == Marker("BEGIN", SOLUTION):
+            indent = line.text.removesuffix(line.text.lstrip())
             kept += [indent + part for part in stub]
-        before = kind
+    is_all_solution = not kept and roles_of(cell).get("solution")
+    if is_all_solution:
+        kept = stub
     return "\n".join(kept)

@@ -57,6 +57,15 @@ def name_of(fn: object) -> str:
     return str(getattr(fn, "__name__", code.co_name if code else "your function"))
 
 
+def variable_of(fn: object) -> str:
+    """Give the name that a cell has for a function, which for a lambda is not its own name."""
+    variables = getattr(unwrapped(fn), "__globals__", {})
+    names = [name for name, value in list(variables.items()) if value is fn and name[0] != "_"]
+    if names and name_of(fn) not in names:
+        return str(names[0])
+    return name_of(fn)
+
+
 def require_function(fn: object, name: str) -> None:
     if not callable(fn):
         raise TypeError(

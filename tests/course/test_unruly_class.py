@@ -1,24 +1,21 @@
-import csv
+"""A class that packs its work in every unruly way, and the command as the manual gives it."""
+
 import json
 import re
 import subprocess
 import sys
-import zipfile
 
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
 
-from widget2048.course import command, submissions
-from widget2048.course.grading import main
+from widget2048.course import command
+from widget2048.course.marking import files
+from widget2048.course.marking.command import main
 
 from ..design import ROOT
-from ..test_docs import blocks
-from .lab import CLASS, PLATFORMS, RIGHT, export, notebook, teachers, write_lab, zipped
+from .labs import sheet
+from .unruly import CLASS, RIGHT, export, notebook, teachers, write_lab, zipped
 
-
-def sheet(folder):
-    with (folder / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -34,10 +31,10 @@ def graded(tmp_path_factory):
 @pytest.mark.parametrize(("number", "name"), list(enumerate(CLASS, 100)))
 def test_each_student_gets_the_right_marks(graded, number, name):
     (row,) = [row for row in sheet(graded) if row["id"] == str(number)]
-    assert list(row) == ["student", "id", "test_unique", "test_top", "total", "note"]
+    assert list(row) == ["student", "id", "test_unique", "test_top", "total", "note", "comment"]
     assert row["student"] == ("'" + name if name[0] == "=" else name)
     assert row["total"] == CLASS[name][1]
-    assert row["note"].startswith("Not marked: lab.ipynb: it is") == (not row["total"])
+    assert ("Not marked: lab.ipynb: it is" in row["note"]) == (not row["total"])
     assert ("best of 2" in row["note"]) == (name == "twice")
     assert ("'absent'" in row["note"]) == (name == "no colon")
 
@@ -51,18 +48,6 @@ def test_a_feedback_page_has_the_reports_and_no_secret(graded):
     for words in ("=cheat&lt;b&gt;", "uses set", "Failed: top was"):
         assert words in pages["cheat-b-116"]
     assert not re.search(r"secret|first_of_each|assert |src=\"http", "".join(pages.values()))
-
-
-@pytest.mark.parametrize("platform", PLATFORMS)
-@pytest.mark.parametrize("unpacked", [False, True])
-def test_each_platforms_names_are_read(tmp_path, platform, unpacked):
-    (source := tmp_path / "class.zip").write_bytes(export(platform))
-    if unpacked:
-        zipfile.ZipFile(source).extractall(source := tmp_path / "class")
-    found = {
-        x.name: (x.id, {str(f.path) for f in x.files}) for x in submissions.students_in(source, [])
-    }
-    assert found == {name: (str(n), set(CLASS[name][0])) for n, name in enumerate(CLASS, 100)}
 
 
 @pytest.mark.parametrize(
@@ -100,7 +85,7 @@ def test_a_zip_writes_nothing_outside_and_has_a_limit(tmp_path, monkeypatch, cap
     assert sorted(row["total"] for row in sheet(tmp_path / "marks")) == ["", "3.5"]
     assert sorted(file.name for file in tmp_path.iterdir()) == ["a.zip", "lab", "marks"]
     assert (tmp_path / "marks/marks.earlier-1.csv").read_text() == "my corrections"
-    monkeypatch.setattr(submissions, "MAX_ZIP_BYTES", 900)
+    monkeypatch.setattr(files, "MAX_EXPORT_BYTES", 900)
     assert main([lab, "a.zip"]) == 1
     assert "more than the limit" in capsys.readouterr().err
 
@@ -117,19 +102,3 @@ def test_the_homework_is_marked_as_the_manual_says(tmp_path, monkeypatch):
     (tmp_path / "in/one.ipynb").write_text(json.dumps(blank))
     assert main([str(source), "in"]) == 0
     assert [(row["student"], row["total"]) for row in sheet(tmp_path / "marks")] == [("one", "2")]
-
-
-def test_the_manuals_lab_is_handed_out_and_marked(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    answer, test = blocks("docs/teaching.md", "python")
-    metadata = json.loads(*blocks("docs/teaching.md", "json"))
-    cells = [new_code_cell(answer), new_code_cell(test, metadata=metadata)]
-    (tmp_path / "my-lab").mkdir()
-    (tmp_path / "my-lab/lab.ipynb").write_text(json.dumps(new_notebook(cells=cells)))
-    (handing_out, _), (marking,) = (x.splitlines() for x in blocks("docs/teaching.md", "sh"))
-    assert command.main(handing_out.split()[1:]) == 0
-    blank = (tmp_path / "handout/lab.ipynb").read_text()
-    files = {"a_1_1_lab.ipynb": blank, "b_2_2_lab.ipynb": notebook(*RIGHT)}
-    (tmp_path / "submissions.zip").write_bytes(zipped(files))
-    assert main(marking.split()[3:]) == 0
-    assert [row["unique"] for row in sheet(tmp_path / "marks")] == ["0", "2"]

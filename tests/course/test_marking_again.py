@@ -1,0 +1,302 @@
+"""The sheet, the class page and the way back. A stand-in for the kernel keeps these quick."""
+
+import csv
+import html
+import io
+import json
+import shutil
+import zipfile
+
+import nbformat
+import pytest
+
+from widget2048.course.marking import marker
+from widget2048.course.marking.journal import Verdict
+from widget2048.course.marking.running import Run
+
+from ..design import ROOT
+from .labs import Course, answer, filled, hidden, sheet, text, written
+
+LAB = [
+    answer("return 2 * x", "def double(x):"),
+    hidden("double", "assert double(3) == 6", 2),
+    written("why", 3),
+]
+SCRIPT = "<script>alert(1)</script>"
+
+
+def work(body="2 * x", why="Because."):
+    return filled(LAB, {0: f"def double(x):\n    return {body}", 2: f"**why: 3 marks**\n\n{why}"})
+
+
+CANVAS = {"ann_101_9001_lab.ipynb": work(), "bob_102_9002_lab.ipynb": work("x", SCRIPT)}
+MOODLE = {
+    "Ann Lee_101_assignsubmission_file/lab.ipynb": work(),
+    "Bob_Fox_102_assignsubmission_file/lab.ipynb": work("x"),
+}
+
+
+@pytest.fixture(autouse=True)
+def runs(monkeypatch):
+    """Runs the steps with `exec`, and lists the plans that it was given."""
+    plans = []
+
+    def run_plan(plan, *_):
+        plans.append(plan)
+        run, names = Run(), {}
+        for step in plan.all_steps:
+            try:
+                exec(step.source, names)
+                verdict = step.test and Verdict(*step.test)
+            except Exception:
+                verdict = Verdict(step.test.name, 0, "<p>No.</p>", "No.", ["[1]"], [SCRIPT])
+            if verdict:
+                run.verdicts[verdict.test] = verdict
+        return run
+
+    monkeypatch.setattr(marker, "run_plan", run_plan)
+    return plans
+
+
+@pytest.fixture
+def course(tmp_path):
+    made = Course(tmp_path, LAB)
+    made.rows(CANVAS)
+    return made
+
+
+def type_in(course, delimiter=",", **students):
+    rows = [row | students.get(row["student"], {}) for row in sheet(course.marks)]
+    with (course.marks / "marks.csv").open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list({k: 0 for x in rows for k in x}), delimiter=delimiter)
+        writer.writeheader()
+        writer.writerows(reversed(rows))
+
+
+def test_what_was_typed_is_kept_and_nobody_runs_again(course, runs):
+    assert list(course.rows()["ann"]) == [
+        "student",
+        "id",
+        "double",
+        "why",
+        "total",
+        "note",
+        "comment",
+    ]
+    type_in(course, ann={"why": "2.5", "comment": "- <b>good</b>"}, bob={"double": "1"})
+    runs.clear()
+    for _ in range(2):
+        rows = course.rows(CANVAS)
+        assert [(name, row["total"]) for name, row in rows.items()] == [
+            ("bob", "1"),
+            ("ann", "4.5"),
+        ]
+        assert "double was changed by hand, from 0 to 1" in rows["bob"]["note"]
+        assert "<blockquote>- &lt;b&gt;good" in course.page("ann-101")
+        assert "4.5 of 5 marks" in course.page("ann-101")
+    assert runs == []
+    assert rows["ann"]["comment"] == "'- <b>good</b>"
+
+
+def test_a_sheet_with_semicolons_and_columns_of_their_own(course):
+    type_in(course, ";", ann={"why": "1,5", "Gruppe": "=A1", "id": "0101"}, bob={"why": " 3 "})
+    file = course.marks / "marks.csv"
+    file.write_bytes(file.read_bytes() + b";;;;;;;\r\ncy;103;2;1;;;on paper;B\r\n")
+    assert course.grade(CANVAS) == 0
+    found = [(x["student"], x["total"], x["Gruppe"]) for x in sheet(course.marks, ";")]
+    assert found == [("bob", "3", ""), ("ann", "3,5", "=A1"), ("cy", "3", "B")]
+
+
+@pytest.mark.parametrize("change", ["work", "test"])
+def test_a_changed_mark_lasts_until_the_work_or_the_test_changes(course, capsys, change):
+    type_in(course, bob={"double": "1", "why": "2"})
+    course.rows(CANVAS)
+    again = CANVAS
+    if change == "work":
+        again = {"bob_102_9005_lab.ipynb": work("x * x", "Now I see.")}
+    else:
+        course.set_lab([LAB[0], hidden("double", "assert double(4) == 8", 2), LAB[2]])
+    bob = course.rows(again)["bob"]
+    assert (bob["double"], bob["why"]) == ("0", "2")
+    assert ("changed after you marked it" in bob["note"]) == (change == "work")
+    printed = capsys.readouterr().out
+    assert f"bob: your mark of 1 for double is dropped, since the {change} changed" in printed
+    assert "marks.earlier-2.csv" in printed
+    assert "bob,102,1,2,3," in (course.marks / "marks.earlier-2.csv").read_text("utf-8")
+
+
+def test_a_typed_total_or_note_is_replaced_with_a_copy_and_a_word(course, capsys):
+    type_in(course, ann={"total": "5", "note": "see me"})
+    assert course.rows(CANVAS)["ann"]["total"] == "2"
+    printed = capsys.readouterr().out
+    assert "the total 5 is replaced" in printed
+    assert "text in note is replaced" in printed
+    assert "see me" in (course.marks / "marks.earlier-1.csv").read_text("utf-8")
+
+
+def test_a_late_student_joins_the_others(course, runs):
+    type_in(course, ann={"why": "3"})
+    runs.clear()
+    rows = course.rows({"cy_LATE_103_9003_lab.ipynb": work()})
+    assert {name: row["total"] for name, row in rows.items()} == {"ann": "5", "bob": "0", "cy": "2"}
+    assert (rows["cy"]["note"], len(runs)) == ("Handed in late.", 1)
+    assert len(zipfile.ZipFile(course.marks / "feedback.zip").namelist()) == 3
+    assert "67% (2 of 3)" in (course.marks / "index.html").read_text("utf-8")
+
+
+def test_others_are_noted_when_the_lab_has_changed_since_their_run(course):
+    course.set_lab([*LAB, hidden("more", "assert double(0) == 0")])
+    rows = course.rows({"cy_103_9003_lab.ipynb": work()})
+    assert (rows["cy"]["more"], rows["ann"]["more"]) == ("1", "")
+    assert "earlier version of the lab" in rows["ann"]["note"]
+
+
+def test_changed_data_runs_everyone_again_and_a_new_file_nobody(course, runs):
+    course.set_lab(LAB, {"grades.csv": "1"})
+    runs.clear()
+    course.rows(CANVAS)
+    assert runs == []
+    lab = [*LAB, text("See a.csv")]
+    for content in "12":
+        course.set_lab(lab, {"a.csv": content})
+        runs.clear()
+        course.rows(CANVAS)
+        assert len(runs) == 4
+
+
+def test_another_lab_starts_afresh(course, capsys):
+    type_in(course, ann={"why": "3"})
+    other = [answer("return -x", "def minus(x):"), hidden("double", "assert minus(1) < 0"), LAB[2]]
+    course.set_lab(other)
+    rows = course.rows({"ann_101_9101_lab.ipynb": filled(other)})
+    assert [(name, row["why"]) for name, row in rows.items()] == [("ann", "")]
+    assert "another lab's marks" in capsys.readouterr().out
+    assert "ann,101,2,3" in (course.marks / "marks.earlier-1.csv").read_text("utf-8")
+    assert [file.name for file in (course.marks / "feedback").iterdir()] == ["ann-101.html"]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda course: type_in(course, ann={"why": "2/3"}), 'ann for why is "2/3"'),
+        (lambda course: type_in(course, bob={"student": "ann", "id": "101"}), "two rows for ann"),
+        (lambda course: (course.marks / ".~lock.marks.csv#").touch(), "is open in a spreadsheet"),
+        (lambda course: (course.marks / "marks.csv").write_bytes(b"student,\xe9"), "CSV UTF-8"),
+    ],
+)
+def test_a_sheet_that_cannot_be_used_is_found_before_the_run(course, runs, capsys, spoil, words):
+    spoil(course)
+    before = (course.marks / "marks.csv").read_bytes()
+    runs.clear()
+    assert course.grade({"cy_103_9003_lab.ipynb": work()}) == 1
+    assert words in capsys.readouterr().err
+    assert (runs, (course.marks / "marks.csv").read_bytes()) == ([], before)
+
+
+def test_a_lab_with_only_written_questions(tmp_path, runs):
+    lab = [written("why", 3), written("how", 1)]
+    cells = filled(lab, {0: "**why: 3 marks** \nOne."})
+    cells.insert(1, text("Two."))
+    course = Course(tmp_path, lab)
+    course.rows({"ann.ipynb": [cell | {"id": "new"} for cell in cells]})
+    type_in(course, ann={"why": "3", "how": "0"})
+    assert (course.rows({"ann.ipynb": cells})["ann"]["total"], runs) == ("3", [])
+    page = (course.marks / "index.html").read_text("utf-8")
+    assert "<blockquote>One.\n\nTwo.</blockquote>" in page
+    assert "(no answer)" in page
+
+
+def test_the_class_page_counts_and_keeps_text_as_text(course):
+    page = (course.marks / "index.html").read_text("utf-8")
+    assert "50% (1 of 2)" in page
+    assert f"<td>1 student</td><td><span>{html.escape(SCRIPT)}" in page
+    assert f"<blockquote>{html.escape(SCRIPT)}" in page
+    assert "<script" not in page
+    assert "http" not in page
+
+
+CANVAS_BOOK = """Student,ID,SIS Login ID,Section,Lab 1 (77),Lab 10 (78),Lab 1 Current Score
+    Points Possible,,,,5.00,9.00,(read only)
+"Lee, Ann",101,ann,A,,1,
+"Fox, Bob",102,bob,A,4,2,
+"Oz, Di",104,di,A,EX,3,
+"""
+MOODLE_BOOK = """\ufeffID;Vollständiger Name;Gruppe;Bewertung;Bestwertung;Bewertung änderbar\r
+Teilnehmer/in101;Ann Lee;Blau;;5,00;Ja\r
+Teilnehmer/in102;Bob Fox;Blau;1,00;5,00;Ja\r
+"""
+
+
+def fill(course, files, book, column):
+    (course.folder / "book.csv").write_bytes(book.encode())
+    return course.grade(files, "--gradebook", course.folder / "book.csv", "--column", column)
+
+
+def test_canvas_gets_its_own_sheet_back_with_the_complete_totals(course, capsys):
+    type_in(course, ann={"why": "2.5"})
+    assert fill(course, CANVAS | {"cy_103_9_lab.ipynb": work()}, CANVAS_BOOK, "Lab 1") == 0
+    expected = CANVAS_BOOK.replace("ann,A,,", "ann,A,4.5,")
+    assert (course.marks / "gradebook.csv").read_bytes() == expected.encode()
+    printed = capsys.readouterr().out
+    for words in ("(no mark yet for why): bob", "has their id): cy", "not in marks.csv): Oz, Di"):
+        assert words in printed
+
+
+def test_moodle_gets_its_own_sheet_back_and_a_group_is_no_student(tmp_path, capsys):
+    course = Course(tmp_path, LAB)
+    files = dict([*MOODLE.items()][:1]) | {"Blau_102_assignsubmission_file/lab.ipynb": work()}
+    course.rows(files)
+    type_in(course, **{"Ann Lee": {"why": "0.5"}, "Blau": {"why": "3"}})
+    assert fill(course, files, MOODLE_BOOK, "bewertung") == 0
+    expected = MOODLE_BOOK.replace("Blau;;", "Blau;2,5;")
+    assert (course.marks / "gradebook.csv").read_bytes() == expected.encode()
+    assert "(a group, whose id is no student's): Blau" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("book", "column", "words"),
+    [
+        (CANVAS_BOOK, "Lab", "several columns"),
+        (CANVAS_BOOK, "Section", "no column for marks"),
+        (MOODLE_BOOK, "Bewertung", "is from Moodle, but the work is from Canvas"),
+        ("name,mark\nann,1", "mark", "is neither"),
+    ],
+)
+def test_a_gradebook_that_will_not_do_is_refused_first(tmp_path, capsys, runs, book, column, words):
+    assert fill(Course(tmp_path, LAB), CANVAS, book, column) == 1
+    assert words in capsys.readouterr().err
+    assert (runs, (tmp_path / "marks").exists()) == ([], False)
+
+
+def test_canvas_gets_feedback_of_the_kind_that_was_handed_in(tmp_path):
+    files = {
+        "team_1_101_9001_lab.ipynb": work(why="```\n# Big"),
+        "bob_LATE_102_9002_lab.py": "def double(x): return x",
+    }
+    Course(tmp_path, LAB).rows(files)
+    archive = zipfile.ZipFile(tmp_path / "marks/feedback.zip")
+    assert archive.namelist() == ["bob_LATE_102_9002_lab.py", "team-1_101_9001_lab.ipynb"]
+    script, notebook = (archive.read(name).decode() for name in archive.namelist())
+    assert script.startswith("# 0 of 5 marks")
+    nbformat.validate(json.loads(notebook))
+    assert "````text\n2 of 5 marks" in json.loads(notebook)["cells"][0]["source"]
+
+
+def test_moodle_gets_a_folder_for_each_student(tmp_path):
+    Course(tmp_path, LAB).rows(MOODLE)
+    archive = zipfile.ZipFile(io.BytesIO((tmp_path / "marks/feedback.zip").read_bytes()))
+    folders = ["Ann Lee_101_assignsubmission_file_", "Bob Fox_102_assignsubmission_file_"]
+    assert archive.namelist() == [f"{folder}/feedback.html" for folder in folders]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_folder_of_each_version_opens_whole(tmp_path, version):
+    """In both, the teacher has changed bob's 0 to 1, and added a column."""
+    shutil.copytree(ROOT / f"tests/data/marks-v{version}", tmp_path / "marks")
+    course = Course(tmp_path, LAB)
+    rows = course.rows({"cy_103_9003_lab.ipynb": work()})
+    found = [(name, row["total"], row["group"]) for name, row in rows.items()]
+    assert found == [("ann", "2", "A"), ("bob", "1", "B"), ("di", "", "B"), ("cy", "2", "")]
+    assert "Not marked" in rows["di"]["note"]
+    assert "test" in course.page("bob-102")
+    assert "changed by hand, from 0 to 1" in rows["bob"]["note"]

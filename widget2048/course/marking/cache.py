@@ -1,0 +1,59 @@
+"""Keep each result, so that work which has not changed is not run again.
+
+A file here may be deleted at any time. That costs only the time to run the work again.
+"""
+
+import hashlib
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from .results import Result
+
+FOLDER = ".widget2048-runs"
+
+
+def digest_of(*parts: object) -> str:
+    """Give a short name for texts, bytes and numbers, also in lists and dictionaries."""
+    digest = hashlib.sha256()
+    for part in parts:
+        if isinstance(part, dict):
+            part = digest_of(*sorted(part.items()))
+        elif isinstance(part, list | tuple):
+            part = digest_of(*part)
+        if not isinstance(part, bytes):
+            part = ascii(str(part)).encode()
+        digest.update(hashlib.sha256(part).digest())
+    return digest.hexdigest()[:32]
+
+
+class Cache:
+    def __init__(self, out: Path, seconds: float, unnamed_files: dict[str, bytes]) -> None:
+        self._folder = out / FOLDER
+        self._seconds = seconds
+        self._unnamed = {name: digest_of(content) for name, content in unnamed_files.items()}
+
+    def get(self, key: str) -> Result | None:
+        """Give the result of an earlier run, if this run could not give a better one."""
+        try:
+            kept = json.loads((self._folder / f"{key}.json").read_bytes())
+            result = Result.from_json(kept["result"])
+        except (OSError, ValueError, LookupError, TypeError):
+            return None
+        has_more_time = result.hit_a_limit and self._seconds > kept["seconds"]
+        # A file that no code names is no reason to run again by coming or going, only by changing.
+        both = self._unnamed.keys() & kept["unnamed"].keys()
+        has_changed = any(self._unnamed[name] != kept["unnamed"][name] for name in both)
+        if has_more_time or has_changed:
+            return None
+        return result
+
+    def put(self, key: str, result: Result) -> None:
+        kept = {"result": asdict(result), "seconds": self._seconds, "unnamed": self._unnamed}
+        self._folder.mkdir(parents=True, exist_ok=True)
+        (self._folder / f"{key}.json").write_text(json.dumps(kept), encoding="utf-8")
+
+    def keep_only(self, keys: set[str]) -> None:
+        for file in self._folder.glob("*.json"):
+            if file.stem not in keys:
+                file.unlink()

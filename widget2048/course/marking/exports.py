@@ -1,0 +1,137 @@
+"""Who handed in what. The layout is decided once, from all the paths of an export.
+
+Two students must never become one. So where a path leaves any doubt, its files are kept apart.
+"""
+
+import os
+import re
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from .by_name import students_by_name
+from .files import File, files_in_export
+from .platforms import ANONYMOUS_CANVAS, BLACKBOARD, CANVAS, READERS, Label
+from .students import Student, is_work, stem_of, without_copy_number
+
+BY_NAME = "a file or a folder for each student"
+
+
+@dataclass(frozen=True)
+class Export:
+    layout: str
+    students: list[Student]
+
+
+class _Labelled(NamedTuple):
+    file: File
+    label: Label
+    depth: int  # of the part of its path that has the label
+
+
+def read_export(source: Path, lab_name: str, but_not: list[Path]) -> Export:
+    """Find the students in an export. `lab_name` is the notebook's, without `.ipynb`."""
+    files = sorted(files_in_export(source, but_not), key=lambda file: file.path)
+    layout = next((each for each in READERS if _fits(each, files, lab_name)), BY_NAME)
+    if layout == BY_NAME:
+        outer_name = stem_of(source.resolve().name)
+        if source.suffix.lower() in (".ipynb", ".py"):
+            outer_name = source.resolve().parent.name
+        students = students_by_name(files, lab_name, outer_name)
+    else:
+        students = _students_by_label(layout, files)
+    if not students:
+        raise ValueError("it holds no submissions")
+    students.sort(key=lambda student: (student.name.casefold(), student.id))
+    return Export(layout, students)
+
+
+def _labelled(layout: str, files: list[File]) -> list[_Labelled]:
+    """Give the files that have one of this platform's labels in their path."""
+    found = []
+    for file in files:
+        for depth, part in enumerate(file.path.parts):
+            if label := READERS[layout](part):
+                found.append(_Labelled(file, label, depth))
+                break
+    return found
+
+
+def _fits(layout: str, files: list[File], lab_name: str) -> bool:
+    """Say whether an export has this platform's layout."""
+    labelled = _labelled(layout, files)
+    if layout != CANVAS:
+        return bool(labelled)
+    with_label = sum(not each.file.is_folder for each in labelled)
+    without = sum(not file.is_folder for file in files) - with_label
+    return with_label >= max(1, without) and _are_canvas_labels(labelled, lab_name)
+
+
+def _are_canvas_labels(labelled: list[_Labelled], lab_name: str) -> bool:
+    """Tell Canvas's labels from names such as `lab_1_2_ann.ipynb`, which only look like them."""
+    places = defaultdict(set)
+    for file, label, depth in labelled:
+        places[label.id].add((label.name, file.path.parts[:depth]))
+    if any(len(found) > 1 for found in places.values()):
+        return False  # one id has two names, or lies in two folders
+    if len(places) > 1:
+        return True
+    works = {without_copy_number(each.label.file) for each in labelled if is_work(each.file)}
+    return len(works) <= 1 or lab_name in works
+
+
+def _students_by_label(layout: str, files: list[File]) -> list[Student]:
+    """Gather each label's files. Work that a teacher has put beside them goes by its name."""
+    labelled = _labelled(layout, files)
+    students: dict[tuple[str, str], Student] = {}
+    for file, label, depth in labelled:
+        student = students.setdefault((label.name, label.id), Student(label.name, label.id))
+        student.is_late |= label.is_late
+        if file.is_folder or label.is_receipt:
+            continue
+        inside = file.path.parts[depth + 1 :]
+        student.files.append(file.at(label.attempt, label.file, *inside))
+        if label.upload_name and not inside:
+            student.upload_names.append(label.upload_name)
+
+    found = list(students.values())
+    if layout == BLACKBOARD:
+        _keep_only_users(found, labelled)
+    if layout in (CANVAS, ANONYMOUS_CANVAS):
+        for student in found:
+            _restore_names(student)
+    with_label = {each.file.path for each in labelled}
+    for file in files:
+        is_code = is_work(file) or file.path.suffix == ".py"
+        if is_code and not file.is_folder and file.path not in with_label:
+            found.append(Student(stem_of(str(file.path)), "", [file.at(file.path.name)]))
+    return found
+
+
+def _restore_names(student: Student) -> None:
+    """Undo Canvas's `-1` on a module or a data file, since the code uses the name without it."""
+    taken = {file.path for file in student.files}
+    for index, file in enumerate(student.files):
+        plain = file.path.with_name(re.sub(r"-\d+(?=\.\w+$)", "", file.path.name))
+        if not is_work(file) and plain not in taken:
+            if file.path.suffix == ".py":
+                student.files[index] = file.at(str(plain))
+            else:  # `day-1.csv` may be its real name
+                student.files.append(file.at(str(plain)))
+            taken.add(plain)
+
+
+def _keep_only_users(students: list[Student], labelled: list[_Labelled]) -> None:
+    """Cut the lab's title off Blackboard's labels. Both the title and a user may have a `_`."""
+    shared = os.path.commonprefix([student.name for student in students])  # noqa: RUF071 (not paths)
+    title_length = shared.rfind("_") + 1
+    for file, label, _ in labelled:
+        if label.is_receipt:  # which begins "Name: Ann Lee (ann_lee)"
+            with suppress(ValueError):
+                user = re.match(r".*\((\S+)\)", file.read().decode(errors="replace"))
+                if user and label.name.endswith(f"_{user[1]}"):
+                    title_length = min(title_length, len(label.name) - len(user[1]))
+    for student in students:
+        student.name = student.id = student.name[title_length:]

@@ -1,0 +1,8 @@
+"""What runs in a student's kernel, beside their code.
+
+Reading order:
+    runner.py           let IPython run each cell, and go on after a statement that fails
+    teachers_names.py   keep a student's `list` or `check` out of a test
+    verdicts.py         the verdict of one test
+    wording.py          tell a student what went wrong, with none of the teacher's code
+"""

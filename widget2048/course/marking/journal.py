@@ -1,0 +1,67 @@
+"""What we tell a kernel, and what it tells us.
+
+The kernel writes each event as a line of JSON in a file. So one that dies has told it all.
+"""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, TextIO
+
+from .steps import Step
+
+Position = tuple[int, int]  # a step's index, and a statement's number in it, from 1
+
+
+@dataclass(frozen=True)
+class Job:
+    steps: list[Step]
+    folder: Path  # where the notebook runs
+    journal: Path
+    stopped: dict[Position, str]  # the statements to leave out, each with what it did last time
+    teachers_modules: dict[str, bytes]
+
+
+@dataclass(frozen=True)
+class Started:
+    step: int
+    statement: int
+
+
+@dataclass(frozen=True)
+class Lost:
+    """A statement outside the tests that did not run to its end."""
+
+    place: str  # "cell 4, line 2"
+    what: str  # "raised NameError: ..."
+    line: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    test: str
+    points: float
+    html: str = ""  # what the student reads
+    text: str = ""
+    inputs: list[str] = field(default_factory=list)  # on which it failed, for the class page
+    hints: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # for the note
+
+
+Event = Started | Lost | Verdict
+_KINDS: dict[str, Any] = {kind.__name__: kind for kind in (Started, Lost, Verdict)}
+
+
+def write_event(file: TextIO, event: Event) -> None:
+    file.write(json.dumps([type(event).__name__, asdict(event)]) + "\n")
+    file.flush()
+
+
+def read_events(journal: Path) -> list[Event]:
+    """Read all that the kernel has told, but not a line that it is still writing."""
+    *lines, _unfinished = journal.read_bytes().split(b"\n")
+    events = []
+    for line in lines:
+        kind, fields = json.loads(line)
+        events.append(_KINDS[kind](**fields))
+    return events

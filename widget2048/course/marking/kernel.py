@@ -1,0 +1,194 @@
+"""Start a kernel, watch its time and memory from outside, and end it with all that it started."""
+
+import os
+import queue
+import secrets
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import psutil
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_client.manager import KernelManager
+
+SECONDS = 30.0
+WAITING_SECONDS = 30.0
+GIGABYTES = 4
+SECONDS_BETWEEN_LOOKS = 0.1
+
+ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",  # everyone's sets have the same order
+    "WIDGET2048_SEED": "0",
+    "OPENBLAS_NUM_THREADS": "1",  # idle threads would count as processor time
+    "OMP_NUM_THREADS": "1",
+    "MPLBACKEND": "",  # so the kernel draws inline, and opens no window
+    # One student's `!pip install` must not change what the next student's code runs on.
+    "PIP_DRY_RUN": "1",
+    "PIP_NO_INDEX": "1",
+    "CONDA_DRY_RUN": "1",
+}
+LAUNCH = """import runpy, sys
+sys.modules["debugpy"] = None  # the debugger would take a fifth of the time to start
+runpy.run_module("ipykernel_launcher", run_name="__main__")"""
+# Each process that a kernel starts inherits this variable, even one that leaves its parent.
+FAMILY = "WIDGET2048_KERNEL"
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float = SECONDS  # of processor time, for one statement
+    cancelled: threading.Event = field(default_factory=threading.Event)  # by Ctrl+C
+
+
+class Stopped(Exception):
+    """The kernel died, or passed a limit. The message follows a statement's place."""
+
+
+class Cancelled(Exception):
+    """The whole command is ending."""
+
+
+class _Usage(NamedTuple):
+    seconds: float
+    memory: int
+    is_busy: bool
+
+
+class Kernel:
+    def __init__(self, manager: KernelManager, limits: Limits) -> None:
+        self._limits = limits
+        self._manager = manager
+        self.process = psutil.Process(manager.provisioner.pid)  # type: ignore[union-attr]
+        self.client = manager.blocking_client()
+        # Nobody listens to the outputs, so a flood of prints costs us nothing.
+        self.client.start_channels(iopub=False, stdin=False, hb=False, control=False)
+
+    def run(self, source: str, statement: Callable[[], object]) -> None:
+        """Run a cell, or raise Stopped. `statement` tells which statement is running."""
+        self.client.execute(source, allow_stdin=False, stop_on_error=False)
+        self._wait_for_reply(statement, self._limits.seconds)
+
+    def evaluate(self, expression: str, statement: Callable[[], object]) -> None:
+        """Evaluate an expression of ours. It is no cell, so the notebook sees nothing of it."""
+        self.client.execute("", silent=True, user_expressions={"ours": expression})
+        reply = self._wait_for_reply(statement, max(self._limits.seconds, SECONDS))
+        outcome = reply.get("user_expressions", {}).get("ours", reply)
+        if outcome["status"] != "ok":
+            raise Stopped(f"broke the kernel ({outcome.get('ename')}: {outcome.get('evalue')})")
+
+    def _wait_for_reply(self, statement: Callable[[], object], seconds: float) -> dict[str, Any]:
+        meter = _Meter(seconds)
+        while not self._limits.cancelled.is_set():
+            try:
+                return dict(self.client.get_shell_msg(timeout=SECONDS_BETWEEN_LOOKS)["content"])
+            except queue.Empty:
+                if not self._manager.is_alive():
+                    raise Stopped("ended the kernel") from None
+                meter.look(self._usage(), statement())
+        raise Cancelled
+
+    def _usage(self) -> _Usage:
+        """Add up what the kernel and its children use."""
+        seconds, memory, is_busy = 0.0, 0, False
+        for process in _with_children(self.process):
+            with suppress(psutil.Error), process.oneshot():
+                times = process.cpu_times()
+                seconds += times.user + times.system + times.children_user + times.children_system
+                memory += process.memory_info().rss
+                is_busy |= process.status() == psutil.STATUS_RUNNING
+        # Windows calls every process running.
+        return _Usage(seconds, memory, is_busy and sys.platform != "win32")
+
+
+class _Meter:
+    """Adds up one statement's work and its waiting. Waiting for a busy processor is neither."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._statement: object = object()
+        self._worked = self._waited = 0.0
+        self._last_seconds = self._last_look = 0.0
+
+    def look(self, usage: _Usage, statement: object) -> None:
+        """Raise Stopped if the statement is over a limit."""
+        now = time.monotonic()
+        if statement != self._statement:
+            self._statement = statement
+            self._worked = self._waited = 0.0
+        elif usage.seconds > self._last_seconds:
+            self._worked += usage.seconds - self._last_seconds
+        elif not usage.is_busy:
+            self._waited += min(now - self._last_look, 1)  # the laptop may have slept
+        self._last_seconds, self._last_look = usage.seconds, now
+
+        most_waiting = max(self._seconds, WAITING_SECONDS)
+        if usage.memory > GIGABYTES * 2**30:
+            raise Stopped(f"was stopped when it used more than {GIGABYTES} GB of memory")
+        if self._worked > self._seconds:
+            raise Stopped(f"was stopped after {self._seconds:g} s of processor time (--seconds)")
+        if self._waited > most_waiting:
+            raise Stopped(f"was stopped after {most_waiting:g} s of waiting (--seconds)")
+
+
+class _ThisPython(KernelSpecManager):
+    """Knows one kernel, whatever others are installed."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        return KernelSpec(argv=[sys.executable, "-c", LAUNCH, "-f", "{connection_file}"])
+
+
+@contextmanager
+def started_kernel(scratch: Path, limits: Limits) -> Iterator[Kernel]:
+    """Start a kernel of this Python. It keeps its own files in `scratch`."""
+    manager = KernelManager(
+        kernel_spec_manager=_ThisPython(),
+        connection_file=str(scratch / "kernel.json"),
+        # Anyone on this machine could listen to TCP, and read the tests. Windows has nothing else.
+        transport="tcp" if sys.platform == "win32" else "ipc",
+    )
+    family = secrets.token_hex(8)
+    own = {FAMILY: family, "IPYTHONDIR": str(scratch / "ipython")}
+    manager.start_kernel(
+        extra_arguments=["--HistoryManager.enabled=False"],
+        cwd=str(scratch),
+        env=os.environ | ENVIRONMENT | own,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    kernel = None
+    try:
+        kernel = Kernel(manager, limits)
+        yield kernel
+    finally:
+        if kernel:
+            _end_all(_with_children(kernel.process) + _members_of(family))
+            kernel.client.stop_channels()
+        manager.shutdown_kernel(now=True)
+
+
+def _with_children(process: psutil.Process) -> list[psutil.Process]:
+    try:
+        return [process, *process.children(recursive=True)]
+    except psutil.Error:
+        return []
+
+
+def _members_of(family: str) -> list[psutil.Process]:
+    members = []
+    for process in psutil.process_iter():
+        with suppress(psutil.Error, OSError):
+            if process.environ().get(FAMILY) == family:
+                members.append(process)
+    return members
+
+
+def _end_all(processes: list[psutil.Process]) -> None:
+    for process in processes:
+        with suppress(psutil.Error):
+            process.kill()

@@ -1,0 +1,74 @@
+"""What the names in a test mean. A student may have a `list` or a `check` of their own."""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..cell_code import is_import, names_read, names_set, statements_in
+from ..lab import Lab, LabCell
+
+
+@dataclass(frozen=True)
+class Meanings:
+    """What the lab has made of its names, by the end of one cell."""
+
+    fixed: list[str]  # the statements that give the teacher's names: imports, and forbidden lists
+    shared: set[str]  # the lab sets these in another way, so a test takes them from the notebook
+    answers: set[str]  # their values depend on what the student writes
+
+
+def _statements(cell: LabCell) -> Iterator[tuple[ast.stmt, bool]]:
+    """Give each statement of a cell, and whether any of it lies in a solution."""
+    handed_out = set()
+    if cell.is_answer:
+        handed_out = {ast.dump(statement) for statement in statements_in(cell.visible)}
+    for statement in statements_in(cell.source):
+        yield statement, cell.is_answer and ast.dump(statement) not in handed_out
+
+
+def _forbidden_lists(lab: Lab) -> set[str]:
+    """Give the names that a test passes as `forbid=`. No student may choose what is forbidden."""
+    names = set()
+    for cell in lab.code_cells:
+        for statement in statements_in(cell.source):
+            for node in ast.walk(statement):
+                if isinstance(node, ast.keyword) and node.arg == "forbid":
+                    names |= names_read(node.value)
+    return names
+
+
+def read_meanings(lab: Lab) -> dict[int, Meanings]:
+    """Give the meanings for each code cell, by its number."""
+    forbidden_lists = _forbidden_lists(lab)
+    fixed: list[str] = []
+    shared: set[str] = set()
+    answers: set[str] = set()
+    meanings = {}
+    for cell in lab.code_cells:
+        for statement, is_solution in _statements(cell):
+            names = set(names_set(statement))
+            is_constant = isinstance(statement, ast.Assign) and not names_read(statement)
+            sets_a_list = is_constant and names <= forbidden_lists
+            if is_solution and is_import(statement):
+                continue  # it never runs for a student
+            if not is_solution and (is_import(statement) or sets_a_list):
+                fixed.append(ast.unparse(statement))
+                continue
+            shared |= names
+            if is_solution or names_read(statement) & answers:
+                answers |= names
+        meanings[cell.number] = Meanings(list(fixed), set(shared), set(answers))
+    return meanings
+
+
+def names_to_write(lab: Lab) -> set[str]:
+    """Give the names that the solutions set and the handout or a test uses."""
+    solved = set()
+    used = set()
+    for cell in lab.code_cells:
+        for statement in statements_in(cell.visible if cell.is_answer else cell.source):
+            used |= names_read(statement) | set(names_set(statement))
+        for statement, is_solution in _statements(cell):
+            if is_solution and not is_import(statement):
+                solved |= set(names_set(statement))
+    return solved & used
