@@ -3,7 +3,7 @@ from hypothesis import HealthCheck, settings
 
 from widget2048.checker import trial
 from widget2048.model import own_slide
-from widget2048.tracer import recorder
+from widget2048.tracer.stepping import recorder
 
 settings.register_profile(
     "seeded",
@@ -19,8 +19,9 @@ settings.load_profile("seeded")
 def small_budgets(request, monkeypatch):
     """An endless loop ends the same way under any budget, so only one test waits for ours."""
     if not request.node.get_closest_marker("real_budgets"):
-        monkeypatch.setattr(trial, "RESERVE_LINES", 10_000)
+        monkeypatch.setattr(trial, "RESERVE_STEPS", 10_000)
         monkeypatch.setattr(trial, "MAX_RUNAWAYS", 2)
-        monkeypatch.setattr(recorder, "MAX_RUN", 20_000)
+        monkeypatch.setattr(recorder, "LIMITS", recorder.LIMITS._replace(steps=20_000))
+        monkeypatch.setattr(recorder, "MAX_FOLLOWED", 700)
         monkeypatch.setattr(own_slide, "STEPS_PER_ROW", 10_000)
         monkeypatch.setattr(own_slide, "RESERVE_STEPS", 10_000)

@@ -23,7 +23,7 @@ MAY_IMPORT = {
     "checker.exercises": BASE | {"checker"},
     "ui.link": {"drawing", "ui.page"} | WIDGETS,
     "ui.page": set(),
-    "ui": BASE | WIDGETS | {"bots", "tracer", "checker.exercises", "ui.link", "ui.page"},
+    "ui": BASE | WIDGETS | {"bots", "tracer", "checker", "checker.exercises", "ui.link", "ui.page"},
     "course": BASE | {"checker", "tracer"},
 }
 FILES = {

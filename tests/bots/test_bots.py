@@ -144,7 +144,7 @@ def spins(board):
     ],
 )
 def test_a_bots_mistake_shows_the_board(bot, message, monkeypatch):
-    monkeypatch.setattr(choosers, "BOT_STEPS", 10_000)
+    monkeypatch.setattr(choosers, "BOT_LIMITS", choosers.BOT_LIMITS._replace(steps=10_000))
     with pytest.raises(ValueError, match=rf"(?s){message}.*seed \d+:\n[ \d.]+\n.*legal moves"):
         simulate(bot, 2)
 
@@ -222,3 +222,13 @@ def test_a_plots_labels_are_plain_numbers_that_do_not_touch(bots, games):
     assert all(label.get_text().replace(",", "").isdigit() for label in labels)
     assert all(a.get_window_extent().x1 < b.get_window_extent().x0 for a, b in pairwise(labels))
     assert "interrupted" in ax.get_legend().get_texts()[0].get_text()
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_plots_axis_holds_every_curve(order):
+    ax = Figure().subplots()
+    all_results = [simulate("random", 3, size=2), simulate("greedy", 20)][::order]
+    for results in all_results:
+        results.plot(ax)
+    low, high = ax.get_xlim()
+    assert all(low < score < high for results in all_results for score in results.scores)

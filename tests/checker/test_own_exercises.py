@@ -157,7 +157,7 @@ def test_the_teachers_hint():
         ({"inputs": 4}, "inputs must be"),
         ({"inputs": []}, "from 1 to"),
         ({"inputs": iter(list, None)}, "from 1 to"),
-        ({"exercise": "slide", "inputs": "rows"}, "goes with a model"),
+        ({"exercise": "slide", "inputs": "rows"}, "an exercise of your own"),
         ({"hint": 3}, "hint must be"),
         ({"forbid": [sorted]}, "in quotes"),
         ({"forbid": ["if"]}, "not a name"),
@@ -168,7 +168,7 @@ def test_the_teachers_hint():
         ({"inputs": lambda size: size}, "not a list of inputs"),
         ({"inputs": lambda size: [1 / size]}, "size 0, that function raised ZeroDivisionError"),
         ({"in_place": "yes"}, '"allowed"'),
-        ({"exercise": "slide", "accept": max}, "goes with a model"),
+        ({"exercise": "slide", "accept": max}, "an exercise of your own"),
         ({"accept": lambda *_: False}, "refuses the model's answer"),
         ({"accept": lambda got: True}, "accept raised TypeError"),
         ({"exercise": lambda row: itertools.count()}, "over 1,000,000 items"),
@@ -211,7 +211,7 @@ def test_two_nested_loops_fit_a_long_input(monkeypatch):
                 pairs += one < other
         return pairs
 
-    monkeypatch.setattr(trial, "RESERVE_LINES", 0)
+    monkeypatch.setattr(trial, "RESERVE_STEPS", 0)
     assert check(count_pairs, count_pairs, inputs=[list(range(150))])
 
 

@@ -300,3 +300,28 @@ def test_a_folder_of_each_version_opens_whole(tmp_path, version):
     assert "Not marked" in rows["di"]["note"]
     assert "test" in course.page("bob-102")
     assert "changed by hand, from 0 to 1" in rows["bob"]["note"]
+
+
+def test_the_first_zip_does_not_undo_late_work(course):
+    course.rows({"bob_LATE_102_9009_lab.ipynb": work()})
+    for _ in range(2):
+        bob = course.rows(CANVAS)["bob"]
+        assert bob["double"] == "2"
+        assert "replaces earlier work, whose tests gave 0" in bob["note"]
+
+
+def test_a_mark_out_of_range_stays_out_of_the_gradebook(course, capsys):
+    type_in(course, ann={"why": "30"})
+    assert fill(course, CANVAS, CANVAS_BOOK.replace("5.00", "10"), "Lab 1") == 0
+    printed = capsys.readouterr().out
+    assert "(the mark for why is not between 0 and 3): ann" in printed
+    assert "is out of 10, but the lab is out of 5" in printed
+
+
+def test_another_file_and_changed_data_are_noted(tmp_path):
+    course = Course(tmp_path, [*LAB, text("See a.csv")], {"a.csv": "1"})
+    files = {"ann/lab.ipynb": work(why=""), "ann/why.pdf": "%PDF", "ann/a.csv": "1\r\n"}
+    rows = course.rows(files | {"bob/lab.ipynb": work("x"), "bob/a.csv": "2"})
+    assert rows["ann"]["note"].startswith("Other files were not marked: why.pdf")
+    assert "a.csv" not in rows["ann"]["note"]
+    assert "its own copy of a.csv" in rows["bob"]["note"]

@@ -7,7 +7,8 @@ from pathlib import Path
 from time import sleep
 
 from widget2048 import Board, Game, check, cost, explain, hint, remove_zeros, simulate, slide
-from widget2048.tracer.recorder import trace
+from widget2048.checker.report import _text
+from widget2048.tracer.stepping.recorder import trace
 
 warnings.simplefilter("error")
 
@@ -71,7 +72,7 @@ def sorts(row):
 
 
 def text(report):
-    return report._text(with_message=False)
+    return _text(report, with_message=False)
 
 
 game = Game(seed=2**63 + 1).play("LURD" * 20)
@@ -86,7 +87,8 @@ for bot in ("random", "corner", "greedy", lambda board: random.choice(board.lega
 
 print(trace(comprehensions, ([[2, 0], [0, 0]],)).text())
 for step in trace(comprehensions, ([[2, 0], [0, 0]],)).steps:
-    print(step.line, step.calls, step.others, [(x.names, sorted(x.read)) for x in step.lists])
+    calls = tuple(call.function for call in step.call.stack())
+    print(step.line, calls, tuple(step.others), [(x.names, sorted(x.read)) for x in step.lists])
 mistakes = [too_far, too_early, endless_comprehension, endless_around_one, recurses]
 for fn in (*mistakes, hides_its_recursion, picks_from_nothing, sleeps, double):
     print(text(check(fn, lengths=[1])), trace(fn, ([2],)).text().splitlines()[:2])

@@ -12,7 +12,8 @@ from time import sleep
 import pytest
 
 from widget2048 import Game, check, slide, watch
-from widget2048.guard.guard import Guard
+from widget2048.guard.limits import Limits
+from widget2048.guard.session import run
 
 from ..examples import cell_text, facts, merges_twice
 
@@ -154,8 +155,8 @@ def test_a_slow_loop_runs_out_of_time():
         while True:
             time.sleep(0.001)
 
-    assert Guard(works, 10**9, seconds=0.05).call()[1].kind == "endless"
-    assert Guard(naps, 10**9, seconds=0.05).call()[1].kind == "sleep"
+    assert run(works, [], Limits(10**9, seconds=0.05)).mishap.kind == "endless"
+    assert run(naps, [], Limits(10**9, seconds=0.05)).mishap.kind == "sleep"
 
 
 def test_the_tracer_and_the_streams_are_put_back():

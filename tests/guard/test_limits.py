@@ -16,7 +16,7 @@ import pytest
 
 from widget2048 import Game, check, simulate, slide, watch
 from widget2048.checker import trial
-from widget2048.guard import budget, clock, follower
+from widget2048.guard import clock, follower, limits
 
 from ..examples import cell_text
 
@@ -94,7 +94,7 @@ def test_a_loop_that_only_waits_ends(monkeypatch):
         while True:
             threading.Event().wait(0.2)
 
-    monkeypatch.setattr(budget, "WAITING_SECONDS", 0.1)
+    monkeypatch.setattr(limits, "WAITING_SECONDS", 0.1)
     assert "did not finish" in cell_text(watch(waits, [2]))
 
 

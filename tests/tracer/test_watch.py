@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 
 from widget2048 import Game, watch
-from widget2048.tracer import recorder
-from widget2048.tracer.recorder import MAX_RECORDED
+from widget2048.tracer.stepping import recorder
 
 from ..examples import cell_text, open_widgets
 
@@ -34,6 +33,10 @@ def packed_copy(row):
 
 def source_of(step):
     return dict(step.source.lines)[step.line].strip()
+
+
+def calls_at(step):
+    return tuple(call.function for call in step.call.stack())
 
 
 def steps_at(text, *call):
@@ -153,7 +156,7 @@ def test_a_games_dictionary_is_shown_entry_by_entry():
     step, _ = trace(corner, ROW).steps
     (rows,) = [shown for shown in step.lists if shown.names == ("GAME['rows']",)]
     assert (rows.rows, rows.read) == (BOARD, {(1, 0)})
-    assert step.others == ("GAME['score'] = 100",)
+    assert step.others == ["GAME['score'] = 100"]
 
 
 def test_a_callers_lists_come_last_and_are_never_out_of_date():
@@ -195,7 +198,7 @@ def test_code_that_an_import_or_a_library_runs_is_no_step(tmp_path, monkeypatch)
 
         return collections.namedtuple("Place", "index tile")(START, row[START])
 
-    assert [step.calls for step in trace(place, ROW).steps] == [("place",)] * 3
+    assert [calls_at(step) for step in trace(place, ROW).steps] == [("place",)] * 3
 
 
 @pytest.mark.parametrize(
@@ -213,7 +216,7 @@ def test_values_stay_what_they_are(given, result):
 
 def test_the_packages_own_lines_are_not_shown():
     steps = trace(lambda rows: Game(rows).move("left").points, BOARD).steps
-    assert {step.calls for step in steps} == {("<lambda>",)}
+    assert {calls_at(step) for step in steps} == {("<lambda>",)}
 
 
 def test_a_typical_trace_is_small_and_closes_whole():
@@ -232,8 +235,8 @@ def test_a_typical_trace_is_small_and_closes_whole():
 
 
 def test_calls_are_followed_and_one_list_has_all_its_names():
-    inside = next(step for step in trace(packed_copy, [0, 2]).steps if len(step.calls) == 2)
-    assert inside.calls == ("packed_copy", "pack")
+    inside = next(step for step in trace(packed_copy, [0, 2]).steps if len(calls_at(step)) == 2)
+    assert calls_at(inside) == ("packed_copy", "pack")
     assert [shown.names for shown in inside.lists] == [
         ("row", "alias in packed_copy", "copy in packed_copy"),
         ("row in packed_copy",),
@@ -245,7 +248,9 @@ def test_the_text_is_the_same_on_every_python():
         "packed_copy([0, 2]) returned [2, 0]\n"
         "  row: [0, 2]\n"
         "  copy: [0, 2]\n"
-        "  row = alias in packed_copy = copy in packed_copy: [2, 0]"
+        "  row = alias in packed_copy = copy in packed_copy: [2, 0]\n"
+        "  calls:\n"
+        "    pack([0, 2]) returned None"
     )
 
 
@@ -257,18 +262,6 @@ def test_an_error_ends_on_its_line_with_the_index_in_view():
     last = trace(too_far, [2, None]).steps[-1]
     assert "IndexError" in last.note
     assert (source_of(last), last.lists[0].outside) == ("row[i] = None", {(2,)})
-
-
-def test_a_long_run_keeps_its_start_and_its_result():
-    def long(row):
-        for _ in range(5000):
-            row = row[::-1]
-        return row
-
-    steps = trace(long, [2, 4]).steps
-    assert len(steps) == MAX_RECORDED + 1
-    assert "returned [2, 4]" in steps[-1].note
-    assert steps[-1].lists == steps[-2].lists != ()
 
 
 def test_a_board_is_drawn_as_rows():

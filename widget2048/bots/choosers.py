@@ -1,10 +1,11 @@
 """Bots for one game at a time: the named ones, and a student's function under guard."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from ..guard.functions import name_of
-from ..guard.guard import Guard
+from ..guard.limits import Limits
+from ..guard.session import Outcome, Session, run
 from ..model.board import Board, cells_of
 from ..model.lines import can_slide, lines_of, slide_cells
 from ..model.spawns import random_bits
@@ -18,8 +19,7 @@ Chooser = Callable[[State], str]  # only asked while a move is left
 
 CORNER_ORDER = ("left", "down", "right", "up")
 RANDOM_STREAM = 0x5DEECE66D2048B07  # gives the random bot other numbers than the spawns
-BOT_STEPS = 50_000_000
-BOT_SECONDS = 10
+BOT_LIMITS = Limits(steps=50_000_000, seconds=10)
 
 
 class BotError(ValueError):
@@ -28,8 +28,8 @@ class BotError(ValueError):
 
 def _random(state: State) -> str:
     legal = state.board.legal_moves
-    bits = random_bits(state.start.seed ^ RANDOM_STREAM, state.moves)
-    return legal[(bits >> 32) * len(legal) >> 32]
+    chance = random_bits(state.start.seed ^ RANDOM_STREAM, state.moves) >> 32  # below 2 ** 32
+    return legal[chance * len(legal) // 2**32]
 
 
 def _corner(state: State) -> str:
@@ -56,42 +56,44 @@ NAMED: dict[str, Chooser] = {
 
 
 def chooser_for(bot: Bot) -> Chooser:
+    """Give a bot by its name, or a student's function under guard."""
     if callable(bot):
-        return _OwnBot(bot)
+        return lambda state: _read_move(run(bot, [state.board], BOT_LIMITS), bot, state)
     if isinstance(bot, str) and bot in NAMED:
         return NAMED[bot]
-    raise (ValueError if isinstance(bot, str) else TypeError)(
+    message = (
         f"{brief(bot)} is not a bot. Give a function from a board to a direction, "
         f"or one of {', '.join(map(repr, NAMED))}."
     )
+    if isinstance(bot, str):
+        raise ValueError(message)
+    raise TypeError(message)
 
 
-def one_game_of(choose: Chooser, seed: int) -> AbstractContextManager[None]:
-    """A `with` block in which a student's random bot is repeatable too."""
-    return choose.guard.session(seed=seed) if isinstance(choose, _OwnBot) else nullcontext()
+@contextmanager
+def chooser_for_one_game(bot: Bot, seed: int) -> Iterator[Chooser]:
+    """Give a bot for the length of a game. A student's random bot is then repeatable too."""
+    if not callable(bot):
+        yield chooser_for(bot)
+        return
+    with Session(bot, seed=seed) as session:
+        yield lambda state: _read_move(session.run([state.board], BOT_LIMITS), bot, state)
 
 
-class _OwnBot:
-    def __init__(self, fn: Callable[[Board], str]) -> None:
-        self.guard = Guard(fn, BOT_STEPS, seconds=BOT_SECONDS)
-
-    def __call__(self, state: State) -> str:
-        return _ask(self.guard, state)
-
-
-def _ask(guard: Guard, state: State) -> str:
+def _read_move(outcome: Outcome, bot: Bot, state: State) -> str:
+    """Give the direction that a student's bot chose. Raises BotError if it cannot be played."""
     board = state.board
-    answer, mishap = guard.call(board)
+    answer, mishap = outcome.value, outcome.mishap
 
     def complaint(what: str) -> BotError:
         return BotError(
-            f"The bot {name_of(guard.fn)} {what}\nThis was the board at move {state.moves + 1} "
+            f"The bot {name_of(bot)} {what}\nThis was the board at move {state.moves + 1} "
             f"of the game with seed {state.start.seed}:\n{board}\n"
             f"Its legal moves are {board.legal_moves}."
         )
 
     if mishap:
-        raise complaint(mishap.tell()) from (mishap.error if mishap.kind == "error" else None)
+        raise complaint(mishap.describe()) from mishap.cause
     try:
         direction = read_direction(answer)
     except (TypeError, ValueError) as error:

@@ -75,8 +75,8 @@ class Results:
         ax.step([*scores, scores[-1]], [*shares, 0], label=label)
         ax.set_xscale("log", base=2)
         ax.set(xlabel="score", ylabel="% of games that reach it")
-        low, high = ax.get_xlim()
-        ax.set_xlim(low / 1.5, high * 1.5)  # so that the axis always reaches a labelled score
+        lowest, highest = ax.dataLim.intervalx  # of all the curves so far
+        ax.set_xlim(lowest / 2, highest * 2)  # so that the axis always reaches two labelled scores
         ax.xaxis.set_major_formatter("{x:,.0f}")
         ax.legend()
         return ax
@@ -95,14 +95,14 @@ class Results:
         return [title, f"{mean}, mean moves {int(self.moves.sum()) / games:.0f}"]
 
     def _shares(self) -> dict[int, str]:
-        """The share of games that reached each tile, from the largest that all reached."""
-        lowest, highest = (
-            int(x).bit_length() for x in (self.max_tiles.min(), self.max_tiles.max())
-        )
-        tiles = (2 ** (bits - 1) for bits in range(lowest, highest + 1))
-        return {
-            tile: _percent(int((self.max_tiles >= tile).sum()) / len(self.scores)) for tile in tiles
-        }
+        """Give the share of games that reached each tile, from the largest that all reached."""
+        shares = {}
+        tile = int(self.max_tiles.min())
+        while tile <= self.max_tiles.max():
+            games = int((self.max_tiles >= tile).sum())
+            shares[tile] = _percent(games / len(self.scores))
+            tile *= 2
+        return shares
 
     def __repr__(self) -> str:
         shares = (f"{share:>6} reached {tile}" for tile, share in self._shares().items())
@@ -122,7 +122,11 @@ class Results:
 
 
 def _percent(share: float) -> str:
-    """Rounding never turns a few games into none, or nearly all into all."""
+    """Write a share. Rounding never turns a few games into none, or nearly all into all."""
     if share == 1:
         return "100%"
-    return ">99.9%" if share > 0.999 else "<0.1%" if share < 0.001 else f"{share:.1%}"
+    if share > 0.999:
+        return ">99.9%"
+    if share < 0.001:
+        return "<0.1%"
+    return f"{share:.1%}"

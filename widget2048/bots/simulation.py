@@ -15,7 +15,7 @@ from ..reading.moves import DIRECTIONS
 from ..values.arguments import true_or_false, whole_number
 from . import batch, packed
 from .batch import Played
-from .choosers import Bot, Chooser, chooser_for, one_game_of
+from .choosers import Bot, chooser_for, chooser_for_one_game
 from .progress import progress_bar
 from .results import Results
 
@@ -38,16 +38,18 @@ def simulate(
     >>> results.game(2).score == int(results.scores[2])
     True
     """
-    choose = chooser_for(bot)
-    games, seed = whole_number(games, "games", 1, MAX_GAMES), read_seed(seed)
-    shape, four_chance = read_size(size), read_rules(four_chance, 2048, True).four_chance
+    chooser_for(bot)  # raises for what is not a bot
+    games = whole_number(games, "games", 1, MAX_GAMES)
+    seed = read_seed(seed)
+    shape = read_size(size)
+    four_chance = read_rules(four_chance, 2048, True).four_chance
     new_game = partial(_new_game, seed, shape, four_chance)
     parts: list[Played] = []
     with progress_bar(games, true_or_false(progress, "progress")) as bar:
         if isinstance(bot, str) and shape == (4, 4):
             run = _in_batches(bot, games, seed, four_chance, new_game, bar)
         else:
-            run = (_one_game(choose, new_game(number), bar) for number in range(games))
+            run = (_one_game(bot, new_game(number), bar) for number in range(games))
         try:
             for part in run:
                 parts.append(part)
@@ -63,10 +65,10 @@ def _new_game(seed: int, shape: tuple[int, int], four_chance: float, number: int
     return Game(size=shape, seed=random_bits(seed, number), four_chance=four_chance)
 
 
-def _one_game(choose: Chooser, game: Game, bar: Any) -> Played:
-    """The plain path: the states of an ordinary Game, one after the other."""
+def _one_game(bot: Bot, game: Game, bar: Any) -> Played:
+    """Play one game on the plain path: the states of an ordinary Game, one after the other."""
     state, directions = snapshot_of(game).now, bytearray()
-    with one_game_of(choose, game.seed):
+    with chooser_for_one_game(bot, game.seed) as choose:
         while not state.over:
             move, state = after_move(state, choose(state))
             directions.append(DIRECTIONS.index(move.direction))
@@ -80,6 +82,7 @@ def _one_game(choose: Chooser, game: Game, bar: Any) -> Played:
 def _in_batches(
     bot: str, games: int, seed: int, four_chance: float, new_game: Callable[[int], Game], bar: Any
 ) -> Iterator[Played]:
+    """Play games on the quick path, as arrays of packed boards."""
     at_once = 1 if bot == "expectimax" else BATCH_GAMES
     for start in range(0, games, at_once):
         numbers = np.arange(start, min(games, start + at_once), dtype=np.uint64)
@@ -89,4 +92,4 @@ def _in_batches(
         if played.moves.max() < batch.MAX_MOVES:
             yield played
         else:  # a game outgrew the packed form
-            yield from (_one_game(chooser_for(bot), new_game(n), bar) for n in numbers.tolist())
+            yield from (_one_game(bot, new_game(n), bar) for n in numbers.tolist())

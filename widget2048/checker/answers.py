@@ -15,6 +15,7 @@ class NotAnAnswer(WrongAnswer):
 
 
 def require_something(value: object) -> None:
+    """Raise NotAnAnswer for None."""
     if value is None:
         raise NotAnAnswer(
             "Nothing was returned, or only None. Does every way through the function return a "
@@ -23,12 +24,14 @@ def require_something(value: object) -> None:
 
 
 def require_list(value: Any, what: str, depth: int) -> None:
+    """Raise NotAnAnswer unless the value is a list (depth 1) or a list of lists (depth 2)."""
     require_something(value)
     if isinstance(value, Iterator):
         raise NotAnAnswer(f"That is an iterator, which is not a list yet. Return {what}.")
     if not is_list(value):
         raise NotAnAnswer(f"That is not a list. Return {what}.")
-    if isinstance(value, tuple) and len(value) > 1 and max(map(_depth, value)) == depth:
+    is_several = isinstance(value, tuple) and len(value) > 1
+    if is_several and max(map(_depth, value)) == depth:  # as after `return row, score`
         raise NotAnAnswer(f"That is a tuple of several things. Return only {what}.")
 
 
@@ -39,6 +42,7 @@ def _depth(value: Any) -> int:
 
 
 def read_truth(value: object) -> bool:
+    """Read True, False, 1 or 0. Raises NotAnAnswer for anything else."""
     require_something(value)
     if not is_truth_value(value) and whole(value) not in (0, 1):
         raise NotAnAnswer("That is neither True nor False.")
@@ -46,7 +50,7 @@ def read_truth(value: object) -> bool:
 
 
 def require_kind(value: Any, expected: Any) -> None:
-    """For a result that differs from the expected one: is it at least of the same kind?"""
+    """Raise NotAnAnswer if a wrong result is not even of the expected one's kind."""
     if expected is not None:
         require_something(value)
     if is_truth_value(expected):

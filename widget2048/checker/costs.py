@@ -11,10 +11,11 @@ from ..drawing.plot import draw_plot
 from ..drawing.sheet import FAINT, INK
 from ..guard.functions import require_function
 from ..guard.mishaps import Mishap
+from .counts import Counts, count
 from .exercise import InputsOfSize
 from .failure import Failure
-from .growth import ORDER, Counts, count
-from .options import inputs_of_size
+from .growth import Curve, Growth
+from .options import inputs_to_count_on
 
 if TYPE_CHECKING:
     from ..drawing.png import Bundle
@@ -22,29 +23,71 @@ if TYPE_CHECKING:
 WIDEST_PLOT = 256
 
 
+def cost(
+    fn: Callable[..., Any],
+    *others: Callable[..., Any],
+    inputs: str | Callable[[int], Iterable[Any]] = "lists",
+) -> Cost:
+    """Count the steps and the memory of each function, on the worst input of each size.
+
+    A cell shows how they grow, the costliest line and a plot. No clock is used, so every machine
+    gives the same answer. A function that cannot be counted gets the reason in place of a growth.
+
+    Args:
+        fn: The function to count.
+        *others: More functions, to compare with it.
+        inputs: `"lists"`, `"sorted lists"`, `"rows"` or `"boards"`. Or a function that takes a size
+            and gives a list of inputs, with a tuple for each input that has several arguments.
+
+    Returns:
+        An object whose `growth` and `memory` are those of `fn`. Each is `"1"`, `"log n"`, `"n"`,
+            `"n log n"`, `"n^2"`, `"n^3"`, `"more"`, or `None` where the counts cannot tell. Its
+            `steps` is a dictionary from each size to the steps.
+
+    Raises:
+        TypeError: Something other than a function was given to count.
+        ValueError: `inputs` is none of the above, or that function fails.
+
+    Examples:
+        >>> cost(sorted).growth, cost(max).memory
+        ('n log n', '1')
+        >>> def has(values, target):
+        ...     return target in values
+        >>> cost(has, inputs=lambda n: [(list(range(n)), -1)]).growth
+        'n'
+    """
+    require_function(fn, "The first argument of cost")
+    for other in others:
+        if not callable(other):
+            raise TypeError(
+                "cost makes its own inputs, so give it only functions: cost(my_sort), or "
+                "cost(my_sort, sorted). To choose the inputs, add inputs= and a name or a "
+                'function, as in cost(my_sort, inputs="sorted lists").'
+            )
+    of_size = inputs_to_count_on(inputs)
+    return Cost([count(each, of_size) for each in (fn, *others)])
+
+
 class Cost:
-    """`growth`, `memory` and `steps` are those of the first function."""
+    """What `cost` found. `growth`, `memory` and `steps` are those of the first function."""
 
     def __init__(self, counted: list[Counts]) -> None:
         self._counted = counted
-        self.growth, self.memory, self.steps = (
-            counted[0].growth,
-            counted[0].memory,
-            counted[0].steps,
-        )
+        first = counted[0]
+        self.growth = first.growth.name if first.growth else None
+        self.memory = first.memory.name if first.memory else None
+        self.steps = first.steps
 
     def _words(self) -> list[Words]:
         words = []
         for each in self._counted:
-            if each.trouble:
-                words += [
-                    Words(f"{each.name} cannot be counted.", FAINT, "bold"),
-                    Words(each.trouble),
-                ]
+            if each.growth and each.memory:
+                headline = f"{each.name}: {_steps(each.growth)}, and {_memory(each.memory)}."
+                words.append(Words(headline, INK, "bold"))
+                words.append(Words(each.costliest, INK, "code"))
             else:
-                steps, memory = _grow(each.growth), _grow(each.memory, "s")
-                headline = f"{each.name}: its steps {steps}, and its memory {memory}."
-                words += [Words(headline, INK, "bold"), Words(each.costliest, INK, "code")]
+                words.append(Words(f"{each.name} cannot be counted.", FAINT, "bold"))
+                words.append(Words(each.trouble))
         return words
 
     def __repr__(self) -> str:
@@ -55,60 +98,59 @@ class Cost:
         return Notice(self._words(), _plot(curves, "steps")).bundle(repr(self))
 
 
-def cost(
-    fn: Callable[..., Any],
-    *others: Callable[..., Any],
-    inputs: str | Callable[[int], Iterable[Any]] = "lists",
-) -> Cost:
-    """Count the steps and the memory of each function, on the worst input of each size.
-
-    >>> cost(sorted).growth, cost(max).memory
-    ('n log n', '1')
-    """
-    for each in (fn, *others):
-        require_function(each, "Each argument of cost but inputs=")
-    of_size = inputs_of_size(inputs)
-    return Cost([count(each, of_size) for each in (fn, *others)])
+def _steps(growth: Growth) -> str:
+    return _in_words(growth, "its steps", "stay", "grow")
 
 
-def _grow(growth: str | None, ending: str = "") -> str:
-    if growth is None:
-        return "cannot be told from such small sizes"
-    if growth == "1":
-        return f"stay{ending} the same at any size"
-    return f"grow{ending} faster than n^3" if growth == "more" else f"grow{ending} like {growth}"
+def _memory(growth: Growth) -> str:
+    return _in_words(growth, "its memory", "stays", "grows")
 
 
-def _plot(curves: list[tuple[str, dict[int, int]]], what: str) -> Picture | None:
-    """Over the sizes that all the functions have reached."""
-    widest = min([WIDEST_PLOT, *(max(curve) for _, curve in curves)])
-    shown: dict[str, dict[int, int]] = {}
+def _in_words(growth: Growth, subject: str, stays: str, grows: str) -> str:
+    if growth.name is None:
+        most = "faster" if growth.most == "more" else f"like {growth.most}"
+        return f"{subject} may grow like {growth.least} or {most} (the sizes are too small to tell)"
+    if growth.name == "1":
+        return f"{subject} {stays} the same at any size"
+    if growth.name == "more":
+        return f"{subject} {grows} faster than n^3"
+    return f"{subject} {grows} like {growth.name}"
+
+
+def _plot(curves: list[tuple[str, Curve]], what: str) -> Picture | None:
+    """Plot curves over the sizes that all of them have reached."""
+    if not curves:
+        return None
+    widest = min(WIDEST_PLOT, *(max(curve) for _, curve in curves))
+    shown: dict[str, Curve] = {}
     for number, (name, curve) in enumerate(curves, 1):
-        points = {size: curve[size] for size in curve if size <= widest} or curve
-        shown[f"{name} ({number})" if name in shown else name] = points
-    return (
-        draw_plot(shown, "size of the input (n)", f"{what} on the worst input") if shown else None
-    )
+        if name in shown:
+            name = f"{name} ({number})"
+        shown[name] = {size: curve[size] for size in curve if size <= widest} or curve
+    return draw_plot(shown, "size of the input (n)", f"{what} on the worst input")
 
 
 def too_costly(
     fn: Callable[..., Any], of_size: InputsOfSize, growth: str | None, memory: str | None
 ) -> Failure | None:
-    counts, right = count(fn, of_size), "gives the right results, but"
-    if counts.trouble:
-        what, place, hint, plot = f"{right} cannot be counted", "", counts.trouble, None
-    elif growth and ORDER.index(str(counts.growth)) > ORDER.index(growth):
-        what, place = f"{right} its steps {_grow(counts.growth)}", counts.costliest
+    """Give the failure of a right answer that costs more than is allowed, or None."""
+    counts = count(fn, of_size)
+    if counts.growth is None or counts.memory is None:
+        return _failure("cannot be counted", "", counts.trouble, None)
+    if growth and counts.growth.may_exceed(growth):
         hint = f"The most that is allowed is O({growth}). Which of that work could be left out?"
         plot = _plot([(counts.name, counts.steps)], "steps")
-    elif memory and ORDER.index(counts.memory or "more") > ORDER.index(memory):
-        what, place = f"{right} its memory {_grow(counts.memory, 's')}", counts.largest
+        return _failure(_steps(counts.growth), counts.costliest, hint, plot)
+    if memory and counts.memory.may_exceed(memory):
         hint = (
             f"The most that is allowed is O({memory}). Each new list, slice, set or dictionary "
             "takes memory, and so does each call that waits for another."
         )
         plot = _plot([(counts.name, counts.cells)], "cells of memory")
-    else:
-        return None
-    mishap = Mishap("costly", what, place, "", ValueError(what))
-    return Failure(None, None, what, hint, mishap=mishap, plot=plot)
+        return _failure(_memory(counts.memory), counts.largest, hint, plot)
+    return None
+
+
+def _failure(fault: str, place: str, hint: str, plot: Picture | None) -> Failure:
+    what = f"gives the right results, but {fault}"
+    return Failure(None, None, what, hint, mishap=Mishap("costly", what, place), plot=plot)

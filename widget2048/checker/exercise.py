@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
-from ..guard.guard import Guard
+from ..guard.limits import Limits
 from ..guard.mishaps import Mishap
-from ..values.copies import copy_of
+from ..guard.session import Outcome, Session
+from ..values.copies import copy_of, is_plain_data
 from .hints import mishap_hint
 
 InPlace = bool | Literal["allowed"]
@@ -14,26 +15,48 @@ Arguments = tuple[Any, ...]
 InputsOfSize = Callable[[int], Iterable[Any]]
 
 
+def copy_arguments(arguments: Arguments) -> Arguments:
+    """Give each argument its own copy, as typing the call would, even if one list stands twice.
+
+    Objects are copied together, so that a node that was in a linked list is in its copy too.
+    """
+    are_plain = [is_plain_data(argument) for argument in arguments]
+    if not all(are_plain):
+        arguments = copy_of(arguments)
+    pairs = zip(arguments, are_plain, strict=True)
+    return tuple(copy_of(argument) if is_plain else argument for argument, is_plain in pairs)
+
+
 @dataclass(frozen=True)
 class Case:
     arguments: Arguments
     expected: Any
     sides: frozenset[int] = frozenset()  # the `lengths` that it belongs to
-    model_lines: int = 0  # what the model took, so that an answer may take as much
+    # The rest is what a teacher's model did with it. An answer may take as much as the model.
+    model_steps: int = 0
     model_seconds: float = 0
+    afterwards: Arguments = ()  # the arguments, as the model left them
+    is_lazy: bool = False  # the model gave an iterator
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Call(NamedTuple):
     """One call of the student's function."""
 
     arguments: Arguments  # as the call left them
     returned: Any
-    mishap: Mishap | None
-    printed: str
+    mishap: Mishap | None = None
+    printed: str = ""
 
 
-Ask = Callable[[], Outcome]  # calls the function once more
+Ask = Callable[[], Call]  # calls the function once more
+
+
+class Facts(NamedTuple):
+    """What a teacher's `accept` or `hint` gets."""
+
+    given: Any
+    expected: Any
+    got: Any
 
 
 class Variant(NamedTuple):
@@ -46,32 +69,42 @@ class Variant(NamedTuple):
 
 @dataclass(frozen=True)
 class Exercise:
+    """Each kind of exercise writes `judge`, `expected` and `got`, and may change the rest."""
+
     name: str
     parameters: tuple[str, ...]
     cases: Sequence[Case]  # simplest first
     in_place: InPlace
     of_size: InputsOfSize | None  # for counting what an answer costs
 
-    expected_label = "expected"
-
-    def arguments(self, case: Case) -> Arguments:
-        """Fresh ones, as the function gets them."""
-        return tuple(copy_of(case.arguments))
-
-    def call(self, guard: Guard, case: Case, arguments: Arguments) -> tuple[Any, Mishap | None]:
-        return guard.call(*arguments)
+    our_seconds: ClassVar[float] = 0  # that each call takes for work of ours
 
     def judge(self, case: Case, ask: Ask) -> None:
-        """Raises WrongAnswer, with the hint."""
+        """Ask the function as often as it takes. Raises WrongAnswer, with the hint."""
         raise NotImplementedError
 
     def expected(self, case: Case) -> Any:
         raise NotImplementedError
 
-    def got(self, case: Case, outcome: Outcome) -> Any:
+    def got(self, case: Case, call: Call) -> Any:
+        """Give a call's result, which may be in its arguments."""
         raise NotImplementedError
 
+    def arguments(self, case: Case) -> Arguments:
+        """Give fresh arguments, as the function gets them."""
+        return copy_arguments(case.arguments)
+
+    def run(self, session: Session, case: Case, arguments: Arguments, limits: Limits) -> Outcome:
+        return session.run(arguments, limits)
+
+    # For a report.
+
+    @property
+    def expected_label(self) -> str:
+        return "expected"
+
     def given(self, case: Case) -> Any:
+        """Give the one argument, or a tuple of several."""
         arguments = self.arguments(case)
         return arguments[0] if len(arguments) == 1 else arguments
 
@@ -79,17 +112,20 @@ class Exercise:
         return None
 
     def labelled(self, case: Case) -> list[tuple[str, Any]]:
-        """The arguments as a report shows them."""
-        named = zip(self.parameters, self.arguments(case), strict=False)
-        return [(f"given {name}" if len(case.arguments) > 1 else "given", x) for name, x in named]
+        """Give each argument with the words that stand before it."""
+        arguments = self.arguments(case)
+        if len(arguments) == 1:
+            return [("given", arguments[0])]
+        named = zip(self.parameters, arguments, strict=False)
+        return [(f"given {name}", argument) for name, argument in named]
 
     def watched(self, case: Case) -> Arguments | None:
-        """The arguments with which `watch` repeats this case, if it can."""
+        """Give the arguments with which `watch` repeats this case, if it can."""
         return self.arguments(case)
 
-    def facts(self, case: Case, outcome: Outcome) -> tuple[Any, Any, Any]:
-        """What a teacher's function gets: copies of what was given, expected and got."""
-        return self.given(case), copy_of(self.expected(case)), copy_of(self.got(case, outcome))
+    def facts(self, case: Case, call: Call) -> Facts:
+        """Give copies, so that a teacher's function cannot change the report."""
+        return Facts(self.given(case), copy_of(self.expected(case)), copy_of(self.got(case, call)))
 
     def mishap_hint(self, case: Case, mishap: Mishap) -> str:
         return mishap_hint(mishap)
@@ -98,5 +134,6 @@ class Exercise:
         return iter(())
 
     def other_places(self) -> list[InPlace]:
-        """The other values of `in_place` that a teacher could choose."""
-        return [mode for mode in ("allowed", True, False) if mode != self.in_place]
+        """Give the other values of `in_place` that a teacher could choose."""
+        places: list[InPlace] = ["allowed", True, False]
+        return [place for place in places if place != self.in_place]

@@ -1,189 +1,148 @@
-"""Run a function's twin on longer and longer inputs, and name how its counts grow."""
+"""Name how a count grows with the size of the input."""
 
-import linecache
 import re
-from collections import deque
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from functools import cache
+from collections.abc import Callable
 from math import log2
-from operator import itemgetter
-from typing import Any
+from typing import NamedTuple
 
-from ..guard.functions import is_students_file, name_of
-from ..guard.guard import Guard
-from ..guard.interrupts import interruptible
-from ..guard.mishaps import describe
-from ..guard.reach import Lasting, nested_codes, reached
-from ..guard.streams import Printed
-from ..tracer.counters import AddCounters
-from ..tracer.meter import Meter, Spent, Uncountable
-from ..tracer.twin import twinned
-from ..values.copies import copy_of
 from ..values.text import brief
-from .exercise import InputsOfSize
-from .inputs import as_arguments, cells_in
 
-SIZES = (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 1024, 2048, 4096)
-EFFORT = 400_000  # for all the sizes together; a round of a loop is 1
-INPUTS_PER_SIZE = 16
+Curve = dict[int, int]  # a count for each size
 
-# Each name, with how much its curve may be outgrown over the span that we judge. Lower terms make a
-# curve differ a little from its name, and the step from n to n log n is the smallest of all.
-GROWTHS: dict[str, tuple[Callable[[int], float], float]] = {
-    "1": (lambda n: 1, 1.12),
-    "log n": (log2, 1.6),
-    "n": (lambda n: n, 1.18),
-    "n log n": (lambda n: n * log2(n), 1.5),
-    "n^2": (lambda n: n**2, 1.6),
-    "n^3": (lambda n: n**3, 1.6),
+
+class _Class(NamedTuple):
+    formula: Callable[[int], float]
+    # By how much a curve may outgrow the formula over the span that we judge. Lower terms make a
+    # curve differ a little from its class, and the step from n to n log n is the smallest of all.
+    leeway: float
+
+
+_CLASSES = {
+    "1": _Class(lambda n: 1, 1.12),
+    "log n": _Class(log2, 1.6),
+    "n": _Class(lambda n: n, 1.18),
+    "n log n": _Class(lambda n: n * log2(n), 1.5),
+    "n^2": _Class(lambda n: n**2, 1.6),
+    "n^3": _Class(lambda n: n**3, 1.6),
 }
-ORDER = [*GROWTHS, "more"]
+ORDER = [*_CLASSES, "more"]
+SPAN = 16  # we judge from the largest size down to this part of it
+SURE_OF_LOG_FROM = 64  # below this size, log n and n rise too much alike
 
 
-@dataclass
-class Counts:
-    """On the worst input of each size."""
+class Growth(NamedTuple):
+    """The counts show at least one class, and at most another. Mostly the two are the same."""
 
-    name: str
-    steps: dict[int, int] = field(default_factory=dict)
-    cells: dict[int, int] = field(default_factory=dict)
-    costliest: str = ""  # the line, and the reason
-    largest: str = ""  # the line that makes the largest collection, if one stands out
-    trouble: str = ""  # why the counts cannot tell
+    least: str
+    most: str
 
     @property
-    def growth(self) -> str | None:
-        return None if self.trouble else _name_of(self.steps, spare=0)
+    def name(self) -> str | None:
+        return self.least if self.least == self.most else None
 
-    @property
-    def memory(self) -> str | None:
-        # Memory is looked at now and then, so a few cells more or less mean nothing.
-        if self.trouble:
-            return None
-        name = _name_of(self.cells, spare=3)
-        return name if max(self.cells) >= 16 or name == "more" else None
+    def may_exceed(self, allowed: str) -> bool:
+        return ORDER.index(self.most) > ORDER.index(allowed)
 
 
 def read_growth(text: object, option: str) -> str:
-    """
+    """Read a class as a teacher writes it.
+
     >>> read_growth("O(n²)", "growth"), read_growth("n*log(n)", "growth")
     ('n^2', 'n log n')
     """
-    plain = re.sub(r"^[oθ]\(|[\s()*·]|(?<=log)2", "", str(text).lower().replace("**", "^").strip())
-    for name in GROWTHS:
-        if name.replace(" ", "") == plain.replace("²", "^2").replace("³", "^3"):
+    plain = str(text).lower().strip()
+    plain = re.sub(r"^[oθ]\(", "", plain)
+    for written, meant in [("**", "^"), ("²", "^2"), ("³", "^3"), ("log2", "log")]:
+        plain = plain.replace(written, meant)
+    plain = re.sub(r"[\s()*·]", "", plain)
+    for name in _CLASSES:
+        if name.replace(" ", "") == plain:
             return name
-    raise ValueError(f"{option} must be one of {', '.join(map(repr, GROWTHS))}, not {brief(text)}.")
+    names = ", ".join(map(repr, _CLASSES))
+    raise ValueError(f"{option} must be one of {names}, not {brief(text)}.")
 
 
-def _name_of(counts: dict[int, int], spare: int) -> str:
-    """The smallest curve that bounds the counts, over a wide span. Neighbouring sizes would not do,
-    since some functions take the same number of steps for several sizes in a row.
+def growth_of(curve: Curve, parts: list[Curve], spare: int = 0) -> Growth:
+    """Give the lowest class that bounds a curve and each of its parts, such as a function's lines.
+
+    `spare` is by how much a count may be off.
     """
-    sizes = sorted(counts)
-    low = max(sizes[-1] // 16, min(8, sizes[-1] // 4), sizes[0])
-    most = {n: max(counts[m] for m in sizes if m <= n) for n in sizes}
-    early, late = [n for n in sizes if n <= low][-2:], [n for n in sizes if n > low][-2:]
-    for name, (curve, leeway) in GROWTHS.items():
-        start = max(max(most[n], 1) / curve(n) for n in early)
-        if all(most[n] <= start * curve(n) * (leeway + spare / 20) + spare for n in late):
-            return name
-    return "more"
+    curve = _never_falling(curve)
+    name = "more"
+    for each in _CLASSES:
+        if _is_bounded(curve, each, spare) and not any(outgrows(part, each) for part in parts):
+            name = each
+            break
+
+    return Growth(name, _highest_possible(curve, name, spare))
 
 
-def count(fn: Callable[..., Any], of_size: InputsOfSize) -> Counts:
-    meter, counts, lasting = Meter(), Counts(name_of(fn)), Lasting(fn)
-    caches = [thing for thing in reached([fn]) if isinstance(thing, type(cache(id)))]
-    guard = Guard(fn, 0)  # only for its session: a twin stops itself
-    with (
-        guard.session(Printed(), seed=0),
-        twinned(
-            [fn], lambda tree, file: AddCounters(meter.sites, file).visit(tree), meter
-        ) as twins,
-    ):
-        meter.twins = {id(code) for twin in twins for code in nested_codes(twin)}
-        left, efforts = EFFORT, [1, 1]
-        for size in SIZES:
-            if len(counts.steps) > 3 and efforts[-1] ** 2 / efforts[-2] > left:
-                break  # the next size would not fit
-            runs, before = [], left
-            for given in _some_of(list(of_size(size))):
-                with lasting.as_at_first():
-                    arguments = tuple(map(copy_of, as_arguments(given)))
-                    meter.begin([*arguments, *lasting.values()], left)
-                    fault = _run(meter, fn, arguments, caches)
-                left -= meter.effort + cells_in(arguments) // 10
-                if fault:
-                    break
-                runs.append((sum(meter.at), meter.at, meter.memory, meter.largest))
-            else:
-                _note(counts, meter, size, runs)
-                efforts.append(max(1, before - left))
-                continue
-            if size >= 8 or not isinstance(fault, Exception):  # a function may need a few items
-                counts.trouble = _trouble(fault, meter, counts, size, efforts[-1])
-                break
-    if len(counts.steps) < 3 and not counts.trouble:
-        counts.trouble = "It could be counted on fewer than three sizes."
-    return counts
+def _highest_possible(curve: Curve, name: str, spare: int) -> str:
+    """Give a higher class if the sizes are too small to rule it out, and else the same."""
+    largest = max(curve)
+    quarter, half = (_count_up_to(curve, largest // part) for part in (4, 2))
+    earlier_gain = half - quarter
+    last_gain = curve[largest] - half
+    if name == "more" or last_gain <= spare:
+        return name
+    # Each doubling of the size adds the same to log n, and twice as much to n.
+    may_be_n = name == "1" or (name == "log n" and last_gain > 1.25 * earlier_gain)
+    if may_be_n and largest < SURE_OF_LOG_FROM:
+        return "n"
+    if largest < SPAN:
+        return ORDER[ORDER.index(name) + 1]
+    return name
 
 
-def _some_of(inputs: list[Any]) -> list[Any]:
-    """The worst input tends to be near an end of a teacher's list."""
-    if len(inputs) <= INPUTS_PER_SIZE:
-        return inputs
-    return [*inputs[:3], *inputs[3 : -3 : len(inputs) // 10 | 1], *inputs[-3:]]
+def _count_up_to(curve: Curve, size: int) -> int:
+    """Give the count of the largest size up to this one, or else of the smallest of all."""
+    return curve[max([each for each in curve if each <= size], default=min(curve))]
 
 
-def _run(
-    meter: Meter, fn: Any, arguments: tuple[Any, ...], caches: list[Any]
-) -> BaseException | None:
-    for each in caches:
-        each.cache_clear()
-    try:
-        result = interruptible(lambda: meter.callee(0, fn)(*arguments))
-        if isinstance(result, Iterator):  # a generator does its work only now
-            interruptible(deque, meter.counted(0, result), 0)
-        meter.measure(result, *caches)
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        return meter.lost or error
-    return meter.lost
+def _never_falling(curve: Curve) -> Curve:
+    """Give each size the highest count so far. Some sizes are lucky, such as a power of two."""
+    highest = 0
+    rising = {}
+    for size in sorted(curve):
+        highest = max(highest, curve[size])
+        rising[size] = highest
+    return rising
 
 
-def _note(counts: Counts, meter: Meter, size: int, runs: list[Any]) -> None:
-    if not runs:
-        return
-    counts.steps[size], at, _, _ = max(runs, key=itemgetter(0))
-    _, _, counts.cells[size], largest = max(runs, key=itemgetter(2))
-    site = max(range(len(at)), key=at.__getitem__)
-    reason = meter.reasons.get(site) or meter.sites[site].reason
-    is_repeated = reason.endswith(("round", "called"))
-    told = f"{reason} {at[site]:,} times" if is_repeated else f"{reason}: {at[site]:,} steps"
-    if at[site] > 1:
-        counts.costliest = f"{_place(meter, site)}At size {size:,}, {told}."
-    counts.largest = _place(meter, largest).rstrip()
+def _start_of_span(sizes: list[int]) -> int:
+    """Give the size from which we judge: wide of the largest, but not among the very smallest."""
+    not_too_small = min(8, sizes[-1] // 4)
+    return max(sizes[-1] // SPAN, not_too_small, sizes[0])
 
 
-def _place(meter: Meter, site: int) -> str:
-    file, function, line, _ = meter.sites[site]
-    return f"in {function}, line {line}: {linecache.getline(file, line).strip()}\n" if site else ""
+def _is_bounded(curve: Curve, name: str, spare: int) -> bool:
+    """Say whether a formula that is fitted to the start of the span stays above the curve's end.
+
+    Each end has two sizes, since some functions take the same steps for several sizes in a row.
+    """
+    formula, leeway = _CLASSES[name]
+    sizes = sorted(curve)
+    start = _start_of_span(sizes)
+    early = [size for size in sizes if size <= start][-2:]
+    late = [size for size in sizes if size > start][-2:]
+    factor = max(max(curve[size], 1) / formula(size) for size in early)
+    factor *= leeway + spare / 20
+    return all(curve[size] <= factor * formula(size) + spare for size in late)
 
 
-def _trouble(
-    fault: BaseException, meter: Meter, counts: Counts, size: int, effort_before: int
-) -> str:
-    """Nothing, if the run only reached one of our limits, as the smaller sizes foretold."""
-    if isinstance(fault, Uncountable):
-        site, words = fault.args
-        return (
-            f"It {words}, and the work in there cannot be counted.\n{_place(meter, site)}".strip()
-        )
-    if not isinstance(fault, Spent | RecursionError | MemoryError):
-        mishap = describe(fault, lambda code: is_students_file(code.co_filename))
-        return f"On an input of size {size:,}, it {mishap.tell(with_message=False)}"
-    if len(counts.steps) < 3 or (meter.effort > 100 * effort_before and counts.growth != "more"):
-        return f"On an input of size {size:,}, it took too many steps to count."
-    return ""
+def outgrows(part: Curve, name: str) -> bool:
+    """Say whether one line clearly grows faster than a class, though other lines may hide it.
+
+    It must gain on the formula in both halves of the span. A loop over `range(n - 10)` gains on n
+    too, but ever less. And a line that runs only from some size on gains just once.
+    """
+    part = _never_falling(part)
+    if _is_bounded(part, name, spare=0):
+        return False
+    sizes = sorted(part)
+    span = [size for size in sizes if size >= _start_of_span(sizes)]
+    start, end = span[0], span[-1]
+    middle = min(span, key=lambda size: abs(log2(size * size / (start * end))))
+    first, second, last = (part[n] / _CLASSES[name].formula(n) for n in (start, middle, end))
+    keeps_gaining = second > first > 0 and last - second >= (second - first) / 2
+    return keeps_gaining and last > 1

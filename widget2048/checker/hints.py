@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from contextlib import suppress
 from typing import Any
 
+from ..guard.functions import variable_of
 from ..guard.mishaps import Mishap
-from ..values.equality import same
-from ..values.kinds import is_board, is_list, is_number
+from ..values.equality import is_nan, same
+from ..values.kinds import is_board, is_labelled, is_list, is_number
 from ..values.text import brief, count, in_full
 
 NOT_IN_PLACE = (
@@ -15,6 +16,12 @@ NOT_IN_PLACE = (
     "another list. If you do change them, is each change undone again?"
 )
 SHARED_ROWS = "Several of your rows are one and the same list: a change to one shows in all."
+
+ONE_LIST_AS_INPUTS = (
+    "inputs= must give a list of inputs, and each item of it is one call. To try one list, put it "
+    "in another: inputs=[[3, 1, 2]], or inputs=lambda n: [list(range(n))]."
+)
+_LEAVE_IT = "The code that calls your function may still need it, so work on a copy."
 
 _MISHAP_HINTS = {
     "unwritten": "Write what is missing, and check again.",
@@ -41,19 +48,21 @@ _ERROR_HINTS = {
 
 
 def mishap_hint(mishap: Mishap) -> str:
+    """Give a question that leads to the cause of a mishap."""
     usual = "Python stopped at that line. What do its variables hold for this input?"
     return _ERROR_HINTS.get(mishap.what) or _MISHAP_HINTS.get(mishap.kind, usual)
 
 
 def changed_hint(name: str, now: Any, returned_nothing: bool) -> str:
+    """Give the hint for an argument that should have stayed as it was."""
     change = f"{name} was changed: it is now {brief(now)}."
     if returned_nothing:
         return f"Nothing was returned, and the {change} Methods such as sort() only return None."
-    return f"The {change} Its owner still needs it as it was."
+    return f"The {change} {_LEAVE_IT}"
 
 
 def arguments_hint(fn: Callable[..., Any], names: Sequence[str]) -> str | None:
-    """None if the function can be called with so many arguments."""
+    """Say that a function cannot be called with these arguments, or give None if it can."""
     try:
         signature = inspect.signature(fn, follow_wrapped=False)
         signature.bind(*names)
@@ -67,17 +76,48 @@ def arguments_hint(fn: Callable[..., Any], names: Sequence[str]) -> str | None:
     return None
 
 
+def inputs_hint(fn: Callable[..., Any], inputs: list[Any], size: int) -> str | None:
+    """Say how to write `inputs=`, if the inputs of a size do not fit a function."""
+    needed = _required_parameters(fn)
+    given = [each if type(each) is tuple else (each,) for each in inputs]
+    if len(needed) > 1 and any(len(arguments) < len(needed) for arguments in given):
+        example = ", ".join(["list(range(n))", *["-1"] * (len(needed) - 1)])
+        return (
+            f"It takes {len(needed)} arguments, ({', '.join(needed)}), and each input has fewer. "
+            "Give inputs= a function that makes a list of tuples, one tuple for each call:\n"
+            f"cost({variable_of(fn)}, inputs=lambda n: [({example})])"
+        )
+    is_one_list = len(inputs) >= size and all(map(is_number, inputs))
+    return ONE_LIST_AS_INPUTS if is_one_list else None
+
+
+def _required_parameters(fn: Callable[..., Any]) -> list[str]:
+    try:
+        parameters = inspect.signature(fn).parameters.values()
+    except ValueError:  # some built-in functions do not say what they take
+        return []
+    by_position = [each for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
+    return [each.name for each in by_position if each.default is each.empty]
+
+
 def difference_hint(expected: Any, got: Any) -> str:
-    """For two values that differ."""
-    if is_number(expected) and is_number(got) and expected == expected and got == got:
+    """Say how two values differ."""
+    if is_number(expected) and is_number(got) and not is_nan(expected) and not is_nan(got):
         return f"Your result is too {'large' if got > expected else 'small'}."
+    if is_labelled(expected) and is_labelled(got) and same(list(got), list(expected)):
+        labels = f"{brief(list(expected.index))}, and yours are {brief(list(got.index))}"
+        return f"The values are correct, but their labels should be {labels}."
     if isinstance(expected, Mapping) and isinstance(got, Mapping):
         return _entry_hint(expected, got)
     if isinstance(expected, Set) and (isinstance(got, Set) or is_list(got)):
         with suppress(TypeError):
             return _member_hint(set(expected), {tuple(x) if is_list(x) else x for x in got})
-    if not (is_list(expected) and is_list(got)):
-        return f"The result should be {brief(expected)}, and yours is {brief(got)}."
+    if is_list(expected) and is_list(got):
+        return _list_hint(expected, got)
+    return f"The result should be {brief(expected)}, and yours is {brief(got)}."
+
+
+def _list_hint(expected: Any, got: Any) -> str:
     if is_board(expected) and is_board(got):
         return shape_hint(expected, got) or _first_difference(expected, got)
     if len(got) != len(expected):
@@ -100,7 +140,7 @@ def _entry_hint(expected: Mapping[Any, Any], got: Mapping[Any, Any]) -> str:
 
 
 def _member_hint(expected: set[Any], got: set[Any]) -> str:
-    """The least by its text, since a set's own order changes from run to run."""
+    """Name one member: the least by its text, since a set's order changes from run to run."""
     if missing := expected - got:
         return f"Yours lacks {min(map(brief, missing))}."
     if extra := got - expected:
@@ -109,7 +149,7 @@ def _member_hint(expected: set[Any], got: set[Any]) -> str:
 
 
 def shape_hint(expected: Any, got: Any) -> str | None:
-    """None if each row has the expected length."""
+    """Say how a board's shape is wrong, or give None if it is right."""
     lengths, needed = [len(row) for row in got], [len(row) for row in expected]
     if lengths == needed:
         return None
@@ -140,5 +180,8 @@ def _first_difference(expected: Any, got: Any) -> str:
 
 
 def _differing(expected: Any, got: Any) -> tuple[int, Any, Any]:
-    pairs = enumerate(zip(expected, got, strict=True))
-    return next((i, right, wrong) for i, (right, wrong) in pairs if not same(wrong, right))
+    """Give the first index at which two lists differ, and their items there."""
+    for index, (right, wrong) in enumerate(zip(expected, got, strict=True)):
+        if not same(wrong, right):
+            return index, right, wrong
+    raise ValueError("These lists do not differ.")

@@ -14,28 +14,36 @@ WIDTH = 440
 
 
 def draw_parts(parts: Sequence[Part]) -> Picture | None:
-    """None if no value is the clearer for being drawn."""
+    """Draw the values of a report, or give None if none is the clearer for being drawn."""
     sheet = Sheet(WIDTH)
-    if pictures := [(x.label, x.value.picture()) for x in parts if hasattr(x.value, "picture")]:
-        sheet.pictures(pictures)
+    drawings = [part for part in parts if hasattr(part.value, "picture")]  # of the exercise "draw"
+    if drawings:
+        sheet.pictures([(part.label, part.value.picture()) for part in drawings])
         return sheet.picture()
+
     parts = [part for part in parts if _is_drawable(part.value)]
+    if not parts:
+        return None
     are_tiles = all(holds_tiles(part.value) for part in parts if part.label != "got")
-    drawn = []
-    for label, value, other in parts:
-        rows = as_tiles(value, are_tiles) or []
-        compared = as_tiles(other[0], are_tiles) if other and label == "got" else None
-        drawn.append(Tiles(rows, label, differing(rows, compared) if compared else (), BAD))
+    drawn = [_as_tiles(part, are_tiles) for part in parts]
     if any(is_board(part.value) for part in parts):
         sheet.boards(drawn)
     else:
         for row in drawn:
             sheet.row(row)
-    return sheet.picture() if drawn else None
+    return sheet.picture()
+
+
+def _as_tiles(part: Part, are_tiles: bool) -> Tiles:
+    """Give a value's cells. In the student's result, those that are wrong are marked."""
+    rows = as_tiles(part.value, are_tiles) or []
+    expected = as_tiles(part.other, are_tiles) if part.label == "got" else None
+    wrong = differing(rows, expected) if expected else set()
+    return Tiles(rows, part.label, wrong, BAD)
 
 
 def _is_drawable(value: Any) -> bool:
-    """A row or a board of short values. Any other is left to the words, which hold it whole."""
+    """Say whether this is a short row or a small board. The words hold any other value whole."""
     if not is_list(value) or len(value) > MAX_DRAWN:
         return False
     cells = [x for row in value for x in islice(row, MAX_DRAWN)] if is_board(value) else value

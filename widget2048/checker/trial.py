@@ -1,26 +1,27 @@
 """Try a student's function on one input, and on all of them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
 
-from ..guard.follower import Observer
-from ..guard.guard import Guard
+from ..guard.diagnosis import has_body
+from ..guard.limits import Limits
 from ..guard.memory import MEGABYTE, size_of
-from ..guard.mishaps import UNWRITTEN, Mishap, has_body
-from ..guard.streams import Printed
+from ..guard.mishaps import UNWRITTEN, Mishap
+from ..guard.session import Session
 from ..values.copies import copy_of
 from ..values.equality import same
 from .answers import WrongAnswer
-from .exercise import Case, Exercise, Outcome
+from .exercise import Call, Case, Exercise
 from .inputs import cells_in
 
-LINES_PER_CALL = 20_000
-RESERVE_LINES = 1_500_000  # for a function that first builds a table
-SECONDS_PER_CALL, TOTAL_SECONDS = 1.5, 15  # of work, and as many again of sleep
-LINES_PER_SECOND = 200_000  # on the slowest machine that we think of
+STEPS_PER_CALL = 20_000
+RESERVE_STEPS = 1_500_000  # for a function that first builds a table
+MAX_EARNED_STEPS = 10**8
+SECONDS_PER_CALL = 1.5
+TOTAL_SECONDS = 15
+STEPS_PER_SECOND = 200_000  # on the slowest machine that we think of
 TIMES_THE_MODEL = 20
 MAX_RUNAWAYS = 20
+MAX_RUNAWAYS_IN_A_ROW = 3
 
 
 @dataclass(frozen=True)
@@ -28,103 +29,124 @@ class Miss:
     """An input that went wrong. With no `wrong` and no mishap, only its arguments were changed."""
 
     case: Case
-    outcome: Outcome
+    call: Call
     wrong: WrongAnswer | None
-    changed: tuple[int, ...]  # the arguments that it should have left alone
+    changed: list[int]  # the arguments that it should have left alone
 
     @property
     def has_wrong_result(self) -> bool:
-        return bool(self.wrong or self.outcome.mishap)
+        return bool(self.wrong or self.call.mishap)
 
 
 @dataclass
-class Run:
+class Findings:
     """An input that is in neither list was not tried."""
 
     passed: list[Case] = field(default_factory=list)
     failed: list[Case] = field(default_factory=list)
     shown: Miss | None = None
     timed_out: Mishap | None = None  # all the calls together took too long
-    ran_away: bool = False
 
 
 class _CallFailed(Exception):
-    pass
-
-
-def _allowance(case: Case) -> tuple[int, float]:
-    """The lines and seconds that a long input earns. A bubble sort is not an endless loop."""
-    lines = min(8 * cells_in(case.arguments) ** 2, 10**8) + TIMES_THE_MODEL * case.model_lines
-    return lines, lines / LINES_PER_SECOND + TIMES_THE_MODEL * case.model_seconds
+    """Ends the judging of a case whose call gave no result."""
 
 
 class Trial:
-    """One function, under guard."""
+    """One function, in a session of the guard."""
 
-    def __init__(self, fn: Callable[..., Any], observer: Observer | None) -> None:
-        self.guard = Guard(fn, LINES_PER_CALL, total_seconds=TOTAL_SECONDS, observer=observer)
-        self.printed = Printed()
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.fn = session.fn
         self.ever_changed_its_input = False
-        self.runaways = 0
-        self._has_body = has_body(fn)
+        self.ran_away = False  # so a further call may be a long wait
+        self._has_body = has_body(self.fn)
+        self._total_seconds = float(TOTAL_SECONDS)
+        self._runaways = 0
+        self._runaways_in_a_row = 0
+        self._is_hopeless = False
 
-    def call(self, exercise: Exercise, case: Case) -> Outcome:
-        arguments, budget = exercise.arguments(case), self.guard.budget
+    def _limits_for(self, case: Case, exercise: Exercise) -> Limits:
+        """Let a long input earn steps and seconds. A bubble sort is not an endless loop."""
+        earned_steps = min(8 * cells_in(case.arguments) ** 2, MAX_EARNED_STEPS)
+        earned_steps += TIMES_THE_MODEL * case.model_steps
+        earned_seconds = earned_steps / STEPS_PER_SECOND + TIMES_THE_MODEL * case.model_seconds
+        self._total_seconds += earned_seconds + exercise.our_seconds
+        steps = STEPS_PER_CALL + earned_steps
+        if not self._runaways:  # after one, the verdict is certain, and others need not take long
+            steps += RESERVE_STEPS
+        return Limits(steps, SECONDS_PER_CALL + earned_seconds, self._total_seconds)
+
+    def call(self, exercise: Exercise, case: Case) -> Call:
+        """Call the function once."""
+        arguments = exercise.arguments(case)
         if not self._has_body:
-            return Outcome(arguments, None, UNWRITTEN, "")
-        lines, seconds = _allowance(case)
-        budget.steps, budget.seconds = LINES_PER_CALL + lines, SECONDS_PER_CALL + seconds
-        budget.total_seconds += seconds
-        # After one endless call the verdict is certain, and further ones need not take long.
-        budget.reserve = 0 if self.runaways else RESERVE_LINES
-        self.printed.text = ""
-        returned, mishap = exercise.call(self.guard, case, arguments)
-        if mishap and mishap.kind in ("endless", "recursion"):
-            self.runaways += 1 + lines // LINES_PER_CALL
-        return Outcome(arguments, returned, mishap, self.printed.start())
+            return Call(arguments, None, UNWRITTEN)
+        outcome = exercise.run(self.session, case, arguments, self._limits_for(case, exercise))
+        kind = outcome.mishap.kind if outcome.mishap else None
+        if kind in ("endless", "recursion"):
+            self._count_runaway(case)
+            # If its lines are slow, then even without the reserve each input would take seconds.
+            self._is_hopeless |= outcome.was_slow and outcome.steps < STEPS_PER_CALL
+        else:
+            self._runaways_in_a_row = 0
+        self._is_hopeless |= kind in ("memory", "sleep", "slow")
+        self.ran_away |= self._is_hopeless
+        return Call(arguments, outcome.value, outcome.mishap, outcome.printed)
+
+    def _count_runaway(self, case: Case) -> None:
+        """Count a call that did not end. One on a long input takes as long as several others."""
+        self.ran_away = True
+        self._runaways += 1 + 8 * cells_in(case.arguments) ** 2 // STEPS_PER_CALL
+        self._runaways_in_a_row += 1
+        self._is_hopeless |= self._runaways >= MAX_RUNAWAYS
+        self._is_hopeless |= self._runaways_in_a_row >= MAX_RUNAWAYS_IN_A_ROW
 
     def attempt(self, exercise: Exercise, case: Case) -> Miss | None:
-        calls: list[tuple[Outcome, tuple[int, ...]]] = []
+        """Let the exercise judge one case, and give what went wrong."""
+        given = exercise.arguments(case)
+        misses: list[Miss] = []  # one for each call, as if it had gone wrong
 
-        def ask() -> Outcome:
-            outcome = self.call(exercise, case)
-            pairs = enumerate(zip(outcome.arguments, exercise.arguments(case), strict=True))
-            changed = tuple(n for n, (now, given) in pairs if not same(now, given))
+        def ask() -> Call:
+            call = self.call(exercise, case)
+            changed = [n for n, old in enumerate(given) if not same(call.arguments[n], old)]
             self.ever_changed_its_input |= bool(changed)
-            calls.append((outcome, () if exercise.in_place else changed))
-            if outcome.mishap:
+            misses.append(Miss(case, call, None, [] if exercise.in_place else changed))
+            if call.mishap:
                 raise _CallFailed
-            return outcome
+            return call
 
         try:
             exercise.judge(case, ask)
-        except (WrongAnswer, _CallFailed) as error:
-            outcome, changed = calls[-1]
-            return Miss(case, outcome, error if isinstance(error, WrongAnswer) else None, changed)
-        return next((Miss(case, each, None, changed) for each, changed in calls if changed), None)
+        except WrongAnswer as wrong:
+            return replace(misses[-1], wrong=wrong)
+        except _CallFailed:
+            return misses[-1]
+        return next((miss for miss in misses if miss.changed), None)
 
-    def run(self, exercise: Exercise) -> Run:
-        """Every input in turn, for as long as that is worth the wait."""
-        run = Run()
+    def try_all(self, exercise: Exercise) -> Findings:
+        """Try every input in turn, for as long as that is worth the wait."""
+        findings = Findings()
         for case in exercise.cases:
             miss = self.attempt(exercise, case)
-            (run.failed if miss else run.passed).append(case)
-            if not miss:
+            if miss is None:
+                findings.passed.append(case)
                 continue
+            findings.failed.append(case)
+            shown = findings.shown
             # A changed input must not hide a wrong result.
-            if not run.shown or (miss.has_wrong_result and not run.shown.has_wrong_result):
-                run.shown = replace(miss, outcome=_as_it_is_now(miss.outcome))
-            mishap = miss.outcome.mishap
-            if mishap and mishap.kind in ("sleep", "slow") and not self.runaways:
-                run.timed_out = mishap
-            is_spent = self.guard.budget.is_spent(mishap)
-            run.ran_away = is_spent or self.runaways > 0
-            if is_spent or self.runaways >= MAX_RUNAWAYS:
+            if shown is None or (miss.has_wrong_result and not shown.has_wrong_result):
+                findings.shown = replace(miss, call=_as_it_is_now(miss.call))
+            mishap = miss.call.mishap
+            if mishap and mishap.kind in ("sleep", "slow") and not self._runaways:
+                findings.timed_out = mishap
+            if self._is_hopeless:
                 break
-        return run
+        return findings
 
 
-def _as_it_is_now(outcome: Outcome) -> Outcome:
-    """A function may return the same list each time, and change it in its next call."""
-    is_small = size_of([outcome.returned]) < 10 * MEGABYTE
-    return replace(outcome, returned=copy_of(outcome.returned)) if is_small else outcome
+def _as_it_is_now(call: Call) -> Call:
+    """Copy a result. A function may return the same list each time, and change it in between."""
+    if size_of([call.returned]) > 10 * MEGABYTE:
+        return call
+    return call._replace(returned=copy_of(call.returned))

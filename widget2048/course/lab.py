@@ -76,6 +76,11 @@ class Lab:
         return [cell.worth for cell in self.cells if cell.worth and cell.is_test]
 
     @property
+    def points(self) -> float:
+        """The most that a student can get."""
+        return sum(cell.worth.points for cell in self.cells if cell.worth)
+
+    @property
     def questions(self) -> list[Worth]:
         """What the teacher marks by hand."""
         return [cell.worth for cell in self.cells if cell.worth and cell.is_by_hand]

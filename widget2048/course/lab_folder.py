@@ -20,6 +20,7 @@ class LabFolder:
     visible: set[str]  # the students' copy names it, so it is handed out
     hidden: set[str]  # a hidden test names it
     of_solutions: set[str]
+    also_hidden: set[str]  # among the visible ones, those that a hidden test names too
 
     def stripped(self, name: str) -> bytes:
         """Give a file as students get it."""
@@ -130,4 +131,5 @@ def read_folder(labs: list[Lab]) -> LabFolder:
             handed_out.add(name)
 
     for_tests = hidden.files - handed_out
-    return LabFolder(folder, handed_out, for_tests, solutions.files - handed_out - for_tests)
+    of_solutions = solutions.files - handed_out - for_tests
+    return LabFolder(folder, handed_out, for_tests, of_solutions, hidden.files & handed_out)

@@ -1,7 +1,7 @@
 """Makes nbval fail a cell whose check failed, or whose widget caught an error. pytest loads this.
 
-nbval only compares outputs, and a failed check is just an output. So after each cell this asks the
-kernel what has failed there. A kernel that has not imported widget2048 has no answer.
+nbval only compares outputs, and a failed check is just an output. So this starts an audit in the
+kernel, and asks it after each cell. checker/audit.py has the rule.
 """
 
 import ast
@@ -15,36 +15,46 @@ import pytest
 TAG = "shows-failure"
 OUR_HTML = ("<w2048-", '<div class="w2048-')
 FONT_CACHE = re.compile(r"Matplotlib is building the font cache.*\n?")
-QUESTION = (
-    "__import__('sys').modules['widget2048.guard.ledger'].ledger.take_failures(globals(), {})"
-)
+# In a kernel that has not imported the audit, this raises KeyError, and nothing has failed.
+QUESTION = """__import__("json").dumps(
+    __import__("sys").modules["widget2048.checker.audit"].take_failures(globals(), {}))"""
 
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_call(item: Any) -> Generator[None, Any, None]:
-    if type(item).__module__ != "nbval.plugin":
-        yield
-        return
-    sources = [cell.source for cell in item.parent.nb.cells if cell.cell_type == "code"]
-    code, compare = "\n".join(sources), item.compare_outputs
-    item.compare_outputs = lambda *both: compare(*(_steady(each, code) for each in both))
-    outcome = yield
-    failures = _ask_kernel(item.parent, _consulted_in(sources[item.cell_num + 1 :]))
-    if "BEGIN SOLUTION" not in code:  # then it may be a handout
-        unwritten = "not written yet" + ("|NotImplementedError" if "YOUR CODE HERE" in code else "")
-        failures = [words for words in failures if not re.search(unwritten, words)]
-    if failures and TAG not in item.cell.metadata.get("tags", []):
-        from nbval.plugin import NbCellError
+    """Run around each test. An item of nbval's is one cell, and its parent is the notebook."""
+    if type(item).__module__ == "nbval.plugin":
+        _prepare(item)
+    yield
 
-        headline = f'A check or a widget failed. If that is meant, tag the cell "{TAG}".'
-        outcome.force_exception(
-            NbCellError(item.cell_num, headline, item.cell.source, "\n\n".join(failures))
-        )
+
+def _prepare(item: Any) -> None:
+    """Give a cell a steadier comparison, and an audit after it has run."""
+    sources = [cell.source for cell in item.parent.nb.cells if cell.cell_type == "code"]
+    code = "\n".join(sources)
+    nbvals_compare = item.compare_outputs
+    nbvals_run = item.runtest
+
+    def compare_outputs(new: list[Any], stored: list[Any]) -> Any:
+        return nbvals_compare(_steady(new, code), _steady(stored, code))
+
+    def runtest() -> None:
+        _start_audit(item.parent)
+        try:
+            nbvals_run()
+        except Exception:
+            _judge(item, code)  # a report says more than a changed output does
+            raise
+        _judge(item, code)
+
+    item.compare_outputs = compare_outputs
+    item.runtest = runtest
 
 
 def _steady(outputs: list[Any], code: str) -> list[Any]:
-    """Our HTML holds pictures, code and Python's own words, which differ between machines. The text
-    beside it is steady, and nbval compares that.
+    """Leave out what differs between machines: our HTML, and matplotlib's word on a first run.
+
+    Our HTML holds pictures, code and Python's own words. nbval compares the text beside it.
     """
     for output in outputs:
         if output.get("data", {}).get("text/html", "").startswith(OUR_HTML):
@@ -54,22 +64,58 @@ def _steady(outputs: list[Any], code: str) -> list[Any]:
     return [output for output in outputs if output.get("text") != ""]
 
 
-def _consulted_in(later_cells: list[str]) -> list[str]:
-    """The variables that later cells ask for a verdict, before they give them another value."""
-    uses = (
-        r"^(\w+) *=(?!=)|\b(\w+)\.(?:score|failure)\b|\b(?:assert|if|not|bool)[ (]+(?!not\b)(\w+)\b"
-    )
-    first: dict[str, bool] = {}
-    for assigned, *asked in re.findall(uses, "\n".join(later_cells), re.MULTILINE):
-        first.setdefault(assigned or "".join(asked), not assigned)
-    return [name for name in first if first[name]]
+def _start_audit(notebook: Any) -> None:
+    from ..checker import audit  # late, since pytest loads this plugin for every project
+
+    if not getattr(notebook.kernel, "is_audited", False):
+        _evaluate(notebook, audit.START)
+        notebook.kernel.is_audited = True
 
 
-def _ask_kernel(notebook: Any, consulted_later: list[str]) -> list[str]:
+def _judge(item: Any, code: str) -> None:
+    """Raise nbval's own error if the audit fails this cell."""
+    from nbval.plugin import NbCellError
+
+    is_meant = TAG in item.cell.metadata.get("tags", [])
+    read_later = [] if is_meant else _names_read_later(item)
+    answer = _evaluate(item.parent, QUESTION.format(read_later))
+    failures = json.loads(answer or "[]")
+    failures = [words for words in failures if not _is_left_to_the_student(words, code)]
+    if failures and not is_meant:
+        headline = f'A check or a widget failed. If that is meant, tag the cell "{TAG}".'
+        raise NbCellError(item.cell_num, headline, item.cell.source, "\n\n".join(failures))
+
+
+def _is_left_to_the_student(failure: str, code: str) -> bool:
+    """Say whether a failure is only a stub, in a notebook that may be a handout."""
+    if "BEGIN SOLUTION" in code:
+        return False
+    has_stubs = "YOUR CODE HERE" in code
+    return "not written yet" in failure or (has_stubs and "NotImplementedError" in failure)
+
+
+def _names_read_later(item: Any) -> list[str]:
+    """Give the variables that the cells after this one read, before they set them anew."""
+    from .cell_code import names_read, names_set, statements_in
+
+    items = item.session.items
+    later = [each for each in items if each.parent is item.parent and each.cell_num > item.cell_num]
+    read: set[str] = set()
+    set_anew: set[str] = set()
+    for each in later:
+        for statement in [] if each.options["skip"] else statements_in(each.cell.source):
+            read |= names_read(statement) - set_anew
+            set_anew |= set(names_set(statement))
+    return sorted(read)
+
+
+def _evaluate(notebook: Any, expression: str) -> str | None:
+    """Give the value of an expression in a notebook's kernel, or None if there is none."""
     language = notebook.nb.metadata.get("kernelspec", {}).get("language", "python")
     if notebook.timed_out or not notebook.kernel.is_alive() or language.lower() != "python":
-        return []
-    question = {"failures": QUESTION.format(consulted_later)}
+        return None
+    question = {"ours": expression}
     reply = notebook.kernel.kc.execute("", silent=True, user_expressions=question, reply=True)
-    answer = reply["content"].get("user_expressions", {}).get("failures", {})
-    return list(json.loads(ast.literal_eval(answer.get("data", {}).get("text/plain", "'[]'"))))
+    answer = reply["content"].get("user_expressions", {}).get("ours", {})
+    text: str | None = ast.literal_eval(answer.get("data", {}).get("text/plain", "None"))
+    return text

@@ -6,6 +6,7 @@ from typing import NamedTuple
 # A busy machine may give us only one part in this many of its time. Beyond that, it is waiting.
 BUSIEST = 100
 
+# A browser has no threads, and so no thread_time.
 _processor_time = getattr(time, "thread_time", time.process_time)
 
 
@@ -14,24 +15,29 @@ class Moment(NamedTuple):
     wall: float
 
 
+class Span(NamedTuple):
+    worked: float
+    waited: float  # for something other than the processor
+
+
 class Clock:
-    """It stands still inside `with clock:`, which is for imports and for our own work."""
+    """A clock that stands still inside `with clock:`, which is for imports and for our own work."""
 
     def __init__(self) -> None:
         self._pauses = 0
-        self._stopped_at = self._skipped = Moment(0, 0)
+        self._stopped_at = Moment(0, 0)
+        self._skipped = Moment(0, 0)
 
     def now(self) -> Moment:
         if self._pauses:
             return self._stopped_at
-        processor, wall = self._skipped
-        return Moment(_processor_time() - processor, time.monotonic() - wall)
+        return _real_time_less(self._skipped)
 
-    def since(self, start: Moment) -> tuple[float, float]:
-        """The seconds of work, and the seconds of waiting for something else."""
+    def since(self, start: Moment) -> Span:
         now = self.now()
         worked = now.processor - start.processor
-        return worked, max(0, now.wall - start.wall - BUSIEST * worked)
+        passed = now.wall - start.wall
+        return Span(worked, max(0, passed - BUSIEST * worked))
 
     def __enter__(self) -> None:
         self._stopped_at = self.now()
@@ -39,5 +45,8 @@ class Clock:
 
     def __exit__(self, *_: object) -> None:
         self._pauses -= 1
-        processor, wall = self._stopped_at
-        self._skipped = Moment(_processor_time() - processor, time.monotonic() - wall)
+        self._skipped = _real_time_less(self._stopped_at)
+
+
+def _real_time_less(moment: Moment) -> Moment:
+    return Moment(_processor_time() - moment.processor, time.monotonic() - moment.wall)

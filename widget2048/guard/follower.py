@@ -15,13 +15,14 @@ from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from . import stack
-from .budget import Budget
 from .functions import code_of, is_generated, is_students_file
 from .interrupts import interrupt_heard, interruptible
+from .limits import Budget, Limits
 from .memory import Gauge
-from .mishaps import Endless, Line, OutOfTime, Overslept, Swollen
-from .streams import real_sleep
+from .mishaps import Endless, Line, OutOfTime, Overslept, OwnFault, Swollen
+from .streams import Printed, real_sleep
 
+# It gets what a trace function gets: a frame, an event such as "line", and the event's value.
 Observer = Callable[[FrameType, str, Any], None]
 
 SECONDS_BETWEEN_LOOKS = 0.002
@@ -36,146 +37,189 @@ _EXIT_TYPES = ("Quitter", "ExitAutocall", "ZMQExitAutocall")
 
 
 class Follower:
-    """The observer hears of every call, and of each line and return of the student's code."""
+    """Follows the calls of one session."""
 
-    def __init__(self, fn: object, budget: Budget, observer: Observer | None) -> None:
-        self.budget, self.observer = budget, observer
-        self.active = False
+    def __init__(self, fn: object, printed: Printed) -> None:
+        self.budget = Budget()
+        self.printed = printed
+        # It hears of every call, and of each line and return of the student's code.
+        self.observer: Observer | None = None
         self.after_import: Callable[[], None] | None = None
-        self.stopped: BaseException | None = None
-        code = code_of(fn)
-        self._files = {code.co_filename: True} if code else {}
+        self.is_running = False
+        self.stopped: BaseException | None = None  # what is raised until the call has ended
+
+        self._is_students_file: dict[str, bool] = {}
+        if code := code_of(fn):  # the function that we were given counts, wherever it lies
+            self._is_students_file[code.co_filename] = True
         self._gauge = Gauge()
         self._next_look = monotonic() + SECONDS_BETWEEN_LOOKS
         self._calls_to_stack_check = CALLS_BETWEEN_STACK_CHECKS
-        self._loop: list[Line] = []
+        self._loop: list[Line] = []  # the calls down to the loop that does not end
 
-    def begin(self) -> None:
-        self.budget.begin_call()
-        self.active, self.stopped, self._loop = True, None, []
+    def begin(self, limits: Limits) -> None:
+        """Get ready for the next call."""
+        self.budget.begin_call(limits)
+        self.printed.text = ""
+        self.stopped = None
+        self._loop = []
+        self.is_running = True
 
     def is_students(self, code: CodeType) -> bool:
+        """Say whether a student wrote this code."""
         file = code.co_filename
-        if (known := self._files.get(file)) is None:
-            known = self._files[file] = is_students_file(file)
-        return known and not (file == "<string>" and is_generated(code))
+        if file not in self._is_students_file:
+            self._is_students_file[file] = is_students_file(file)
+        return self._is_students_file[file] and not is_generated(code)
 
     def frames(self, frame: FrameType | None) -> Iterator[FrameType]:
-        """The student's frames in this call, from `frame` outwards."""
+        """Give the student's frames in this call, from `frame` outwards."""
         while frame and frame.f_code is not interruptible.__code__:
             if self.is_students(frame.f_code):
                 yield frame
             frame = frame.f_back
 
-    def lines(self, frame: FrameType | None) -> list[Line]:
-        """The student's calls that led to `frame`, outermost first."""
-        return [(each.f_code, each.f_lineno) for each in self.frames(frame)][::-1]
+    def stop(self, error: BaseException) -> NoReturn:
+        """End the call with this error, even if the student's code catches it."""
+        self.stopped = self.stopped or error
+        raise self.stopped
 
     def sleep(self, seconds: float) -> None:
-        """Takes the place of time.sleep."""
-        if self.active and not self.budget.may_sleep(seconds):
-            self.stopped = self.stopped or Overslept()
-            raise self.stopped
+        """Take the place of time.sleep."""
+        if self.is_running and not self.budget.may_sleep(seconds):
+            self.stop(Overslept())
         with self.budget.clock:
             interruptible(real_sleep, seconds)
 
     def enter(self, frame: FrameType, event: str, arg: Any) -> Any:
-        """Python calls this as any function starts, and then calls the result for its lines."""
+        """Hear that a function starts. Python then calls the result for each of its lines."""
         self._calls_to_stack_check -= 1
         if self._calls_to_stack_check <= 0:
             if stack.is_nearly_full():
                 self._raise_in(frame, RecursionError("maximum recursion depth exceeded"))
             self._calls_to_stack_check = CALLS_BETWEEN_STACK_CHECKS
         if self.observer and not self.stopped:
-            self.observer(frame, event, arg)
+            try:
+                self.observer(frame, event, arg)
+            except Exception as error:
+                self._observer_failed(frame, error)
+
         code = frame.f_code
         if self.is_students(code):
             if sys.version_info < (3, 12) and _jumps_to_itself(code):
                 frame.f_trace_opcodes = True
             return self.step
-        if code.co_name == "_find_and_load":
+        if code.co_name == "_find_and_load":  # an import begins
             self.budget.clock.__enter__()
             return self._importing
-        may_exit = code.co_name == "__call__" and code.co_filename.endswith(_EXIT_FILES)
-        if may_exit and type(frame.f_locals.get("self")).__name__ in _EXIT_TYPES:
-            self._stop(frame, SystemExit())
+        if code.co_name == "__call__" and _is_exit(frame):
+            self._stop_in(frame, SystemExit())
         return None
 
     def _importing(self, frame: FrameType, event: str, arg: Any) -> None:
+        """Follow an import, only to start the clock again at its end."""
         if event == "return":
             self.budget.clock.__exit__()
             if self.after_import:
                 self.after_import()
 
     def step(self, frame: FrameType, event: str, arg: Any) -> None:
+        """Hear of a line, a return or an exception in the student's code."""
         budget = self.budget
         if event == "line" or event == "opcode":
             budget.left -= 1
             if self.stopped:
-                self._stop(frame, self.stopped)
+                self._stop_in(frame, self.stopped)
             if monotonic() > self._next_look:
                 self._look(frame)
             if budget.left < 0:
                 self._find_the_loop(frame)
         if self.observer and budget.left >= 0 and not self.stopped:
-            self.observer(frame, event, arg)
+            try:
+                self.observer(frame, event, arg)
+            except Exception as error:
+                self._observer_failed(frame, error)
+
+    def _observer_failed(self, frame: FrameType, error: Exception) -> NoReturn:
+        """Keep a fault of ours from looking like one of the student's line."""
+        if isinstance(error, RecursionError | MemoryError):  # their code has used it all up
+            self._raise_in(frame, error)
+        self._stop_in(frame, OwnFault(error))
 
     def _look(self, frame: FrameType) -> None:
-        """The checks that would cost too much on every line."""
+        """Check for an Interrupt, the memory and the time. That is too slow for every line."""
         budget = self.budget
         if interrupt_heard():
-            self._stop(frame, KeyboardInterrupt())
-        if self._gauge.is_swollen(islice(self.frames(frame), FRAMES_MEASURED), budget.lines_run):
-            self._stop(frame, Swollen())
-        overtime = budget.call_overtime()
-        if budget.left >= 0 and overtime > 0:
-            budget.too_slow = True
-            budget.left = -1
-        elif self._loop and overtime > SECONDS_TO_FIND_THE_LOOP:
-            self._stop(frame, Endless(*self._loop))
-        elif budget.left >= 0 and budget.session_is_over():
-            self._stop(frame, OutOfTime())
+            self._stop_in(frame, KeyboardInterrupt())
+        innermost = islice(self.frames(frame), FRAMES_MEASURED)
+        if self._gauge.is_swollen(innermost, budget.steps_in_session):
+            self._stop_in(frame, Swollen())
+
+        overtime = budget.overtime()
+        if budget.left < 0:  # we are looking for the loop
+            if self._loop and overtime > SECONDS_TO_FIND_THE_LOOP:
+                self._stop_in(frame, Endless(*self._loop))
+        elif overtime > 0:
+            budget.cut_short()
+        elif budget.session_is_over():
+            self._stop_in(frame, OutOfTime())
         self._next_look = monotonic() + SECONDS_BETWEEN_LOOKS
 
     def _find_the_loop(self, frame: FrameType) -> None:
-        """The budget ran out somewhere inside a loop, perhaps deep in a helper. So let the code run
-        on a little: the loop begins at the topmost line that the outermost active function reaches.
-        """
-        depth = sum(1 for _ in islice(self.frames(frame), len(self._loop) + 1))
-        if not self._loop or (depth, frame.f_lineno) < (len(self._loop), self._loop[-1][1]):
-            self._loop = self.lines(frame)
-        if self.budget.left < -STEPS_TO_FIND_THE_LOOP:
-            self._stop(frame, Endless(*self._loop))
+        """Let the code run on a little after its last step, to see which loop does not end.
 
-    def _stop(self, frame: FrameType, error: BaseException) -> NoReturn:
+        The steps may have run out deep in a helper. The loop begins at the topmost line that the
+        outermost running function reaches.
+        """
+        depth = len(list(islice(self.frames(frame), len(self._loop) + 1)))
+        is_further_out = not self._loop or depth < len(self._loop)
+        is_further_up = depth == len(self._loop) and frame.f_lineno < self._loop[-1].number
+        if is_further_out or is_further_up:
+            self._loop = [Line(each.f_code, each.f_lineno) for each in self.frames(frame)]
+            self._loop.reverse()
+        if self.budget.left < -STEPS_TO_FIND_THE_LOOP:
+            self._stop_in(frame, Endless(*self._loop))
+
+    def _stop_in(self, frame: FrameType, error: BaseException) -> NoReturn:
         """Raise this on every line from now on, until the call has ended."""
         self.stopped = error
         self._raise_in(frame, error)
 
     def _raise_in(self, frame: FrameType, error: BaseException) -> NoReturn:
-        frame.f_trace = _Rearm(self, frame)
+        """Raise from a trace function, and see that the tracing goes on afterwards."""
+        frame.f_trace = _TraceRestarter(self, frame)
         raise error
 
 
-class _Rearm:
-    """When Python ends the tracing, it also drops the frame's trace function. That is then this
-    object, which starts the tracing again. So a loop around a bare `except:` still ends.
+class _TraceRestarter:
+    """Starts the tracing again, so that a loop around a bare `except:` still ends.
+
+    When a trace function raises, Python ends the tracing and drops the frame's trace function. We
+    make that this object, so Python calls its `__del__` at just the right moment.
     """
 
     def __init__(self, follower: Follower, frame: FrameType) -> None:
-        self.follower, self.frame = follower, frame
+        self.follower = follower
+        self.frame = frame
 
     def __call__(self, *_: object) -> None:
-        """Never reached: the frame holds this only while the exception is raised."""
+        """Do nothing. The frame holds this only while the exception is raised."""
 
     def __del__(self) -> None:
-        if self.follower.active and sys.gettrace() is None:
+        if self.follower.is_running and sys.gettrace() is None:
             if self.follower.is_students(self.frame.f_code):
                 self.frame.f_trace = self.follower.step
             sys.settrace(self.follower.enter)
 
 
+def _is_exit(frame: FrameType) -> bool:
+    """Say whether this is a call of Python's or Jupyter's `exit` or `quit`."""
+    if not frame.f_code.co_filename.endswith(_EXIT_FILES):
+        return False
+    return type(frame.f_locals.get("self")).__name__ in _EXIT_TYPES
+
+
 @functools.lru_cache(maxsize=512)
 def _jumps_to_itself(code: CodeType) -> bool:
-    """`while True: pass` on one line makes no line events before Python 3.12."""
-    return any("JUMP" in i.opname and i.argval == i.offset for i in dis.get_instructions(code))
+    """Find `while True: pass` on one line, which makes no line events before Python 3.12."""
+    jumps = [each for each in dis.get_instructions(code) if "JUMP" in each.opname]
+    return any(jump.argval == jump.offset for jump in jumps)

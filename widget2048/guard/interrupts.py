@@ -17,20 +17,24 @@ _heard = False
 
 
 def interruptible(fn: Callable[..., Any], *args: object) -> Any:
-    """The guard's way to call code that an Interrupt may stop."""
+    """Call code that an Interrupt may stop. The handler knows such code by this frame."""
     return fn(*args)
 
 
 def interrupt_heard() -> bool:
+    """Say whether an Interrupt has been noted. Only the main thread is ever interrupted."""
     return _heard and threading.current_thread() is threading.main_thread()
 
 
 def _hear(number: int, frame: FrameType | None) -> None:
+    """Handle SIGINT: note it, and raise it unless it has landed in the guard's own work."""
     global _heard
-    second, _heard = _heard, True
+    is_the_second = _heard  # whoever presses twice wants out at any price
+    _heard = True
     while frame and not frame.f_code.co_filename.startswith(_GUARD_FOLDER):
         frame = frame.f_back
-    if second or frame is None or frame.f_code is interruptible.__code__:
+    is_in_the_guard = frame is not None and frame.f_code is not interruptible.__code__
+    if is_the_second or not is_in_the_guard:
         raise KeyboardInterrupt
 
 
@@ -61,7 +65,7 @@ class Changes:
             heard = _heard
             try:
                 signal.signal(signal.SIGINT, signal.default_int_handler)
-                heard = _heard
+                heard = _heard  # one may have come during that call
             finally:
                 _heard = False
             if heard and not isinstance(error, KeyboardInterrupt):

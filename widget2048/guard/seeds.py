@@ -6,6 +6,8 @@ from typing import Any
 
 
 class Seeded:
+    """A `with` block in which both start from a seed."""
+
     def __init__(self, seed: int) -> None:
         self._seed = seed % 2**32
         self._numpy_state: Any = None
@@ -16,9 +18,10 @@ class Seeded:
         self.seed_numpy()
 
     def seed_numpy(self) -> None:
-        """Call this again after an import, since the function may be the first to load NumPy."""
+        """Seed NumPy if it is loaded. Call this after each import, which may be its own."""
         generator = sys.modules.get("numpy.random")
-        if self._numpy_state is None and generator and hasattr(generator, "get_state"):
+        is_loaded = generator is not None and hasattr(generator, "get_state")  # and not half so
+        if generator and is_loaded and self._numpy_state is None:
             self._numpy_state = generator.get_state()
             generator.seed(self._seed)
 

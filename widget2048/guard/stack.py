@@ -1,6 +1,5 @@
 """Room on Python's stack for the guard, which must not take any from the student's recursion."""
 
-import functools
 import sys
 import threading
 from collections.abc import Iterator
@@ -10,14 +9,18 @@ from typing import Any
 ROOM = 100  # kept free for the trace functions and the observer
 GUARDS_FRAMES = 30  # between a cell and the function that it gives us
 
-_DEEP_TUPLE: Any = functools.reduce(lambda inner, _: (inner,), range(ROOM), tuple[Any]())
+# isinstance goes into a tuple of tuples by calling itself in C, so this one takes ROOM such calls.
+_DEEP_TUPLE: Any = ()
+for _ in range(ROOM):
+    _DEEP_TUPLE = (_DEEP_TUPLE,)
+
 _lock = threading.Lock()
 _users = 0
 
 
 @contextmanager
 def more_stack() -> Iterator[None]:
-    """The limit is one for all threads, so the first to come raises it and the last lowers it."""
+    """Raise the recursion limit. All threads share it, so only the last to leave lowers it."""
     global _users
     with _lock:
         _users += 1
@@ -33,7 +36,7 @@ def more_stack() -> Iterator[None]:
 
 
 def is_nearly_full() -> bool:
-    """Python limits the depth of its own calls and of calls in C, so this tries both."""
+    """Say whether fewer than ROOM calls still fit, in C or in Python. Each has its own limit."""
     try:
         isinstance(None, _DEEP_TUPLE)
         sys._getframe(sys.getrecursionlimit() - ROOM)

@@ -21,10 +21,10 @@ class _Switch:
     """Stands in for sys.stdout or the like, and passes each thread on to its own target."""
 
     usual: Any
-    targets: dict[int, list[Any]]
+    targets: dict[int, list[Any]]  # for each thread; the last is that of its innermost call
 
     def __init__(self, usual: Any) -> None:
-        vars(self).update(usual=usual, targets={})
+        vars(self).update(usual=usual, targets={})  # past our own __setattr__
 
     def _target(self) -> Any:
         return self.targets.get(threading.get_ident(), [self.usual])[-1]
@@ -44,27 +44,33 @@ class _Switch:
 
 
 @contextmanager
-def _diverted(*diversions: tuple[Place, object]) -> Iterator[None]:
-    """Put each target in its place, for this thread alone."""
+def _diverted(places: list[Place], target: object) -> Iterator[None]:
+    """Put a target in each of these places, for this thread alone."""
     thread = threading.get_ident()
-    switches = []
     with _lock:
-        for (variables, name), target in diversions:
-            now = variables[name]
-            switch = variables[name] = now if isinstance(now, _Switch) else _Switch(now)
+        switches = [_switch_at(place) for place in places]
+        for switch in switches:
             switch.targets[thread] = [*switch.targets.get(thread, []), target]
-            switches.append((variables, name, switch))
     try:
         yield
     finally:
         with _lock:
-            for _, _, switch in switches:
+            for switch in switches:
                 switch.targets[thread].pop()
                 if not switch.targets[thread]:
                     del switch.targets[thread]
-            for variables, name, switch in switches:
+            for (variables, name), switch in zip(places, switches, strict=True):
                 if not switch.targets and variables.get(name) is switch:
                     variables[name] = switch.usual
+
+
+def _switch_at(place: Place) -> _Switch:
+    """Put a switch in a place, unless another thread or an outer call has done so."""
+    variables, name = place
+    if not isinstance(variables[name], _Switch):
+        variables[name] = _Switch(variables[name])
+    switch: _Switch = variables[name]
+    return switch
 
 
 class Printed(io.TextIOBase):
@@ -81,6 +87,7 @@ class Printed(io.TextIOBase):
         return len(text)
 
     def start(self, lines: int = 4) -> str:
+        """Give the first lines, and "..." if there was more."""
         found = self.text.splitlines()
         if len(found) > lines or len(self.text) == self.LIMIT:
             found[lines:] = ["..."]
@@ -88,10 +95,13 @@ class Printed(io.TextIOBase):
 
 
 def printing_to(printed: Printed) -> AbstractContextManager[None]:
-    return _diverted(((vars(sys), "stdout"), printed), ((vars(sys), "stderr"), printed))
+    """Send what this thread prints to `printed`."""
+    return _diverted([(vars(sys), "stdout"), (vars(sys), "stderr")], printed)
 
 
 class _NoKeyboard:
+    """Stands in for both input() and sys.stdin."""
+
     def refuse(self, *_: object) -> NoReturn:
         raise AskedForInput
 
@@ -99,8 +109,8 @@ class _NoKeyboard:
 
 
 def refusing_input() -> AbstractContextManager[None]:
-    keyboard = _NoKeyboard()
-    return _diverted(((vars(builtins), "input"), keyboard), ((vars(sys), "stdin"), keyboard))
+    """Stop this thread's code if it would wait for the keyboard."""
+    return _diverted([(vars(builtins), "input"), (vars(sys), "stdin")], _NoKeyboard())
 
 
 def sleeping_with(
@@ -109,6 +119,8 @@ def sleeping_with(
     """Replace time.sleep, also where `from time import sleep` has put it among `variables`."""
     places: list[Place] = [(vars(time), "sleep")]
     for name, value in list(variables.items()):
-        if (value.usual if type(value) is _Switch else value) is real_sleep:
+        if type(value) is _Switch:
+            value = value.usual
+        if value is real_sleep:
             places.append((variables, name))
-    return _diverted(*((place, sleep) for place in places))
+    return _diverted(places, sleep)

@@ -105,7 +105,7 @@ class Move:
         return "\n".join([f"Move {summary(self)}", *self._notes(), str(self.after)])
 
     def _notes(self) -> list[str]:
-        return [difference.tell(self.direction) for difference in self._differences]
+        return [difference.describe(self.direction) for difference in self._differences]
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         from ..drawing.png import bundle

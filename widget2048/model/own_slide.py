@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..guard.functions import name_of
-from ..guard.guard import Guard
+from ..guard.limits import Limits
+from ..guard.session import Outcome, Session
 from ..reading.tiles import read_number, require_tile
 from ..values.kinds import is_series
 from ..values.text import brief, count
@@ -30,7 +31,7 @@ class Difference(NamedTuple):
     got: list[int]
     expected: list[int]
 
-    def tell(self, direction: str) -> str:
+    def describe(self, direction: str) -> str:
         line = "Row" if direction in ("left", "right") else "Column"
         order = {"right": ", reversed,", "up": ", top first,", "down": ", bottom first,"}
         return (
@@ -40,20 +41,24 @@ class Difference(NamedTuple):
 
 
 def slide_with(fn: SlideFunction, cells: Cells, lines: Lines) -> Cells:
-    guard = Guard(fn, STEPS_PER_ROW, RESERVE_STEPS)
-    with guard.session():
-        slid = [tile for line in lines.slices for tile in _slide_line(guard, cells[line])]
+    """Slide each line with the student's function. Raises SlideError if one gives no row."""
+    slid = []
+    reserve = RESERVE_STEPS  # for a function that first builds a table
+    with Session(fn) as session:
+        for line in lines.slices:
+            outcome = session.run([list(cells[line])], Limits(STEPS_PER_ROW + reserve))
+            reserve -= max(0, outcome.steps - STEPS_PER_ROW)
+            slid += _row_from(outcome, fn, cells[line])
     return lines.rejoin(tuple(slid))
 
 
-def _slide_line(guard: Guard, given: Cells) -> list[int]:
-    result, mishap = guard.call(list(given))
-    refusal = f"No move was made: {name_of(guard.fn)}({list(given)})"
+def _row_from(outcome: Outcome, fn: SlideFunction, given: Cells) -> list[int]:
+    result, mishap = outcome.value, outcome.mishap
+    refusal = f"No move was made: {name_of(fn)}({list(given)})"
     if mishap:
-        cause = mishap.error if mishap.kind == "error" else None
-        failure = SlideError(f"{refusal} {mishap.tell()}")
+        failure = SlideError(f"{refusal} {mishap.describe()}")
         failure.ran_away = mishap.ran_away
-        raise failure from cause
+        raise failure from mishap.cause
     try:
         return _read_result(result, len(given))
     except (TypeError, ValueError) as error:

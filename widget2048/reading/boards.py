@@ -9,15 +9,15 @@ from ..values.kinds import is_series
 from ..values.text import brief, count
 from .ambiguity import cells_of, doubts
 from .brackets import OPENING, split_brackets
-from .tables import Words, table_in
-from .tiles import MAX_SIDE, TILES, Rows, read_number, require_tile, spelled_number
+from .tables import table_in
+from .tiles import MAX_SIDE, TILES, Rows, Words, read_number, require_tile, spelled_number
 from .wrapper import doubtful_titles, unwrap
 
 MAX_TEXT, MAX_LINES = 200_000, 5_000
 
 
 def read_board(source: object) -> Rows:
-    """Rows of equal length that hold only tiles, or an error with the cause and the place."""
+    """Give rows of equal length that hold only tiles, or raise with the cause and the place."""
     rows = _cells_in(source) if isinstance(source, str) else _rows_of(source)
     numbers = [
         [read_number(value, f"row {r}, column {c}") for c, value in enumerate(row)]
@@ -25,8 +25,10 @@ def read_board(source: object) -> Rows:
     ]
     values = {number for row in numbers for number in row}
     if strays := values - TILES:
+        are_small = min(values) >= 0 and max(values) <= 20
+        is_more_than_a_slip = 1 in strays or len(strays) > 1
         remark = ""
-        if min(values) >= 0 and max(values) <= 20 and (1 in strays or len(strays) > 1):
+        if are_small and is_more_than_a_slip:
             remark = " These look like exponents: write 2 for 1, 8 for 3 and 2048 for 11."
         for r, row in enumerate(numbers):
             for c, number in enumerate(row):
@@ -45,21 +47,26 @@ def _cells_in(text: str) -> Words:
     table = split_brackets(lines) if has_brackets else table_in(lines)
     rows = cells_of(table) if table.lines else table.rows
     _require_rectangle(rows)
+    # A cell that is not a tile gets its own error later, which says more than any doubt.
     if all(spelled_number(cell) in TILES for row in rows for cell in row):
-        of_the_table = doubts(replace(table, rows=rows)) if table.lines else ()
-        for doubt in (*doubtful_titles(titles, rows), *of_the_table):
-            raise ValueError(doubt)
+        found = list(doubtful_titles(titles, rows))
+        if table.lines:
+            found += doubts(replace(table, rows=rows))
+        if found:
+            raise ValueError(found[0])
     return rows
 
 
 def _rows_of(source: Any) -> list[list[Any]]:
+    """Give the rows of lists, an array or a DataFrame: at most one more than the limit."""
     if not is_series(source):
         what = "a Game: write game.board" if hasattr(source, "board") else brief(source)
         raise TypeError(f"A board is a list of rows such as [[2, 0], [0, 4]], or text, not {what}.")
     if hasattr(source, "iloc"):  # a DataFrame iterates over its column names
         _refuse_row_as_header(list(getattr(source, "columns", [])[: MAX_SIDE + 1]))
         source = source.iloc[: MAX_SIDE + 1]
-        source = source.itertuples(index=False, name=None) if source.ndim == 2 else source
+        if source.ndim == 2:
+            source = source.itertuples(index=False, name=None)
     elif getattr(source, "ndim", 0) == 2 and hasattr(source, "tolist"):
         source = source[: MAX_SIDE + 1, : MAX_SIDE + 1].tolist()
     rows = list(islice(source, MAX_SIDE + 1))
@@ -76,7 +83,10 @@ def _rows_of(source: Any) -> list[list[Any]]:
 
 
 def _refuse_row_as_header(labels: list[object]) -> None:
-    """pandas reads a file's first row as names, and turns 0, 0 and blank into 0, 0.1, Unnamed."""
+    """Raise ValueError if pandas has taken a board's first row for the columns' names.
+
+    It then turns a second 0 into "0.1", and a blank into "Unnamed: 2".
+    """
     cells = (re.sub(r"^Unnamed: \d+$|\.\d\d?$", "", str(label)) for label in labels)
     if labels != list(range(len(labels))) and all(spelled_number(x) in TILES for x in cells):
         raise ValueError(
@@ -86,6 +96,7 @@ def _refuse_row_as_header(labels: list[object]) -> None:
 
 
 def _require_rectangle(rows: list[list[Any]]) -> None:
+    """Raise ValueError for no cells, too many, or a row whose length is not the usual one."""
     lengths = [len(row) for row in rows]
     if not any(lengths):
         raise ValueError("There are no rows with cells in them. Write, say, [[2, 0], [0, 4]].")

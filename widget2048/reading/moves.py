@@ -18,27 +18,24 @@ MAX_MOVES_TEXT = 12_000_000
 _TOO_MANY = f"The limit is {MAX_MOVES:,} moves, or {MAX_MOVES_TEXT:,} characters, at a time."
 _NUMBER = "{} is ambiguous: courses number the directions differently. Use names such as 'left'."
 
-NAMES = {
-    name: direction
-    for direction, names in {
-        "left": "left arrowleft leftarrow keya ← ⬅ ⇦ ⇐ ◀",
-        "right": "right arrowright rightarrow keyd → ➡ ⮕ ⇨ ⇒ ▶",
-        "up": "up top arrowup uparrow keyw ↑ ⬆ ⇧ ⇑ ▲",
-        "down": "down bottom arrowdown downarrow keys ↓ ⬇ ⇩ ⇓ ▼",
-    }.items()
-    for name in names.split()
+_NAMES_OF = {
+    "left": "left arrowleft leftarrow keya ← ⬅ ⇦ ⇐ ◀",
+    "right": "right arrowright rightarrow keyd → ➡ ⮕ ⇨ ⇒ ▶",
+    "up": "up top arrowup uparrow keyw ↑ ⬆ ⇧ ⇑ ▲",
+    "down": "down bottom arrowdown downarrow keys ↓ ⬇ ⇩ ⇓ ▼",
 }
+NAMES = {name: direction for direction in _NAMES_OF for name in _NAMES_OF[direction].split()}
 LETTERS = {
     "lurd": {"l": "left", "u": "up", "r": "right", "d": "down"},
     "wasd": {"w": "up", "a": "left", "s": "down", "d": "right"},
 }
 _NAME = re.compile("|".join(sorted(NAMES, key=len, reverse=True)))
 _SEPARATOR = re.compile(r"(?<=-)>|[\s,;/|.\-\[\]()'\"、\ufe0f\ufeff\u200b]+")
-FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # to plain ASCII
 
 
 def read_direction(direction: object) -> str:
-    """One direction, as "left", "right", "up" or "down"."""
+    """Read one direction, as "left", "right", "up" or "down"."""
     if isinstance(direction, str) and direction in DIRECTIONS:
         return str(direction)
     moves = read_moves([direction])
@@ -51,7 +48,7 @@ def read_direction(direction: object) -> str:
 
 
 def read_moves(moves: str | Iterable[object], keys: str | None = None) -> list[str]:
-    """Every move in a text or a list. `keys` says which letters are meant."""
+    """Read every move in a text or a list. `keys` says which letters are meant."""
     if keys is not None and str(keys).lower() not in LETTERS:
         raise ValueError(f"keys must be 'lurd' or 'wasd', not {brief(keys)}.")
     words = _words(moves)
@@ -64,6 +61,7 @@ def read_moves(moves: str | Iterable[object], keys: str | None = None) -> list[s
 
 
 def _words(moves: str | Iterable[object]) -> list[str]:
+    """Cut a text, or a list of texts, into words."""
     items = list(islice(moves, MAX_MOVES + 1)) if is_series(moves) else [moves]
     texts = []
     for item in items:
@@ -78,11 +76,12 @@ def _words(moves: str | Iterable[object]) -> list[str]:
 
 
 def _spell(word: str, words: list[str]) -> list[str]:
-    """The names, or else the key letters, that a word consists of."""
+    """Give the names, or else the key letters, that a word consists of."""
     text = word.lower()
     if len(text) > MAX_MOVES:
         raise ValueError(_TOO_MANY)
-    if "".join(names := _NAME.findall(text)) == text:
+    names = _NAME.findall(text)
+    if "".join(names) == text:
         return names
     if set(text) <= set("lurdwas"):
         return list(text)
@@ -98,6 +97,7 @@ def _spell(word: str, words: list[str]) -> list[str]:
 
 
 def _choose_letters(letters: set[str], keys: str | None) -> str:
+    """Give the set of keys that these letters belong to. Raises ValueError if that is not clear."""
     fitting = [name for name, meaning in LETTERS.items() if letters <= meaning.keys()]
     if keys is not None:
         if strays := letters - LETTERS[keys.lower()].keys():

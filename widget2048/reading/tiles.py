@@ -6,11 +6,13 @@ from decimal import Decimal
 from math import isqrt
 from numbers import Real
 
+from ..values.equality import is_nan
 from ..values.kinds import is_number, is_series, whole
 from ..values.text import brief
 
 Row = list[int]
 Rows = list[Row]
+Words = list[list[str]]  # a table's cells, as they are written
 
 MAX_SIDE = 64
 MAX_TILE = 2**62  # the largest tile that NumPy's int64 holds
@@ -18,12 +20,18 @@ TILES = frozenset({0} | {2**power for power in range(1, 63)})
 
 # Three dots are not an empty cell: NumPy and pandas print them for the cells that they leave out.
 _EMPTY = re.compile(r"|[-_*·–—]+|\.{1,2}|\.{4,}|empty|undefined|none|null|nil|(np\.)?nan|<na>|na")
+# A number may have the ending that a programming language gives it: 2L, 2.0f or 2u32.
 _NUMBER = re.compile(r"([+-]?\d{1,30}(?:\.\d{0,30})?(?:e[+-]?\d{1,2})?)(?:u?l{0,2}|f|[iu]\d\d)")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,.' _]\d{3}){1,6}")
 
 
+def is_blank(*cells: str) -> bool:
+    """Say whether these cells hold nothing but spaces and quotes."""
+    return not "".join(cells).strip("\"' ")
+
+
 def spelled_number(text: str) -> int | None:
-    """The whole number that a cell's text spells, 0 for an empty cell, or else None."""
+    """Give the whole number that a cell's text spells, 0 for an empty cell, or else None."""
     word = text.strip().lower()
     if len(word) >= 100:
         return None
@@ -42,10 +50,11 @@ def spelled_number(text: str) -> int | None:
 
 
 def read_number(value: object, place: str) -> int:
-    """A cell's content as an int. None and NaN are empty."""
+    """Give a cell's content as an int. None and NaN are empty."""
     if type(value) is int:
         return value
-    if value is None or type(value).__name__ == "NAType" or (is_number(value) and value != value):
+    is_pandas_missing = type(value).__name__ == "NAType"
+    if value is None or is_pandas_missing or (is_number(value) and is_nan(value)):
         return 0
     if isinstance(value, bool) or not isinstance(value, str | Real):
         raise TypeError(f"{brief(value)} at {place} is not a number. Write 0 for an empty cell.")
@@ -59,6 +68,7 @@ def read_number(value: object, place: str) -> int:
 
 
 def require_tile(number: int, place: str, remark: str = "") -> int:
+    """Give the number back, or raise ValueError if it is not a tile or 0."""
     if number > MAX_TILE:
         raise ValueError(f"{brief(number)} at {place} is above the largest tile, 2**62.")
     if number not in TILES:
@@ -70,12 +80,12 @@ def require_tile(number: int, place: str, remark: str = "") -> int:
 
 
 def could_be_square(count: int) -> bool:
-    """Whether so many numbers in one row or column may be a square board that lost its shape."""
+    """Say whether so many numbers in a line may be a square board that has lost its shape."""
     return count >= 9 and isqrt(count) ** 2 == count
 
 
 def read_row(row: Iterable[int]) -> Row:
-    """A new list with the row's numbers. The three steps work on any whole numbers from 0."""
+    """Give a new list of a row's numbers. The three steps work on any whole numbers from 0."""
     if type(row) is not list and not is_series(row):
         raise TypeError(f"A row is a list of numbers such as [2, 0, 2, 4], not {brief(row)}.")
     cells = list(row)

@@ -11,15 +11,27 @@ import copy
 import linecache
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from types import CodeType
-from typing import Any
 
 from ..guard.reach import is_students_function, nested_codes, reached
 
-PLACEHOLDER = "\0the listener"  # a constant in the rewritten tree, whose place the listener takes
+# A name for the listener would show among the student's variables. So the rewritten tree holds this
+# text as a constant, and the listener takes the text's place in the compiled code.
+_PLACEHOLDER = "\0the listener"
 
 Rewrite = Callable[[ast.Module, str], ast.Module]  # gets a tree and its file's name
+
+
+def the_listener() -> ast.expr:
+    """Give the expression that stands for the listener in a rewritten tree."""
+    return ast.Constant(_PLACEHOLDER)
+
+
+def call_listener(method: str, *arguments: ast.expr | int | str) -> ast.Call:
+    """Give the expression `listener.method(*arguments)`."""
+    given = [each if isinstance(each, ast.expr) else ast.Constant(each) for each in arguments]
+    return ast.Call(ast.Attribute(the_listener(), method, ast.Load()), given, [])
 
 
 @contextmanager
@@ -27,39 +39,57 @@ def twinned(
     roots: Iterable[object], rewrite: Rewrite, listener: object
 ) -> Iterator[list[CodeType]]:
     """Swap the code of each of the student's functions that the roots lead to. Gives the twins."""
-    originals = {fn: fn.__code__ for fn in filter(is_students_function, reached(roots))}
+    originals = {fn: fn.__code__ for fn in reached(roots) if is_students_function(fn)}
+    twins = []
     try:
         for fn, code in originals.items():
-            fn.__code__ = _twin(code, rewrite, listener) or code
-        yield [fn.__code__ for fn, code in originals.items() if fn.__code__ is not code]
+            if twin := _twin_of(code, rewrite):
+                fn.__code__ = _with_listener(twin, listener)
+                twins.append(fn.__code__)
+        yield twins
     finally:
         for fn, code in originals.items():
             fn.__code__ = code
 
 
-def _twin(code: CodeType, rewrite: Rewrite, listener: object) -> CodeType | None:
-    """None unless the source still compiles to this very code."""
-    flags = code.co_flags & __future__.annotations.compiler_flag
-    with suppress(SyntaxError), warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        body = ast.parse("".join(linecache.getlines(code.co_filename))).body
-        statement = [part for part in body if (part.end_lineno or 0) >= code.co_firstlineno][:1]
-        # Jupyter compiles a cell statement by statement, which can give other code.
-        for statements in (statement, body):
-            tree = ast.Module(statements, [])
-            plain = list(nested_codes(compile(tree, code.co_filename, "exec", flags, True)))
-            if code in plain:
-                changed = ast.fix_missing_locations(rewrite(copy.deepcopy(tree), code.co_filename))
-                twins = list(nested_codes(compile(changed, code.co_filename, "exec", flags, True)))
+def _twin_of(code: CodeType, rewrite: Rewrite) -> CodeType | None:
+    """Compile a twin, but only if the source still compiles to this very code."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # the student has seen these when the cell ran
+            for tree in _trees_around(code):
+                plain = _compile_like(code, tree)
+                if code not in plain:
+                    continue
+                rewritten = rewrite(copy.deepcopy(tree), code.co_filename)
+                twins = _compile_like(code, ast.fix_missing_locations(rewritten))
                 if len(twins) == len(plain):
-                    twin: CodeType = _with_listener(twins[plain.index(code)], listener)
-                    return twin
+                    return twins[plain.index(code)]
+    except SyntaxError:  # the file has changed since it ran
+        pass
     return None
 
 
-def _with_listener(constant: Any, listener: object) -> Any:
-    if isinstance(constant, CodeType):
-        return constant.replace(
-            co_consts=tuple(_with_listener(c, listener) for c in constant.co_consts)
-        )
-    return listener if isinstance(constant, str) and constant == PLACEHOLDER else constant
+def _trees_around(code: CodeType) -> list[ast.Module]:
+    """Give a function's statement alone, as Jupyter compiles it, and then its whole file."""
+    whole = ast.parse("".join(linecache.getlines(code.co_filename)))
+    from_there_on = [each for each in whole.body if (each.end_lineno or 0) >= code.co_firstlineno]
+    return [ast.Module(from_there_on[:1], []), whole]
+
+
+def _compile_like(code: CodeType, tree: ast.Module) -> list[CodeType]:
+    """Compile a tree with the settings that `code` had, and give every function in it."""
+    flags = code.co_flags & __future__.annotations.compiler_flag
+    return list(nested_codes(compile(tree, code.co_filename, "exec", flags, dont_inherit=True)))
+
+
+def _with_listener(code: CodeType, listener: object) -> CodeType:
+    """Put the listener in the placeholder's place, also in the functions inside this one."""
+    constants = []
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            constant = _with_listener(constant, listener)
+        elif isinstance(constant, str) and constant == _PLACEHOLDER:
+            constant = listener
+        constants.append(constant)
+    return code.replace(co_consts=tuple(constants))

@@ -5,12 +5,13 @@ from types import FunctionType
 from typing import Any, ClassVar
 from weakref import WeakSet
 
+from ..checker import audit
 from ..drawing.graphics import Picture
 from ..drawing.png import Bundle
 from ..drawing.sheet import BAD, with_caption
 from ..guard.functions import name_of, require_function
-from ..guard.guard import Guard
-from ..guard.ledger import ledger
+from ..guard.limits import Limits
+from ..guard.session import run
 from ..reading.moves import DIRECTIONS
 from ..values.arguments import whole_number
 from .keys import MOVE_KEYS
@@ -114,15 +115,15 @@ class GameCanvas(LiveBox):
         super()._catch_up()
 
     def _call(self, fn: Callable[..., object], argument_text: str, argument: object) -> list[Note]:
-        _, mishap = Guard(fn, STEPS_PER_CALL).call(argument)
+        mishap = run(fn, [argument], Limits(STEPS_PER_CALL)).mishap
         if not mishap:
             return []
         if mishap.ran_away:
             self._ran_away_in = self._screen.number
         call = f"{name_of(fn)}({argument_text})"
-        ledger.add_error(f"{call} {mishap.tell()}")
-        stable = f"{call} {mishap.tell(with_message=False)}"
-        return [Note(f"{call} {mishap.tell()}", code=True, stable=stable)]
+        audit.add_error(f"{call} {mishap.describe()}")
+        stable = f"{call} {mishap.describe(with_message=False)}"
+        return [Note(f"{call} {mishap.describe()}", code=True, stable=stable)]
 
     def _add_notes(self, notes: list[Note]) -> None:
         self._key_notes = list(dict.fromkeys([*self._key_notes, *notes]))[-4:]

@@ -8,13 +8,12 @@ from typing import Any
 import ipywidgets
 
 from ..bots.choosers import BotError
+from ..checker import audit
 from ..drawing.graphics import Picture
 from ..drawing.png import Bundle, bundle
 from ..drawing.sheet import with_caption
-from ..guard.functions import is_students_file
+from ..guard.diagnosis import diagnose
 from ..guard.interrupts import Changes
-from ..guard.ledger import ledger
-from ..guard.mishaps import describe
 from ..guard.streams import Printed, printing_to
 from ..model.own_slide import SlideError
 from ..reading.moves import DIRECTIONS
@@ -106,12 +105,12 @@ class LiveBox(ipywidgets.Box):  # type: ignore[misc]
             if getattr(error, "ran_away", False):
                 self._ran_away_in = self._screen.number
         except (Exception, SystemExit) as error:
-            mishap = describe(error, lambda code: is_students_file(code.co_filename))
-            notes.append(Note(f"A callback {mishap.tell()}", code=True))
+            mishap = diagnose(error)
+            notes.append(Note(f"A callback {mishap.describe()}", code=True))
         finally:
             self._acting.discard(threading.get_ident())
         for note in notes:
-            ledger.add_error(note.text)
+            audit.add_error(note.text)
         if printed.text:
             notes.append(Note(f"Printed:\n{printed.start(8)}", code=True))
         if notes:

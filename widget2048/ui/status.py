@@ -120,7 +120,7 @@ def notes_on(move: Move) -> list[Note]:
     """Where a student's slide left the rules, and how."""
     wrong = differences(move)
     notes = [
-        Note(f"{d.tell(move.direction)}\n{line_hint('slide', d.given, d.expected, d.got)}")
+        Note(f"{d.describe(move.direction)}\n{line_hint('slide', d.given, d.expected, d.got)}")
         for d in wrong[:4]
     ]
     if len(wrong) > 4:

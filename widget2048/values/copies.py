@@ -1,6 +1,7 @@
 """Copies of values, which later calls cannot change."""
 
 import copy
+from collections import deque
 from collections.abc import Iterable, Iterator, KeysView, MappingView
 from itertools import islice
 from typing import Any
@@ -10,22 +11,37 @@ ATOMS = {int, float, str, bool, type(None)}
 
 
 class TooManyItems(Exception):
-    pass
+    """An iterator goes on for longer than we will follow it."""
 
 
 def copy_of(value: Any, but_not: Iterable[object] = ()) -> Any:
-    """A deep copy. What cannot be copied, such as a generator, stays itself."""
-    if type(value) is list and set(map(type, value)) <= ATOMS and not but_not:
-        return list(value)
+    """Make a deep copy. What cannot be copied, such as a generator, stays itself."""
+    if type(value) in ATOMS:
+        return value
+    if type(value) is list and ATOMS.issuperset(map(type, value)) and not but_not:
+        return list(value)  # the usual case, at once
     try:
         return copy.deepcopy(value, {id(kept): kept for kept in but_not})
     except Exception:
-        is_series = type(value) in (list, tuple)
-        return type(value)(copy_of(x, but_not) for x in value) if is_series else value
+        if type(value) in (list, tuple):
+            return type(value)(copy_of(item, but_not) for item in value)
+        return value
+
+
+def is_plain_data(value: Any, depth: int = 4) -> bool:
+    """Say whether a value is only numbers and texts, in lists, arrays and the like."""
+    if type(value) in ATOMS or type(value).__module__ == "numpy":
+        return True
+    if type(value) not in (list, tuple, dict, set, deque) or depth == 0:
+        return False
+    parts = value.values() if type(value) is dict else value
+    return ATOMS.issuperset(map(type, parts)) or all(is_plain_data(x, depth - 1) for x in parts)
 
 
 def is_lazy(value: Any, depth: int = 4) -> bool:
-    """Whether this is, or holds, an iterator or a dictionary's view."""
+    """Say whether this is, or holds, an iterator or a dictionary's view."""
+    if type(value) in ATOMS:
+        return False
     if type(value) in (list, tuple, dict):
         parts = value.values() if type(value) is dict else value
         return depth > 0 and any(is_lazy(x, depth - 1) for x in parts if type(x) not in ATOMS)
@@ -33,7 +49,7 @@ def is_lazy(value: Any, depth: int = 4) -> bool:
 
 
 def settled(value: Any) -> Any:
-    """The value with each iterator in it run to its end, as a list.
+    """Give the value with each iterator in it run to its end, as a list.
 
     >>> settled((reversed([1, 2]), {"a": 1}.keys()))
     ([2, 1], {'a'})
@@ -45,7 +61,7 @@ def settled(value: Any) -> Any:
     if isinstance(value, KeysView):
         return set(value)
     # Each item is copied as it comes, since a generator may yield one list again and again.
-    items = [x if type(x) in ATOMS else copy_of(settled(x)) for x in islice(value, MAX_YIELDED + 1)]
+    items = [copy_of(settled(item)) for item in islice(value, MAX_YIELDED + 1)]
     if len(items) > MAX_YIELDED:
         raise TooManyItems
     return tuple(items) if type(value) is tuple else items

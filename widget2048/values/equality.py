@@ -2,51 +2,61 @@
 
 from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
+from itertools import chain
 from math import isclose
 from typing import Any
 
-from .kinds import attributes_of, is_list, is_number, is_truth_value, whole
+from .kinds import attributes_of, is_labelled, is_list, is_number, is_truth_value, whole
 from .text import in_full
 
 Pairs = Iterable[tuple[Any, Any]]
 
 
 def same(got: Any, expected: Any, noise: float = 0) -> bool:
-    """Equal as plain values. Floats may differ by rounding, and by `noise` besides.
+    """Say whether two values are equal. Floats may differ by rounding, and by `noise` besides.
 
     >>> same((2.0, [0.1 + 0.2]), [2, [0.3]]), same(True, 1), same(0.0, 1e-30)
     (True, False, False)
     """
-    if type(got) is type(expected) is list and set(map(type, got + expected)) <= {int}:
+    if _is_ints(got) and _is_ints(expected):
         return bool(got == expected)  # the usual case, at once
     # Not recursive, since a linked list can be deeper than Python's stack, or be a circle.
-    waiting, seen = [(got, expected)], {}
+    waiting = [(got, expected)]
+    seen = {}
     try:
         while waiting:
-            got, expected = pair = waiting.pop()
+            got, expected = waiting.pop()
             if got is expected or (id(got), id(expected)) in seen:
                 continue
             found = _compare(got, expected, noise)
             if found is False:
                 return False
             if found is not True:
-                seen[id(got), id(expected)] = pair  # holding them keeps their ids unique
+                seen[id(got), id(expected)] = got, expected  # holding them keeps their ids unique
                 waiting += found
     except Exception:  # they cannot even be compared
         return False
     return True
 
 
+def _is_ints(value: Any) -> bool:
+    """Say whether this is a list of ints, or a list of such lists."""
+    if type(value) is not list:
+        return False
+    kinds = set(map(type, value))
+    if kinds == {list}:
+        kinds = set(map(type, chain.from_iterable(value)))
+    return kinds <= {int}
+
+
 def _compare(got: Any, expected: Any, noise: float) -> bool | Pairs:
-    """The verdict, or else the parts that must all be the same."""
+    """Give the verdict, or else the parts that must all be the same."""
     if type(got) is int and type(expected) is int:
         return got == expected
     if is_list(expected):
-        return is_list(got) and len(got) == len(expected) and zip(got, expected, strict=True)
+        return _compare_lists(got, expected)
     if isinstance(expected, Mapping):
-        if not isinstance(got, Mapping) or got.keys() != expected.keys():
-            return isinstance(got, Mapping) and _in_any_order(got.items(), expected.items())
-        return ((got[key], expected[key]) for key in expected)
+        return _compare_mappings(got, expected)
     if isinstance(expected, Set):
         is_collection = is_list(got) or isinstance(got, Set)
         return is_collection and _in_any_order(got, expected)
@@ -55,10 +65,39 @@ def _compare(got: Any, expected: Any, noise: float) -> bool | Pairs:
     if is_list(got) or is_truth_value(got):
         return False
     if is_float(expected) and is_number(got):
-        digits = 9 if min(getattr(x, "itemsize", 8) for x in (got, expected)) >= 8 else 5
-        are_nan = got != got and expected != expected
-        return bool(are_nan or isclose(got, expected, rel_tol=10**-digits, abs_tol=noise))
+        return _are_close(got, expected, noise)
     return _compare_objects(got, expected)
+
+
+def _compare_lists(got: Any, expected: Any) -> bool | Pairs:
+    if not is_list(got) or len(got) != len(expected):
+        return False
+    # Each value must have its label. Equal values may change places, as ties in a sort do.
+    has_labels = is_labelled(got) and is_labelled(expected)
+    if has_labels and not _in_any_order(list(got.items()), list(expected.items())):
+        return False
+    return zip(got, expected, strict=True)
+
+
+def _compare_mappings(got: Any, expected: Mapping[Any, Any]) -> bool | Pairs:
+    if not isinstance(got, Mapping):
+        return False
+    if got.keys() != expected.keys():  # they may still be the same but for rounding
+        return _in_any_order(got.items(), expected.items())
+    return ((got[key], expected[key]) for key in expected)
+
+
+def _are_close(got: Any, expected: Any, noise: float) -> bool:
+    if is_nan(got) and is_nan(expected):
+        return True
+    has_a_small_float = any(getattr(number, "itemsize", 8) < 8 for number in (got, expected))
+    digits = 5 if has_a_small_float else 9
+    return isclose(got, expected, rel_tol=10**-digits, abs_tol=noise)
+
+
+def is_nan(number: Any) -> bool:
+    """Say whether this is "not a number", the only number that differs from itself."""
+    return bool(number != number)
 
 
 def _compare_objects(got: Any, expected: Any) -> bool | Pairs:
@@ -91,9 +130,15 @@ def is_float(value: object) -> bool:
     return isinstance(value, float) or type(value).__name__ in ("float32", "float16")
 
 
-def shares_rows(value: object) -> list[tuple[int, int]]:
-    """The pairs of places that hold one and the same list, as after [[0] * 4] * 4."""
-    first: dict[int, int] = {}
-    rows = value if isinstance(value, list | tuple) else []
-    places = [(first.setdefault(id(row), r), r) for r, row in enumerate(rows) if type(row) is list]
-    return [(one, other) for one, other in places if one != other]
+def shared_rows(value: object) -> list[tuple[int, int]]:
+    """Give the pairs of places that hold one and the same list, as after [[0] * 4] * 4."""
+    if not isinstance(value, list | tuple):
+        return []
+    first_places: dict[int, int] = {}
+    pairs = []
+    for place, row in enumerate(value):
+        if type(row) is list:
+            first = first_places.setdefault(id(row), place)
+            if first != place:
+                pairs.append((first, place))
+    return pairs

@@ -10,26 +10,28 @@ from typing import Any
 
 
 def whole(value: Any) -> int | None:
-    """The int that a number equals, or None. True is not 1 here."""
+    """Give the int that a number equals, or None. True is not 1 here."""
     if type(value) is int:
         return value
-    return int(value) if is_number(value) and abs(value) < inf and value % 1 == 0 else None
+    if is_number(value) and abs(value) < inf and value % 1 == 0:
+        return int(value)
+    return None
 
 
 def is_series(value: object) -> bool:
-    """Whether this holds values in an order, as a list does."""
+    """Say whether this holds values in an order, as a list does."""
     if getattr(value, "shape", None) == ():
         return False
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set)
 
 
 def is_truth_value(value: object) -> bool:
-    """Whether this is True or False, Python's or NumPy's."""
+    """Say whether this is True or False, Python's or NumPy's."""
     return type(value).__name__ in ("bool", "bool_")
 
 
 def is_list(value: Any) -> bool:
-    """A list, tuple, array or the like. Reading it uses nothing up, and runs no student's code."""
+    """Say whether this is a list, tuple, array or the like, which reading does not use up."""
     if isinstance(value, list | tuple | deque | array | ValuesView):
         return True
     if isinstance(value, range):
@@ -38,12 +40,17 @@ def is_list(value: Any) -> bool:
     return is_array and is_series(value)
 
 
+def is_labelled(value: object) -> bool:
+    """Say whether this is a pandas Series, whose values have labels."""
+    return type(value).__name__ == "Series" and hasattr(value, "index")
+
+
 def is_number(value: object) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool)
 
 
 def is_board(value: Any) -> bool:
-    """Whether this is a list of rows. A list of pairs such as (row, column) is not."""
+    """Say whether this is a list of rows. A list of pairs such as (row, column) is not."""
     if not is_list(value) or not is_list(next(iter(value), None)):
         return False
     rows = list(value)
@@ -52,11 +59,14 @@ def is_board(value: Any) -> bool:
 
 
 def attributes_of(value: object) -> dict[str, Any]:
-    """Those in its `__dict__`, and those in the `__slots__` of its classes."""
-    with_slots = (vars(kind) for kind in type(value).__mro__ if "__slots__" in vars(kind))
-    slots = (n for names in with_slots for n, x in names.items() if type(x) is MemberDescriptorType)
-    filled = {name: getattr(value, name) for name in slots if hasattr(value, name)}
-    return filled | dict(getattr(value, "__dict__", {}))
+    """Give an object's attributes: those in its classes' `__slots__`, and in its `__dict__`."""
+    attributes = {}
+    for kind in type(value).__mro__:
+        if "__slots__" in vars(kind):
+            for name, member in vars(kind).items():
+                if type(member) is MemberDescriptorType and hasattr(value, name):
+                    attributes[name] = getattr(value, name)
+    return attributes | dict(getattr(value, "__dict__", None) or {})
 
 
 def set_attributes(value: object, attributes: dict[str, Any]) -> None:

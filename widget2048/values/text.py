@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from .kinds import attributes_of
+from .kinds import attributes_of, is_labelled
 
 MAX_ITEMS = 200_000  # in one text; a list can hold itself, or the same list many times over
 
@@ -21,20 +21,40 @@ _BRACKETS: dict[type, str] = {
 
 
 class _Writer:
+    """Writes one value, with at most so many items of each list and characters of each item."""
+
     def __init__(self, items: int, characters: int) -> None:
-        self._items, self._characters, self._left = items, characters, MAX_ITEMS
+        self._items = items
+        self._characters = characters
+        self._left = MAX_ITEMS
 
     def text(self, value: Any, depth: int) -> str:
         kind = list if isinstance(value, list) else type(value)
         self._left -= 1
         if kind is int:
-            is_huge = value.bit_length() > min(3 * self._characters - 50, 14_000)
-            return "a number of more than 38 digits" if is_huge else repr(value)
+            return self._int_text(value)
         if kind.__module__ == "numpy" and getattr(value, "size", MAX_ITEMS) < MAX_ITEMS:
-            return self.text(value.tolist(), depth) if value.dtype.kind in "biufUO" else str(value)
+            is_plain = value.dtype.kind in "biufUO"  # truth values, numbers, texts or objects
+            return self.text(value.tolist(), depth) if is_plain else str(value)
+        if is_labelled(value):
+            values, labels = self.text(list(value), depth), self.text(list(value.index), depth)
+            return f"pd.Series({values}, {labels})"
         if kind in _BRACKETS and value:
-            end = "," if kind is tuple and len(value) == 1 else ""
-            return _BRACKETS[kind].format(self._joined(self._parts(value, depth), depth) + end)
+            inside = self._joined(self._parts(value, depth), depth)
+            if kind is tuple and len(value) == 1:
+                inside += ","
+            return _BRACKETS[kind].format(inside)
+        return self._object_text(value, depth)
+
+    def _int_text(self, value: int) -> str:
+        """Write a number, unless it is too long. Python refuses one of over 4,300 digits."""
+        most_bits = min(3 * self._characters - 50, 14_000)
+        if value.bit_length() > most_bits:
+            return "a number of more than 38 digits"
+        return repr(value)
+
+    def _object_text(self, value: Any, depth: int) -> str:
+        kind: Any = type(value)
         if kind.__module__ == "builtins" and isinstance(value, Iterator):
             return f"a {kind.__name__} object"
         if kind.__repr__ is object.__repr__ and (attributes := attributes_of(value)):
@@ -44,25 +64,36 @@ class _Writer:
             text = repr(value) if kind is str else without_addresses(repr(value))
         except Exception:  # such as an object that is only half made
             text = f"<{kind.__name__} object>"
-        return text if len(text) <= self._characters else f"{text[: self._characters]}..."
+        if len(text) > self._characters:
+            return f"{text[: self._characters]}..."
+        return text
 
     def _parts(self, value: Any, depth: int) -> Iterator[str]:
         if type(value) is dict:
             return (": ".join(self.text(x, depth - 1) for x in pair) for pair in value.items())
         if type(value) is set:  # whose own order changes from run to run
-            value = sorted(
-                value, key=lambda x: (0, x) if type(x) in (int, float) else (1, brief(x))
-            )
+            value = in_order(value)
         return (self.text(x, depth - 1) for x in value)
 
     def _joined(self, parts: Iterator[str], depth: int) -> str:
-        most = min(self._items, self._left) if depth > 0 else 0
-        shown = list(islice(parts, most + 1)) if most > 0 else [""]
-        return ", ".join([*shown[:-1], "..."] if len(shown) > most else shown)
+        most = min(self._items, self._left)
+        if depth <= 0 or most <= 0:
+            return "..."
+        shown = list(islice(parts, most + 1))
+        if len(shown) > most:
+            shown[-1] = "..."
+        return ", ".join(shown)
+
+
+def in_order(members: Iterable[Any]) -> list[Any]:
+    """Sort the members of a set: numbers by their size, and then the others by their text."""
+    numbers = [member for member in members if type(member) in (int, float)]
+    others = [member for member in members if type(member) not in (int, float)]
+    return sorted(numbers) + sorted(others, key=brief)
 
 
 def brief(value: object) -> str:
-    """A short text in one line.
+    """Give a value as a short text in one line.
 
     >>> brief(range(99)), brief(list(range(99)))
     ('range(0, 99)', '[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, ...]')
@@ -71,11 +102,13 @@ def brief(value: object) -> str:
 
 
 def in_full(value: object) -> str:
+    """Give a value as a text, whole unless it is huge."""
     return _Writer(items=MAX_ITEMS, characters=MAX_ITEMS).text(value, depth=50)
 
 
 def call_text(name: str, arguments: Iterable[Any], /, **keywords: Any) -> str:
-    """
+    """Give a call as one would type it.
+
     >>> call_text("move", ([[2, 0]], "up"))
     "move([[2, 0]], 'up')"
     """
@@ -84,7 +117,7 @@ def call_text(name: str, arguments: Iterable[Any], /, **keywords: Any) -> str:
 
 
 def _literal(value: Any) -> str:
-    """What one would type to get this value."""
+    """Give what one would type to get this value."""
     if type(value).__name__ == "ndarray":
         return f"np.array({in_full(value)})"
     return str(value.__name__) if inspect.isroutine(value) else in_full(value)
@@ -95,7 +128,8 @@ def without_addresses(text: str) -> str:
 
 
 def count(number: int, noun: str) -> str:
-    """
+    """Give a number with its noun.
+
     >>> count(1, "move"), count(2, "move")
     ('1 move', '2 moves')
     """

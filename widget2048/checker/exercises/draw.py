@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...drawing.board import BOARD_COLOR, PITCH, TILE, TILE_COLORS
 from ...reading.tiles import Rows
@@ -21,11 +21,12 @@ CELL_TOLERANCE = 1
 SMALLEST_FONT = 8
 NUMBER_TOLERANCE = 25  # a font's true measures are known only to the browser
 
+Cell = tuple[int, int]
 _CELLS = list(product(range(SIDE), range(SIDE)))
 
 
 def boards(lengths: Sequence[int]) -> Iterator[Rows]:
-    """One tile off the diagonal shows swapped axes. The last boards hold every tile."""
+    """Give boards with one tile, first off the diagonal to show swapped axes; then full ones."""
     if SIDE in lengths:
         for place in sorted(_CELLS, key=lambda cell: cell[0] == cell[1]):
             yield [[2 if (r, c) == place else 0 for c in range(SIDE)] for r in range(SIDE)]
@@ -41,8 +42,11 @@ def blank_canvas() -> Sketch:
 
 
 def model(rows: Rows) -> Marks:
+    """Draw one possible answer."""
     canvas = blank_canvas()
-    canvas.font, canvas.text_align, canvas.text_baseline = "50px sans-serif", "center", "middle"
+    canvas.font = "50px sans-serif"
+    canvas.text_align = "center"
+    canvas.text_baseline = "middle"
     canvas.fill_style = BOARD_COLOR
     canvas.fill_rect(0, 0, SIDE * PITCH)
     for r, c in _CELLS:
@@ -61,22 +65,39 @@ def _middle(r: int, c: int) -> tuple[int, int]:
     return PITCH * c + PITCH // 2, PITCH * r + PITCH // 2
 
 
-def judge(rows: Rows, marks: Marks) -> None:
-    from ...drawing.paint import colors_at, shows
+class _Colors(NamedTuple):
+    """What shows at four points of a cell, each as red, green, blue and opacity."""
 
-    # For each cell: near its middle, then the gap beside it, its edge, and just inside that.
-    offsets: list[tuple[float, int]] = [(65, 85), (-5, 65), (0.1, 65), (6, 65)]
-    xs = [_corner(*cell)[0] + across for cell in _CELLS for across, _ in offsets]
-    ys = [_corner(*cell)[1] + down for cell in _CELLS for _, down in offsets]
-    seen = colors_at(marks.shapes, xs, ys).reshape(len(_CELLS), 4, 4)
-    if (seen != seen).any():
-        raise NotAnAnswer(f"This check cannot tell what {marks.unknown[-1]} paints. Do without it.")
-    if not seen[:, :, 3].any() and not any(shows(text, marks.all) for text in marks.texts):
+    middle: Any  # a little below it, where the number seldom is
+    gap: Any  # beside the cell
+    edge: Any
+    inside: Any  # just inside the edge
+
+
+_POINTS = _Colors(middle=(65, 85), gap=(-5, 65), edge=(0.1, 65), inside=(6, 65))
+
+
+class _Box(NamedTuple):
+    mark: Mark
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+def judge(rows: Rows, marks: Marks) -> None:
+    """Raise WrongAnswer for the first fault: in the cells, in their colours, in the numbers."""
+    from ...drawing.paint import shows
+
+    colors = _colors_of_the_cells(marks)
+    numbers = [text for text in marks.texts if shows(text, marks.all)]
+    is_painted = any(color[3] for each in colors.values() for color in each)
+    if not is_painted and not numbers:
         raise WrongAnswer("Nothing was drawn. Draw on the canvas that the function is given.")
     for r, c in _CELLS:
         _judge_cell(r, c, marks.shapes, is_tile=bool(rows[r][c]))
-    _judge_colors(rows, marks, dict(zip(_CELLS, seen, strict=True)))
-    numbers = [text for text in marks.texts if shows(text, marks.all)]
+    _judge_background(colors)
+    _judge_tiles_colors(rows, marks, colors)
     for text in numbers:
         if text.ignored_font is not None:
             raise WrongAnswer(
@@ -89,26 +110,47 @@ def judge(rows: Rows, marks: Marks) -> None:
         raise WrongAnswer(fault)
 
 
-def _judge_cell(r: int, c: int, shapes: Sequence[Mark], is_tile: bool) -> None:
-    """The topmost shape of about a cell's size must be the cell."""
+def _colors_of_the_cells(marks: Marks) -> dict[Cell, _Colors]:
     import numpy as np
 
+    from ...drawing.paint import colors_at
+
+    xs = [_corner(*cell)[0] + across for cell in _CELLS for across, _ in _POINTS]
+    ys = [_corner(*cell)[1] + down for cell in _CELLS for _, down in _POINTS]
+    colors = colors_at(marks.shapes, xs, ys).reshape(len(_CELLS), len(_POINTS), 4)
+    if np.isnan(colors).any():
+        raise NotAnAnswer(f"This check cannot tell what {marks.unknown[-1]} paints. Do without it.")
+    return {cell: _Colors(*each) for cell, each in zip(_CELLS, colors, strict=True)}
+
+
+def _boxes_at(r: int, c: int, shapes: Sequence[Mark]) -> Iterator[_Box]:
+    """Give the shapes of about a cell's size that lie over a cell's middle, the topmost last."""
     from ...drawing.paint import box_of
 
-    place, (x, y), (across, down) = f"row {r}, column {c}", _corner(r, c), _middle(r, c)
-    boxes = [
-        (mark, left, top, right - left, bottom - top)
-        for mark in shapes
-        for left, top, right, bottom in map(box_of, mark.outlines or mark.polygons)
-        if mark.paint and left < across < right and top < down < bottom
-    ]
-    boxes = [box for box in boxes if PITCH / 2 < min(box[3:]) <= max(box[3:]) < 2 * PITCH]
+    x, y = _middle(r, c)
+    for mark in shapes:
+        for left, top, right, bottom in map(box_of, mark.outlines or mark.polygons):
+            width, height = right - left, bottom - top
+            is_over_it = left < x < right and top < y < bottom
+            is_of_its_size = min(width, height) > PITCH / 2 and max(width, height) < 2 * PITCH
+            if mark.paint and is_over_it and is_of_its_size:
+                yield _Box(mark, left, top, width, height)
+
+
+def _judge_cell(r: int, c: int, shapes: Sequence[Mark], is_tile: bool) -> None:
+    """Take the topmost shape of about a cell's size for the cell, and judge its place and form."""
+    import numpy as np
+
+    place = f"row {r}, column {c}"
+    x, y = _corner(r, c)
+    boxes = list(_boxes_at(r, c, shapes))
     if not boxes:
         raise WrongAnswer(
             f"No cell is drawn at {place}. Each cell, empty or not, is a square of {TILE}, "
             f"and this one has its corner at x = {x}, y = {y}."
         )
-    mark, left, top, width, height = ([box for box in boxes if not box[0].outlines] or boxes)[-1]
+    filled = [box for box in boxes if not box.mark.outlines]
+    mark, left, top, width, height = (filled or boxes)[-1]
     if max(abs(width - TILE), abs(height - TILE)) > CELL_TOLERANCE:
         raise WrongAnswer(f"The cell at {place} is {width:g} x {height:g}, not {TILE} x {TILE}.")
     if max(abs(left - x), abs(top - y)) > CELL_TOLERANCE:
@@ -118,73 +160,106 @@ def _judge_cell(r: int, c: int, shapes: Sequence[Mark], is_tile: bool) -> None:
         )
     if mark.outlines and is_tile:
         raise WrongAnswer(f"The tile at {place} has an outline, but is not painted.")
+    across, down = _middle(r, c)
     near_edges = across + np.array([-55, 55, 0, 0]), down + np.array([0, 0, -55, 55])
     if not mark.outlines and not mark.covers(*near_edges).all():
         raise WrongAnswer(f"The cell at {place} is not a square. Are its corners in order?")
 
 
-def _judge_colors(rows: Rows, marks: Marks, seen: dict[tuple[int, int], Any]) -> None:
-    def differ(one: Any, other: Any) -> bool:
-        return bool(abs(one - other)[:3].max() > 2)
+def _differ(one: Any, other: Any) -> bool:
+    """Say whether two colours differ by more than rounding."""
+    return bool(abs(one - other)[:3].max() > 2)
 
-    for (r, c), (_, gap, edge, inside) in seen.items():
+
+def _judge_background(colors: dict[Cell, _Colors]) -> None:
+    for (r, c), (_, gap, edge, inside) in colors.items():
         if not gap[3]:
             raise WrongAnswer("The background is not painted. Paint the whole board first.")
-        if not differ(inside, gap) and not differ(edge, gap):
+        if not _differ(inside, gap) and not _differ(edge, gap):
             raise WrongAnswer(
                 f"The cell at row {r}, column {c} is painted over, or has the board's own colour. "
                 "What is drawn last lies on top."
             )
-    empties = [colors[3] for (r, c), colors in seen.items() if not rows[r][c]]
-    flat = {cell: colors[3] for cell, colors in seen.items() if not differ(colors[0], colors[3])}
-    tiles = {(r, c): color for (r, c), color in flat.items() if rows[r][c]}
-    plain = [cell for cell, color in tiles.items() if not any(differ(color, x) for x in empties)]
+
+
+def _judge_tiles_colors(rows: Rows, marks: Marks, colors: dict[Cell, _Colors]) -> None:
+    """Raise WrongAnswer for a tile that looks like an empty cell by mistake."""
+    of_empty_cells = [colors[r, c].inside for r, c in _CELLS if not rows[r][c]]
+    tiles = [(r, c) for r, c in _CELLS if rows[r][c]]
+    # A tile that has a smaller shape in its middle is told from an empty cell by that.
+    flat = [cell for cell in tiles if not _differ(colors[cell].middle, colors[cell].inside)]
+    like_empty = [
+        cell for cell in flat if not any(_differ(colors[cell].inside, x) for x in of_empty_cells)
+    ]
+    if not like_empty or not of_empty_cells:
+        return
     # One colour for every cell is a choice, if each tile is painted along with its number.
     are_texts = [mark.text is not None for mark in marks.all]
-    is_choice = len(plain) == len(tiles) and (
-        len(tiles) < 2 or are_texts != sorted(are_texts) or not marks.texts
-    )
-    if plain and empties and not is_choice:
-        r, c = plain[0]
+    numbers_come_last = bool(marks.texts) and are_texts == sorted(are_texts)
+    is_a_choice = like_empty == flat and (len(flat) < 2 or not numbers_come_last)
+    if not is_a_choice:
+        r, c = like_empty[0]
         raise WrongAnswer(
             f"The {rows[r][c]} at row {r}, column {c} has no colour of its own: it looks like an "
             "empty cell. Paint each tile, and then its number."
         )
 
 
-def _number_fault(rows: Rows, numbers: list[Mark], marks: Sequence[Mark]) -> str | None:
+def _number_fault(rows: Rows, visible: list[Mark], texts: Sequence[Mark]) -> str | None:
+    """Give the first fault of the numbers: one that is missing, or else one that is wrong."""
     for r, c in _CELLS:
-        place, tile, (x, y) = f"row {r}, column {c}", str(rows[r][c]), _middle(r, c)
-        near = [m for m in numbers if max(abs(m.middle[0] - x), abs(m.middle[1] - y)) <= TILE / 2]
-        if rows[r][c] and not any(mark.text == tile for mark in near):
-            same = [mark for mark in marks if mark.text == tile]
-            if not same and near:
-                return f"The {tile} at {place} shows {near[0].text}."
-            if not same:
-                return f"The {tile} at {place} has no number."
-            nearest = min(same, key=lambda m: abs(m.middle[0] - x) + abs(m.middle[1] - y))
-            if nearest not in numbers:
-                return (
-                    f"The number {tile} is painted over, transparent or in its tile's own colour. "
-                    "Set fill_style for it, and draw it last."
-                )
-            return _off_centre(nearest, place, x, y)
+        tile = str(rows[r][c])
+        if rows[r][c] and not any(mark.text == tile for mark in _on_cell(r, c, visible)):
+            return _why_it_is_missing(tile, r, c, visible, texts)
     for r, c in _CELLS:
-        place, tile, (x, y) = f"row {r}, column {c}", str(rows[r][c]), _middle(r, c)
-        for mark in numbers:
-            off = max(abs(mark.middle[0] - x), abs(mark.middle[1] - y))
-            if off > TILE / 2:
-                continue
-            if not rows[r][c]:
-                return f"The cell at {place} is empty, but shows {mark.text}."
-            if mark.text != tile:
-                return f"The {tile} at {place} also shows {mark.text}."
-            if off > NUMBER_TOLERANCE:
-                return _off_centre(mark, place, x, y)
-            if mark.box[3] - mark.box[1] < SMALLEST_FONT:
-                return f"The number {tile} is too small to read."
-            if mark.box[2] - mark.box[0] > TILE + GAP:
-                return f"The number {tile} is wider than its tile. Give fill_text a max_width."
+        for mark in _on_cell(r, c, visible):
+            if fault := _fault_of_a_number(mark, rows[r][c], r, c):
+                return fault
+    return None
+
+
+def _distance(mark: Mark, r: int, c: int) -> float:
+    """Give how far a text is from a cell's middle, on the axis on which it is further."""
+    x, y = _middle(r, c)
+    return float(max(abs(mark.middle[0] - x), abs(mark.middle[1] - y)))
+
+
+def _on_cell(r: int, c: int, texts: list[Mark]) -> list[Mark]:
+    return [mark for mark in texts if _distance(mark, r, c) <= TILE / 2]
+
+
+def _why_it_is_missing(
+    tile: str, r: int, c: int, visible: list[Mark], texts: Sequence[Mark]
+) -> str:
+    place = f"row {r}, column {c}"
+    x, y = _middle(r, c)
+    elsewhere = [mark for mark in texts if mark.text == tile]
+    if not elsewhere:
+        if others := _on_cell(r, c, visible):
+            return f"The {tile} at {place} shows {others[0].text}."
+        return f"The {tile} at {place} has no number."
+    nearest = min(elsewhere, key=lambda mark: abs(mark.middle[0] - x) + abs(mark.middle[1] - y))
+    if nearest not in visible:
+        return (
+            f"The number {tile} is painted over, transparent or in its tile's own colour. "
+            "Set fill_style for it, and draw it last."
+        )
+    return _off_centre(nearest, place, x, y)
+
+
+def _fault_of_a_number(mark: Mark, tile: int, r: int, c: int) -> str | None:
+    place = f"row {r}, column {c}"
+    left, top, right, bottom = mark.box
+    if not tile:
+        return f"The cell at {place} is empty, but shows {mark.text}."
+    if mark.text != str(tile):
+        return f"The {tile} at {place} also shows {mark.text}."
+    if _distance(mark, r, c) > NUMBER_TOLERANCE:
+        return _off_centre(mark, place, *_middle(r, c))
+    if bottom - top < SMALLEST_FONT:
+        return f"The number {tile} is too small to read."
+    if right - left > TILE + GAP:
+        return f"The number {tile} is wider than its tile. Give fill_text a max_width."
     return None
 
 

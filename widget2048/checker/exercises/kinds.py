@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...guard.guard import Guard
+from ...guard.limits import Limits
 from ...guard.mishaps import Mishap
+from ...guard.session import Outcome, Session
 from ...model.board import Board
 from ...reading.moves import TOWARDS
 from ..answers import NotAnAnswer, WrongAnswer
-from ..exercise import Arguments, Ask, Case, Exercise, InPlace, Outcome, Variant
+from ..exercise import Arguments, Ask, Call, Case, Exercise, InPlace, Variant
 from ..hints import shape_hint
 from . import draw, symptoms
 from .inputs import with_empty
@@ -37,18 +38,20 @@ class TileExercise(Exercise):
     def expected(self, case: Case) -> Any:
         return with_empty(case.expected, self.empty)
 
-    def got(self, case: Case, outcome: Outcome) -> Any:
+    def got(self, case: Case, call: Call) -> Any:
         is_in_place = self.in_place is True and type(case.expected) is list
-        return outcome.arguments[0] if is_in_place else outcome.returned
+        return call.arguments[0] if is_in_place else call.returned
 
     def answer(self, case: Case, ask: Ask) -> Any:
+        """Call the function, and give its result as plain values."""
         return self.read(self.got(case, ask()), self.empty)
 
     def judge(self, case: Case, ask: Ask) -> None:
         answer = self.answer(case, ask)
-        if self.fits and not self.fits(case, answer):
-            raise WrongAnswer
-        if not self.fits and answer != case.expected:
+        if self.fits:
+            if not self.fits(case, answer):
+                raise WrongAnswer  # a variant's hint is never shown
+        elif answer != case.expected:
             raise WrongAnswer(self.hint(*case.arguments, case.expected, answer))
 
     def variants(self) -> Iterator[Variant]:
@@ -60,6 +63,8 @@ class TileExercise(Exercise):
 
 
 class MoveExercise(TileExercise):
+    """The function also gets a direction."""
+
     def given(self, case: Case) -> Any:
         return self.arguments(case)[0]
 
@@ -76,7 +81,11 @@ class MoveExercise(TileExercise):
 
 
 class SpawnExercise(TileExercise):
-    expected_label = "one possible answer"
+    """The result depends on chance, so the function is asked until each empty cell was chosen."""
+
+    @property
+    def expected_label(self) -> str:
+        return "one possible answer"
 
     def judge(self, case: Case, ask: Ask) -> None:
         (given,) = case.arguments
@@ -105,13 +114,16 @@ class SpawnExercise(TileExercise):
 class DrawExercise(TileExercise):
     """The function gets a canvas first, and its result is what it draws there."""
 
-    expected_label = "one possible answer"
+    our_seconds = 2  # the stand-in is much slower than a browser
 
-    def call(self, guard: Guard, case: Case, arguments: Arguments) -> tuple[Any, Mishap | None]:
+    @property
+    def expected_label(self) -> str:
+        return "one possible answer"
+
+    def run(self, session: Session, case: Case, arguments: Arguments, limits: Limits) -> Outcome:
         canvas = draw.blank_canvas()
-        guard.budget.total_seconds += 2  # the stand-in is much slower than a browser
-        _, mishap = guard.call(canvas, *arguments)
-        return canvas.finished(), mishap
+        outcome = session.run([canvas, *arguments], limits)
+        return outcome._replace(value=canvas.finished())
 
     def judge(self, case: Case, ask: Ask) -> None:
         draw.judge(case.arguments[0], ask().returned)

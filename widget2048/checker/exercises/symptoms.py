@@ -26,7 +26,7 @@ def transposed(rows: Rows) -> Rows:
 
 
 def line_hint(exercise: str, given: Row, expected: Row, got: Row, side: str = "left") -> str:
-    """For remove_zeros, merge or slide, with each row read from the wall at `side`."""
+    """Give the hint for remove_zeros, merge or slide, with each row read from `side`."""
     if len(got) != len(given):
         return (
             f"The length is wrong: the row had {count(len(given), 'cell')} and yours has "
@@ -45,6 +45,7 @@ def line_hint(exercise: str, given: Row, expected: Row, got: Row, side: str = "l
 
 
 def _placing_hint(exercise: str, given: Row, got: Row, side: str) -> str:
+    """Give the hint for the right tiles in the wrong cells."""
     packed = steps.remove_zeros([abs(value) for value in got])
     if exercise == "merge":
         if got == packed:
@@ -58,6 +59,7 @@ def _placing_hint(exercise: str, given: Row, got: Row, side: str) -> str:
 
 
 def _merging_hint(given: Row, expected: Row, got: Row, side: str) -> str:
+    """Give the hint for tiles that add up, but are not the right ones."""
     groups = _groups(given, _tiles(got))
     if groups is None:
         if sorted(got) == sorted(expected):
@@ -85,7 +87,7 @@ def _merging_hint(given: Row, expected: Row, got: Row, side: str) -> str:
 
 
 def _groups(given: Row, got: Row) -> list[list[int]] | None:
-    """For each tile of `got`, the run of given places that adds up to it, if there are such."""
+    """Give for each tile of `got` the run of given places that adds up to it, or else None."""
     places = [place for place, value in enumerate(given) if value]
     groups = []
     for tile in got:
@@ -125,16 +127,25 @@ def move_hint(given: Rows, direction: str, expected: Rows, got: Rows) -> str:
     turned = transposed(expected)
     if got in (turned, [row[::-1] for row in turned], turned[::-1]):
         return "The tiles are correct, but the board is turned: its rows and columns are swapped."
-    flat = [[value for row in rows for value in row] for rows in (given, expected, got)]
+    return _hint_on_a_line(given, direction, expected, got)
+
+
+def _lines_of(rows: Rows, direction: str) -> list[Row]:
+    """Give a board's rows or columns, each read from the wall that its tiles move to."""
+    cells = [value for row in rows for value in row]
+    return [cells[line] for line in lines_of((len(rows), len(rows[0])))[direction].slices]
+
+
+def _hint_on_a_line(given: Rows, direction: str, expected: Rows, got: Rows) -> str:
+    """Speak of the first row or column that went wrong."""
     name = "row" if direction in ("left", "right") else "column"
-    lines = [[cells[line] for cells in flat] for line in lines_of(board.shape)[direction].slices]
-    if sum(flat[0]) == sum(flat[2]):
-        for number, (before, _, after) in enumerate(lines):
-            if sum(before) != sum(after):
-                return f"A tile entered or left {name} {number}. Each must stay in its {name}."
-    number = next(n for n, (_, right, after) in enumerate(lines) if right != after)
-    before, right, after = lines[number]
-    hint = line_hint("slide", before, right, after, SIDES[direction])
+    before, right, after = (_lines_of(rows, direction) for rows in (given, expected, got))
+    lines = range(len(before))
+    changed_sums = [number for number in lines if sum(before[number]) != sum(after[number])]
+    if changed_sums and sum(map(sum, before)) == sum(map(sum, after)):
+        return f"A tile entered or left {name} {changed_sums[0]}. Each must stay in its {name}."
+    number = next(number for number in lines if right[number] != after[number])
+    hint = line_hint("slide", before[number], right[number], after[number], SIDES[direction])
     return f"{name.capitalize()} {number}: {hint}"
 
 
@@ -166,20 +177,20 @@ FULL_BOARD_HINT = "This board is full. What does your function do when no cell i
 
 
 def spawn_hint(given: Rows, got: Rows) -> str | None:
-    """None if `got` is the board with one new 2 or 4, or a full board left alone."""
-    changes = [
-        (r, c, old, new)
-        for r, rows in enumerate(zip(given, got, strict=True))
-        for c, (old, new) in enumerate(zip(*rows, strict=True))
-        if old != new
-    ]
-    if all(map(all, given)):
-        return "A full board has no room for a new tile, so it stays as it is." if changes else None
-    for r, c, old, _ in changes:
-        if old:
+    """Give None if `got` is the board with one new 2 or 4, or a full board left alone."""
+    cells = [(r, c) for r, row in enumerate(given) for c in range(len(row))]
+    changed = [(r, c) for r, c in cells if got[r][c] != given[r][c]]
+    is_full = all(0 not in row for row in given)
+    if is_full:
+        return "A full board has no room for a new tile, so it stays as it is." if changed else None
+    for r, c in changed:
+        if old := given[r][c]:
             return f"The {old} at row {r}, column {c} was changed. A new tile needs an empty cell."
-    if not changes:
+    if not changed:
         return "No tile appeared, although there was an empty cell."
-    if len(changes) > 1:
-        return f"{len(changes)} tiles appeared. A spawn adds just one."
-    return None if changes[0][3] in (2, 4) else "The new tile is neither a 2 nor a 4."
+    if len(changed) > 1:
+        return f"{len(changed)} tiles appeared. A spawn adds just one."
+    ((r, c),) = changed
+    if got[r][c] not in (2, 4):
+        return "The new tile is neither a 2 nor a 4."
+    return None

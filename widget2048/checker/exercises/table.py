@@ -13,22 +13,26 @@ from ..exercise import Case, InPlace, InputsOfSize
 from ..hints import shape_hint
 from ..inputs import as_arguments
 from . import answers, draw, inputs, symptoms
+from .inputs import hard_boards
 from .kinds import DrawExercise, Fits, MoveExercise, SpawnExercise, TileExercise
 
 
 @dataclass(frozen=True)
 class _Entry:
+    """One exercise. Those on boards need only the first three."""
+
     model: Callable[..., Any]
     inputs: Callable[[Sequence[int]], Iterable[Any]]
-    hard: InputsOfSize | None
-    read: Callable[[Any, int | None], Any]
     hint: Callable[..., Any]
+    hard: InputsOfSize | None = hard_boards  # for counting
+    read: Callable[[Any, int | None], Any] = answers.read_rows
     parameters: tuple[str, ...] = ("rows",)
     kind: type[TileExercise] = TileExercise
     other_tasks: dict[str, Fits] = field(default_factory=dict)
 
 
 def _like(model: Callable[..., Any]) -> Fits:
+    """Make the test of whether an answer is the one that another model gives."""
     return lambda case, answer: bool(answer == model(*case.arguments))
 
 
@@ -36,7 +40,7 @@ def _row_step(step: Callable[[Row], Row], rows: Callable[..., Any], hard: Inputs
     backwards = _like(lambda row: step(row[::-1])[::-1])
     tasks = {"works towards the end of the row, not its start": backwards}
     hint = partial(symptoms.line_hint, step.__name__)
-    return _Entry(step, rows, hard, answers.read_row, hint, ("row",), other_tasks=tasks)
+    return _Entry(step, rows, hint, hard, answers.read_row, ("row",), other_tasks=tasks)
 
 
 def _move(rows: Rows, direction: str) -> Rows:
@@ -49,10 +53,13 @@ def _is_over(rows: Rows) -> bool:
 
 def _one_spawn(rows: Rows) -> Rows:
     board = Board(rows)
-    return board.with_tile(*board.empty_cells[-1], 2).to_list() if board.empty_cells else rows
+    if not board.empty_cells:
+        return rows
+    return board.with_tile(*board.empty_cells[-1], 2).to_list()
 
 
 def _also_spawns(case: Case, rows: Rows) -> bool:
+    """Say whether an answer is the right move, and then a new tile."""
     moved = case.expected
     is_blocked = rows == moved == case.arguments[0]
     return is_blocked or not (shape_hint(moved, rows) or symptoms.spawn_hint(moved, rows))
@@ -69,6 +76,7 @@ def _trying_only(one: str, other: str) -> tuple[str, Fits]:
     return does, _like(lambda rows: not {one, other} & set(Board(rows).legal_moves))
 
 
+# Tasks that students solve by mistake. Each has the words that follow "it".
 _OTHER_MOVES = {
     "also adds a new tile, which is spawn's job": _also_spawns,
     **_swapping("left", "right"),
@@ -80,51 +88,67 @@ _OTHER_ENDINGS = {
     ),
     **dict(_trying_only(one, other) for one in DIRECTIONS[:2] for other in DIRECTIONS[2:]),
 }
-_BOARDS = inputs.hard_boards, answers.read_rows
 _TABLE = {
     "remove_zeros": _row_step(steps.remove_zeros, inputs.rows, inputs.hard_rows),
     "merge": _row_step(steps.merge, inputs.packed_rows, inputs.hard_packed_rows),
     "slide": _row_step(steps.slide, inputs.rows, inputs.hard_rows),
     "points": _Entry(
-        steps.points,
-        inputs.rows,
-        inputs.hard_rows,
-        answers.read_points,
-        symptoms.points_hint,
-        ("row",),
+        model=steps.points,
+        inputs=inputs.rows,
+        hint=symptoms.points_hint,
+        hard=inputs.hard_rows,
+        read=answers.read_points,
+        parameters=("row",),
     ),
-    "transpose": _Entry(symptoms.transposed, inputs.boards, *_BOARDS, symptoms.transpose_hint),
+    "transpose": _Entry(symptoms.transposed, inputs.boards, symptoms.transpose_hint),
     "move": _Entry(
-        _move,
-        inputs.moves,
-        inputs.hard_moves,
-        answers.read_rows,
-        symptoms.move_hint,
-        ("rows", "direction"),
-        MoveExercise,
-        _OTHER_MOVES,
+        model=_move,
+        inputs=inputs.moves,
+        hint=symptoms.move_hint,
+        hard=inputs.hard_moves,
+        parameters=("rows", "direction"),
+        kind=MoveExercise,
+        other_tasks=_OTHER_MOVES,
     ),
-    "spawn": _Entry(_one_spawn, inputs.spawns, *_BOARDS, symptoms.spawn_hint, kind=SpawnExercise),
+    "spawn": _Entry(_one_spawn, inputs.spawns, symptoms.spawn_hint, kind=SpawnExercise),
     "is_over": _Entry(
-        _is_over,
-        inputs.endings,
-        inputs.hard_boards,
-        answers.read_ending,
-        symptoms.ending_hint,
+        model=_is_over,
+        inputs=inputs.endings,
+        hint=symptoms.ending_hint,
+        read=answers.read_ending,
         other_tasks=_OTHER_ENDINGS,
     ),
     "draw": _Entry(
-        draw.model, draw.boards, None, answers.read_rows, str, ("canvas", "rows"), DrawExercise
+        model=draw.model,
+        inputs=draw.boards,
+        hint=str,  # never called, since draw.py has the hints
+        hard=None,
+        parameters=("canvas", "rows"),
+        kind=DrawExercise,
     ),
 }
 NAMES = tuple(_TABLE)
 
 
 def built_in(name: str, lengths: list[int], empty: int | None, in_place: InPlace) -> TileExercise:
+    """Make one of the exercises, with a case for each input of these lengths."""
     entry = _TABLE[name]
-    given = map(as_arguments, entry.inputs(lengths))
-    cases = [Case(each, entry.model(*each), inputs.sides_of(each[0])) for each in given]
-    hard = entry.hard
-    of_size = (lambda size: inputs.with_empty(list(hard(size)), empty)) if hard else None
-    facts = name, entry.parameters, cases, in_place, of_size
-    return entry.kind(*facts, empty, entry.read, entry.hint, entry.other_tasks)
+    cases = []
+    for given in entry.inputs(lengths):
+        arguments = as_arguments(given)
+        cases.append(Case(arguments, entry.model(*arguments), inputs.sides_of(arguments[0])))
+    return entry.kind(
+        name=name,
+        parameters=entry.parameters,
+        cases=cases,
+        in_place=in_place,
+        of_size=partial(_hard_inputs, entry.hard, empty) if entry.hard else None,
+        empty=empty,
+        read=entry.read,
+        hint=entry.hint,
+        other_tasks=entry.other_tasks,
+    )
+
+
+def _hard_inputs(hard: InputsOfSize, empty: int | None, size: int) -> Any:
+    return inputs.with_empty(list(hard(size)), empty)

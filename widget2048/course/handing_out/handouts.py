@@ -1,7 +1,7 @@
 """Notebooks as they are handed out: with no solution or hidden test anywhere in their bytes."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
@@ -23,6 +23,7 @@ SetUp = Callable[[Notebook], None]  # adds to a student's copy
 class Handout:
     files: dict[str, bytes]
     stayed: dict[str, str]  # the other names in the teacher's folder, each with its reason
+    also_hidden: Sequence[str] = ()  # these go, though a hidden test names them too
 
     @property
     def first_notebook(self) -> str:
@@ -34,6 +35,8 @@ class Handout:
     def print_what_stayed(self) -> None:
         for name, reason in self.stayed.items():
             print(f"stayed   {name}: {reason}")
+        for name in self.also_hidden:
+            print(f"Look at {name}. A hidden test reads it, and students get it too.")
 
 
 def lessons_folder() -> Path:
@@ -75,7 +78,7 @@ def labs_for_students(source: Path, set_up: SetUp | None = None) -> Handout:
     files = {lab.file.name: _as_file(lab, set_up) for lab in labs}
     for name in sorted(beside.visible):
         files[name] = beside.stripped(name)
-    return Handout(files, dict(_what_stays(beside, set(files), "")))
+    return Handout(files, dict(_what_stays(beside, set(files), "")), sorted(beside.also_hidden))
 
 
 def _what_stays(beside: LabFolder, going: set[str], inside: str) -> Iterator[tuple[str, str]]:

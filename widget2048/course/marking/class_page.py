@@ -27,6 +27,9 @@ progress { width: 14em; accent-color: #2e7d32; }
 .mistakes { display: flex; flex-wrap: wrap; gap: 0 2em; align-items: flex-start; }
 .mistakes table:first-child { flex: 1 1 18em; }
 .mistakes table:last-child { flex: 2 1 28em; }
+.mistakes table { background: #faf8ef; margin-bottom: 0.5em; }
+.mistakes th { border-bottom: 1px solid #bbada0; }
+.mistakes th, .mistakes td { padding-left: 0.5em; }
 .mistakes td:first-child { width: 6.5em; }
 """
 
@@ -94,6 +97,8 @@ def _commonest(header: str, counts: Counter[str], tag: str) -> str:
         [count(number, "student"), f"<{tag}>{escape(text)}</{tag}>"]
         for text, number in counts.most_common(MOST_COMMON)
     ]
+    if len(counts) > MOST_COMMON:
+        rows.append(["", f"and {len(counts) - MOST_COMMON} rarer ones"])
     return _table(["met by", header], rows) if rows else ""
 
 

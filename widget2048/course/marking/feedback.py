@@ -42,13 +42,17 @@ def _piece(tag: str, text: str) -> Piece:
     return Piece(f"<{tag}>{escape(text)}</{tag}>", before + text)
 
 
+def _headline(total: float, lacks: list[str], lab: Lab) -> str:
+    headline = f"{number_text(total)} of {number_text(lab.points)} marks"
+    if lacks:
+        headline += f", with {', '.join(lacks)} still to be marked"
+    return headline
+
+
 def _pieces(standing: Standing, lab: Lab) -> Iterator[Piece]:
     """Give the feedback from top to bottom."""
-    most = sum(worth.points for worth in lab.tests + lab.questions)
     if standing.total is not None:
-        headline = f"{number_text(standing.total)} of {number_text(most)} marks"
-        if lacks := standing.lacks(lab):
-            headline += f", with {', '.join(lacks)} still to be marked"
+        headline = _headline(standing.total, standing.lacks(lab), lab)
         yield Piece(f"<p><b>{escape(headline)}</b></p>", headline)
     if standing.comment:
         yield _piece("blockquote", standing.comment)

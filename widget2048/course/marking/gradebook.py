@@ -100,13 +100,15 @@ class Gradebook:
         return bool(in_group) and not any(row[1] == name for row in self._rows)
 
     def remark_on_scale(self, lab: Lab) -> str:
-        """Say if Canvas expects marks out of another number than the lab has."""
-        ours = sum(worth.points for worth in lab.tests + lab.questions)
-        for row in self._rows:
-            theirs = read_number(row[self._column])
-            if not self._id_of(row) and theirs is not None and round(theirs - ours, 6):
+        """Say if the platform expects marks out of another number than the lab has."""
+        if self.platform == CANVAS:  # in the row Points Possible, which has no id
+            cells = [row[self._column] for row in self._rows if not self._id_of(row)]
+        else:  # in the next column
+            cells = self._rows[0][self._column + 1 : self._column + 2]
+        for theirs in map(read_number, cells):
+            if theirs is not None and round(theirs - lab.points, 6):
                 scale = f"{self.column} is out of {number_text(theirs)}"
-                return f"{scale}, but the lab is out of {number_text(ours)}."
+                return f"{scale}, but the lab is out of {number_text(lab.points)}."
         return ""
 
     def fill(self, standings: list[Standing], lab: Lab) -> Filled:
@@ -145,6 +147,10 @@ class Gradebook:
             return "not marked"
         if lacks := standing.lacks(lab):
             return f"no mark yet for {', '.join(lacks)}"
+        if wrong := standing.out_of_range(lab):
+            return (
+                f"the mark for {wrong[0].name} is not between 0 and {number_text(wrong[0].points)}"
+            )
         return ""
 
 

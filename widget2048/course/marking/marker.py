@@ -125,14 +125,17 @@ class Marker:
     def _mark_submission(self, submission: Submission, named: dict[str, bytes]) -> Result:
         """Mark each work, and keep the best."""
         copies = self._files.unnamed | self._files.named | named
-        faults = dict(submission.faults)
+        faults = {
+            path: why for path, why in submission.faults.items() if not _is_given(path, copies)
+        }
         marked = []
         for work in submission.works:
             workplace = Workplace(work.path, copies, submission.files, self._files.teachers)
             try:
-                marked.append((self._mark_work(work, workplace), work.path.name))
+                marked.append((self._mark_work(work, workplace), str(work.path)))
             except ValueError as error:
-                faults[work.path] = str(error)
+                if not _is_given(work.path, copies):
+                    faults[work.path] = str(error)
 
         best = Result()
         if marked:
@@ -141,9 +144,9 @@ class Marker:
             if len(marked) > 1:
                 best.notes.insert(0, f"The best of {len(marked)} submissions counts: {name}.")
             # Beside work that was marked, only a notebook or a zip is worth the teacher's look.
-            faults = {
-                path: why for path, why in faults.items() if re.search("ipynb|zip", path.name)
-            }
+            # But any file may hold a written answer that the notebook lacks.
+            if all(best.answers.get(question.name) for question in self.lab.questions):
+                faults = {x: faults[x] for x in faults if re.search("ipynb|zip", x.name)}
         reasons = [f"{path.name}: {why}" for path, why in faults.items()]
         if reasons or not marked:
             reason = "; ".join(reasons[:MAX_FAULTS_IN_A_NOTE]) or "no work was handed in"
@@ -217,6 +220,11 @@ class Marker:
             yield f"The test {name} was missing, and at the end even the blank handout passes it."
 
 
+def _is_given(path: PurePosixPath, copies: dict[str, bytes]) -> bool:
+    """Say whether a student has only handed back one of the lab's data files."""
+    return any(path.name == PurePosixPath(name).name for name in copies)
+
+
 def _merit(marked: tuple[Result, str]) -> tuple[float, int]:
     """Rank a student's works: by marks, and then by how much of the written part is done."""
     result, _ = marked
@@ -237,6 +245,8 @@ def _notes_on_what_was_replaced(plan: Plan, workplace: Workplace) -> Iterator[st
     if plan.changed:
         places = ", ".join(plan.changed)
         yield as_sentence(f"{places}: the teacher's text took the place of what was written there")
+    if changed := workplace.changed_data:
+        yield f"It ran with its own copy of {', '.join(changed[:3])}, which differs from the lab's."
     for path in workplace.overruled[:1]:
         yield f"The teacher's own file took the place of {path.name}."
     missing = [step.test.name for step in plan.missing_tests if step.test]

@@ -31,6 +31,8 @@ class Entry:
     work_digest: str = ""
     lab_digest: str = ""
     test_digests: dict[str, str] = field(default_factory=dict)
+    # The works that this one has replaced: from each one's digest to what its tests gave.
+    replaced: dict[str, float] = field(default_factory=dict)
     # Marks by hand that were given before the answer changed.
     outdated: dict[str, float] = field(default_factory=dict)
     # What we wrote in the sheet.

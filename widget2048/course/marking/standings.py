@@ -3,10 +3,11 @@
 The rules:
 1. A mark by hand, a comment, and any row or column of the teacher's own are always kept.
 2. A mark that the teacher changed in a test's column is kept until the work or the test changes.
-3. The total and the note are ours, and are written anew.
+3. New work replaces a student's earlier work. Work that was replaced does not come back.
+4. The total and the note are ours, and are written anew.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ..lab import Lab, Worth
@@ -38,6 +39,11 @@ class Standing:
     @property
     def note(self) -> str:
         return " ".join(self.notes + self.reminders)
+
+    def out_of_range(self, lab: Lab) -> list[Worth]:
+        """Give the tests and questions whose mark is below 0, or more than they are worth."""
+        worths = lab.tests + lab.questions
+        return [x for x in worths if not 0 <= self.marks.get(x.name, 0) <= x.points + ROUNDING]
 
     def lacks(self, lab: Lab) -> list[str]:
         """Name the tests and questions that have no mark yet."""
@@ -107,18 +113,12 @@ def update_sheet(
     update = Update()
     earlier = {(entry.name, entry.id): entry for entry in record.entries}
     fresh = {(entry.name, entry.id): entry for entry in marked}
-    entries = earlier | fresh
-    has_lost_all_rows = not sheet.rows
     _update_columns(sheet, record, lab, update)
     rows = _find_rows(sheet.rows, list(earlier))
-    # A newcomer may take a row that the teacher added, but never that of an earlier student.
-    free = [row for row in sheet.rows if row not in rows.values()]
-    rows |= _find_rows(free, [student for student in fresh if student not in rows])
-    for student in entries:
-        if student not in rows and (student in fresh or has_lost_all_rows):
-            rows[student] = sheet.add_row(*student)
-        elif student not in rows:
-            update.news.append(f"You have deleted the row of {student[0]}, so it stays out.")
+    for student in rows.keys() & fresh.keys():
+        fresh[student] = _newer_of(earlier[student], fresh[student], update)
+    entries = earlier | fresh
+    _add_rows(sheet, rows, earlier, fresh, update)
 
     owners = {row: student for student, row in rows.items()}
     record.entries = []
@@ -134,6 +134,40 @@ def update_sheet(
         elif row.text("student") or row.text("id"):
             update.standings.append(_teachers_own_row(row, lab))
     return update
+
+
+def _add_rows(
+    sheet: Sheet,
+    rows: dict[tuple[str, str], Row],
+    earlier: dict[tuple[str, str], Entry],
+    fresh: dict[tuple[str, str], Entry],
+    update: Update,
+) -> None:
+    """Give a row to each student who was just marked, and to all if the sheet was deleted."""
+    was_deleted = not sheet.rows
+    # A newcomer may take a row that the teacher added, but never that of an earlier student.
+    free = [row for row in sheet.rows if row not in rows.values()]
+    rows |= _find_rows(free, [student for student in fresh if student not in rows])
+    for name, id_ in earlier | fresh:
+        if (name, id_) in rows:
+            continue
+        if (name, id_) not in fresh and not was_deleted:
+            update.news.append(f"You have deleted the row of {name}, so it stays out.")
+            continue
+        rows[name, id_] = sheet.add_row(name, id_)
+        if not id_ and any(other_id for _, other_id in earlier):
+            update.news.append(f"{name} has a new row, with no id. Is that a new student?")
+
+
+def _newer_of(before: Entry, now: Entry, update: Update) -> Entry:
+    """Choose a student's entry. The class's first zip must not undo work that came late."""
+    if now.work_digest in before.replaced:
+        update.news.append(f"{now.name}: the work that was marked later still counts.")
+        return before
+    now.replaced = dict(before.replaced)
+    if before.work_digest not in ("", now.work_digest):
+        now.replaced[before.work_digest] = before.result.total
+    return now
 
 
 def _update_columns(sheet: Sheet, record: Record, lab: Lab, update: Update) -> None:
@@ -169,7 +203,10 @@ def _teachers_own_row(row: Row, lab: Lab) -> Standing:
 def _update_row(row: Row, before: Entry | None, now: Entry, lab: Lab, update: Update) -> Standing:
     """Work out a student's marks from their row, their earlier entry and their new one."""
     standing = Standing(row.text("student"), row.text("id"), now, comment=row.text("comment"))
-    standing.notes += now.result.notes
+    if now.result.is_marked or all(row.number(name) is None for name, _ in lab.tests):
+        standing.notes += now.result.notes
+    else:  # the teacher has marked what we could not, so the student need not hear of that
+        standing.reminders += now.result.notes
     for test in lab.tests:
         _take_test(row.number(test.name), test, before, now, standing, update)
     outdated = {}
@@ -182,10 +219,11 @@ def _update_row(row: Row, before: Entry | None, now: Entry, lab: Lab, update: Up
             outdated[question.name] = mark
             standing.reminders.append(f"The answer to {question.name} changed after you marked it.")
     now.outdated = outdated
-    standing.reminders += _out_of_range(standing, lab)
-    if before and before.work_digest not in ("", now.work_digest) and before.result.is_marked:
-        old = number_text(before.result.total)
-        standing.reminders.append(f"This replaces earlier work, whose tests gave {old}.")
+    for name, most in standing.out_of_range(lab):
+        standing.reminders.append(f"The mark for {name} is not between 0 and {number_text(most)}.")
+    if now.replaced:
+        totals = " and ".join(map(number_text, now.replaced.values()))
+        standing.reminders.append(f"This replaces earlier work, whose tests gave {totals}.")
     return standing
 
 
@@ -230,12 +268,6 @@ def _is_outdated(mark: float, question: str, before: Entry, now: Entry) -> bool:
     """Say whether a mark by hand is for an answer that the student has changed since."""
     old, new = before.result.answers.get(question), now.result.answers.get(question)
     return before.outdated.get(question) == mark or (old is not None and old != new)
-
-
-def _out_of_range(standing: Standing, lab: Lab) -> Iterator[str]:
-    for name, most in lab.tests + lab.questions:
-        if not 0 <= standing.marks.get(name, 0) <= most + ROUNDING:
-            yield f"The mark for {name} is not between 0 and {number_text(most)}."
 
 
 def _write_row(

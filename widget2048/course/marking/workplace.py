@@ -82,6 +82,16 @@ class Workplace:
             path for path in self.students if path in taken or packages.intersection(path.parents)
         ]
 
+    @property
+    def changed_data(self) -> list[str]:
+        """The lab's data files of which the student has handed in another version."""
+        changed = []
+        for name, content in self.copies.items():
+            own = self.students.get(self.notebook.parent / name, content)
+            if own.splitlines() != content.splitlines() and not name.endswith(".py"):
+                changed.append(name)
+        return changed
+
     def furnish(self, root: Path) -> Path:
         """Write the files under a folder, and give the place where the notebook runs."""
         here = root / _legal(self.notebook.parent)

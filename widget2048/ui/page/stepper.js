@@ -1,12 +1,34 @@
 // The stepper's controls and code. Python has recorded every step, and this only shows them.
 
-const PLAY_MS = 700;
+// Each speed of Play: its name, the time between two pictures, and the steps between them.
+const SPEEDS = [
+  ["1×", 700, 1],
+  ["4×", 175, 1],
+  ["16×", 44, 1],
+  ["64×", 44, 4],
+];
 const LEGEND = {
   read: "the line reads",
   written: "the line writes",
   changed: "just changed",
   outside: "no such cell",
 };
+
+// Undoes `delta` of deltas.py. What has not changed is shared with the old value.
+function patched(old, delta) {
+  if (Array.isArray(delta)) return delta[0];
+  const copy = Array.isArray(old) ? [...old] : { ...old };
+  for (const [key, part] of Object.entries(delta)) copy[key] = patched(old[key], part);
+  return copy;
+}
+
+async function unpacked(base64) {
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const facts = await new Response(stream).json();
+  let before = null;
+  return { ...facts, steps: facts.deltas.map((delta) => (before = patched(before, delta))) };
+}
 
 function drawCode(panel, lines, current) {
   if (panel.lines !== lines) {
@@ -25,72 +47,127 @@ function drawCode(panel, lines, current) {
   for (const line of panel.children) {
     const isCurrent = Number(line.dataset.line) === current;
     line.ariaCurrent = isCurrent ? "step" : null;
-    const top = line.offsetTop - panel.scrollTop;
-    if (isCurrent && (top < 0 || top + line.offsetHeight > panel.clientHeight)) {
-      panel.scrollTop = line.offsetTop - panel.clientHeight / 2;
-    }
+    if (isCurrent) bringIntoView(panel, line);
   }
 }
 
+function drawData(panel, { others, lists, entries, printed }, colors) {
+  panel.replaceChildren();
+  if (others.length) {
+    const values = add(panel, "div", "w2048-others");
+    for (const other of others) add(values, "code", "", other);
+  }
+  for (const view of lists) drawList(panel, view, colors);
+  for (const view of entries) drawEntries(panel, view);
+  if (lists.some((view) => view.shared.some(Boolean))) {
+    add(panel, "div", "w2048-sharing", "Rows with the same letter are one and the same list.");
+  }
+  if (printed) add(panel, "code", "w2048-printed", `Printed:\n${printed}`);
+  const touched = panel.querySelector(".w2048-outside, .w2048-written, .w2048-read");
+  if (touched) bringIntoView(panel, touched);
+}
+
+function drawLegend(root, steps, hasCalls) {
+  const legend = add(root, "div", "w2048-legend");
+  for (const [mark, text] of Object.entries(LEGEND)) add(legend, "span", `w2048-${mark}`, text);
+  const hasStretch = ({ marks }) => Object.values(marks).join().includes("stretch");
+  if (steps.some(({ lists }) => lists.some(hasStretch))) {
+    add(legend, "span", "w2048-stretch", "between the bounds");
+  }
+  const forCalls = " O steps over a call. Page Down goes to the next call.";
+  add(legend, "i", "", `Click, then ← and → step.${hasCalls ? forCalls : ""}`);
+}
+
 // Gives the function that listens for keys until a signal ends it.
-function build(el, { parts, steps, failed, colors }) {
-  const root = add(el, "div", "w2048-stepper", "", {
+function build(el, { steps, sources, tree, leftOut, failed, colors }) {
+  const { nodes } = tree;
+  const hasCalls = nodes.length > 1;
+  const root = add(el, "div", `w2048-stepper${hasCalls ? " w2048-with-calls" : ""}`, "", {
     tabindex: 0,
     role: "group",
     "aria-label": "Steps of a function. The left and right arrow keys step, and Escape leaves.",
   });
   // The controls come first, so that they stay under the mouse when the picture grows.
   const bar = add(root, "div", "w2048-controls");
-  const [back, next, play] = ["Back", "Next", "Play"].map((text) => add(bar, "button", "", text));
-  const range = { type: "range", min: 1, max: steps.length, "aria-label": "Step" };
-  const slider = add(bar, "input", "", "", range);
+  const [back, next, over, play] = ["Back", "Next", "Over", "Play"].map((text) => add(bar, "button", "", text));
+  const speedButton = add(bar, "button", "w2048-speed", SPEEDS[0][0], { title: "Speed: + and −" });
+  over.hidden = !hasCalls;
+  const slider = add(bar, "input", "", "", { type: "range", min: 1, max: steps.length, "aria-label": "Step" });
   const where = add(bar, "span", "w2048-where");
+  if (leftOut) add(bar, "span", "w2048-left-out", leftOut);
+  const stackPanel = hasCalls && add(root, "div", "w2048-stack");
   const note = add(root, "div", "w2048-step-note", "", { "aria-live": "polite" });
   const body = add(root, "div", "w2048-body");
   const [code, data] = [add(body, "div", "w2048-source"), add(body, "div", "w2048-data")];
-  const legend = add(root, "div", "w2048-legend");
-  for (const [mark, text] of Object.entries(LEGEND)) add(legend, "span", `w2048-${mark}`, text);
-  add(legend, "i", "", "Click, then ← and → step.");
+  const showTree = hasCalls && buildTree(root, tree, (step) => go(step));
+  drawLegend(root, steps, hasCalls);
 
-  let [shown, timer] = [0, null];
-  const show = (number) => {
-    shown = Math.max(0, Math.min(number, steps.length - 1));
-    const [line, ...numbers] = steps[shown];
-    const lists = numbers.pop();
-    const [lines, calls, text, others, printed] = numbers.map((n) => parts[n]);
-    const isLast = shown === steps.length - 1;
+  let [shown, timer, speed] = [0, null, 0];
+  const last = steps.length - 1;
+
+  function show(number) {
+    shown = Math.max(0, Math.min(number, last));
+    const step = steps[shown];
     slider.value = shown + 1;
-    [back.ariaDisabled, next.ariaDisabled] = [shown === 0, isLast];
-    where.textContent = `Step ${shown + 1} of ${steps.length}${calls}`;
-    note.textContent = text || `Line ${line} runs next.`;
-    note.classList.toggle("w2048-failed", failed && isLast);
-    data.replaceChildren();
-    if (others.length) {
-      const values = add(data, "div", "w2048-others");
-      for (const other of others) add(values, "code", "", other);
+    back.ariaDisabled = shown === 0;
+    next.ariaDisabled = over.ariaDisabled = shown === last;
+    const inside = nodes.length === 1 ? `, in ${nodes[0].label.split("(")[0]}` : "";
+    where.textContent = step.heading + inside;
+    note.textContent = step.note || `Line ${step.line} runs next.`;
+    note.classList.toggle("w2048-failed", failed && shown === last);
+    drawData(data, step, colors);
+    drawCode(code, sources[step.source], step.line);
+    if (hasCalls) {
+      const stack = stackOf(nodes, step.call);
+      drawStack(stackPanel, nodes, stack, go);
+      showTree(shown, stack);
+      body.style.minHeight = `${body.offsetHeight}px`; // so that the tree does not jump up and down
     }
-    for (const [cells, marks] of lists) drawList(data, parts[cells], parts[marks], colors);
-    if (lists.some(([cells]) => parts[cells].shared.length)) {
-      add(data, "div", "w2048-sharing", "Rows with the same letter are one and the same list.");
-    }
-    if (printed) add(data, "code", "w2048-printed", `Printed:\n${printed}`);
-    drawCode(code, lines, line);
-    if (isLast) pause();
-  };
-  const pause = () => {
+    if (shown === last) pause();
+  }
+
+  function pause() {
     clearInterval(timer);
-    [timer, play.textContent] = [null, "Play"];
-  };
-  const go = (number) => (pause(), show(number));
-  const playOrPause = () => {
+    timer = null;
+    play.textContent = "Play";
+  }
+
+  function start() {
+    const [, milliseconds, stride] = SPEEDS[speed];
+    clearInterval(timer);
+    timer = setInterval(() => show(shown + stride), milliseconds);
+    play.textContent = "Pause";
+  }
+
+  function go(number) {
+    pause();
+    show(number);
+  }
+
+  function playOrPause() {
     if (timer) return pause();
-    if (shown === steps.length - 1) show(0);
-    [timer, play.textContent] = [setInterval(() => show(shown + 1), PLAY_MS), "Pause"];
-  };
+    if (shown === last) show(0);
+    start();
+  }
+
+  function setSpeed(number) {
+    speed = Math.max(0, Math.min(number, SPEEDS.length - 1));
+    speedButton.textContent = SPEEDS[speed][0];
+    if (timer) start();
+  }
+
+  // Go to the next step of this call or of one that waits for it.
+  function stepOver() {
+    const stack = new Set(stackOf(nodes, steps[shown].call));
+    const found = steps.findIndex((step, number) => number > shown && stack.has(step.call));
+    go(found < 0 ? last : found);
+  }
 
   back.onclick = () => go(shown - 1);
   next.onclick = () => go(shown + 1);
+  over.onclick = stepOver;
   play.onclick = playOrPause;
+  speedButton.onclick = () => setSpeed((speed + 1) % SPEEDS.length);
   slider.oninput = () => go(slider.value - 1);
   const actions = {
     ArrowLeft: back.onclick,
@@ -98,11 +175,18 @@ function build(el, { parts, steps, failed, colors }) {
     ArrowRight: next.onclick,
     ArrowDown: next.onclick,
     Home: () => go(0),
-    End: () => go(steps.length),
+    End: () => go(last),
+    PageDown: () => go(nodes.find((node) => node.first > shown)?.first ?? last),
+    PageUp: () => go(nodes.findLast((node) => node.first < shown)?.first ?? 0),
+    o: stepOver,
+    O: stepOver,
     " ": playOrPause,
+    "+": () => setSpeed(speed + 1),
+    "=": () => setSpeed(speed + 1),
+    "-": () => setSpeed(speed - 1),
   };
   // Safari gives a clicked button no focus, and the keys would stay with the notebook.
-  bar.onclick = () => root.matches(":focus-within") || root.focus({ preventScroll: true });
+  root.onclick = () => root.matches(":focus-within") || root.focus({ preventScroll: true });
   show(0);
   return (signal) => {
     keepKeys(root, (event) => (event.key in actions ? void actions[event.key]() : false), signal);
@@ -113,13 +197,14 @@ function build(el, { parts, steps, failed, colors }) {
 // A shadow root hides the still picture, and keeps the notebook's styles and formulas out.
 function defineStepper(tag, style) {
   class Stepper extends HTMLElement {
-    connectedCallback() {
-      if (!this.shadowRoot) {
+    async connectedCallback() {
+      const { signal } = (this.connection = new AbortController());
+      this.built ??= unpacked(this.dataset.steps).then((facts) => {
         add(this.attachShadow({ mode: "open" }), "style", "", style);
-        this.listen = build(this.shadowRoot, JSON.parse(this.dataset.steps));
-      }
-      this.connection = new AbortController();
-      this.listen(this.connection.signal);
+        return build(this.shadowRoot, facts);
+      });
+      const listen = await this.built;
+      if (!signal.aborted) listen(signal);
     }
 
     disconnectedCallback() {

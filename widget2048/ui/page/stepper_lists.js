@@ -1,84 +1,99 @@
-// One list of one step, as a table: index numbers, cells with their marks, and arrows.
+// The lists, sets and dictionaries of one step. Python has chosen their cells, in views.py.
 
-const MARKS = ["changed", "read", "written"];
+const LINE_WIDTH = 470; // a longer list folds, so that it stays beside the code
+const BARS = { width: 460, height: 64, widest: 18, tallest: 100 };
+const LARGE_BOARD = 7; // from this many rows on, a board has smaller cells
 
-function drawCell(line, value, colors) {
-  const isTile = Array.isArray(value);
-  const cell = add(line, "td", isTile ? "w2048-cell w2048-tile" : "w2048-cell", String(value));
-  if (isTile) {
-    const color = colors.tiles[value[0]];
-    [cell.style.background, cell.style.color] = color ? [color, "#000"] : colors.large;
-    if (value[0] === "0") cell.style.color = "#776e65";
-  }
-  return cell;
+function classesOf(marks = "") {
+  return ["cell", ...marks.split(" ").filter(Boolean)].map((name) => `w2048-${name}`).join(" ");
 }
 
-// The places on one axis: each index, and one before or after them if something points there.
-function placesOn(length, pointedAt) {
-  const places = Array.from({ length }, (_, index) => index);
-  const [lowest, highest] = [Math.min(0, ...pointedAt), Math.max(-1, ...pointedAt)];
-  return [...(lowest < 0 ? [-1] : []), ...places, ...(highest >= length ? [length] : [])];
-}
-
-function drawList(parent, { names, rows, board, shared }, marks, colors) {
-  const { arrows = [], outside = [] } = marks;
+function drawTitle(parent, { names, about }) {
   const box = add(parent, "div", "w2048-list", "", { "data-name": names[0] });
   const title = add(box, "div", "w2048-names", names.join(" = "));
-  if (names.length > 1) add(title, "span", "", `: one list, ${names.length} names`);
+  if (about) add(title, "span", "", `: ${about}`);
+  return box;
+}
 
-  const [height, width] = [rows.length, Math.max(0, ...rows.map((row) => row.length))];
-  const clamp = (index, length) => Math.max(-1, Math.min(index, length));
-  const arrowsOn = (axis) => arrows.filter((arrow) => arrow[1] === axis);
-  const [rowArrows, columnArrows] = board ? [arrowsOn(0), arrowsOn(1)] : [[], arrows];
-  const namesAt = (those, place, length) =>
-    those.filter((arrow) => clamp(arrow[2], length) === place).map((arrow) => arrow[0]);
-  // A miss is [row, column], and its column is missing if the row itself does not exist.
-  const misses = outside.map((path) => (board ? path : [0, ...path]));
-  const missAt = (r, c) =>
-    misses.find(([row, column = 0]) => {
-      return clamp(row, height) === r && clamp(column, rows[r]?.length ?? width) === c;
-    });
-  const rowPlaces = placesOn(height, [...rowArrows.map((a) => a[2]), ...misses.map((m) => m[0])]);
-  const columns = placesOn(width, [...columnArrows.map((a) => a[2]), ...misses.map((m) => m[1] ?? 0)]);
-  if (!columns.length) return add(box, "div", "w2048-empty", "[ ] no cells");
+function drawEntries(parent, view) {
+  const entries = add(drawTitle(parent, view), "div", "w2048-entries");
+  for (const [text, marks] of view.entries) add(entries, "span", classesOf(marks), text);
+}
 
-  // A long row folds, so that it stays beside the code.
-  const widest = Math.max(...rows.flat().map((value) => String(value).length));
-  const perLine = board ? columns.length : Math.max(4, Math.floor(420 / Math.max(34, 8 * widest + 12)));
-  for (let start = 0; start < columns.length; start += perLine) {
-    const part = columns.slice(start, start + perLine);
-    const table = add(box, "table");
-    const head = add(table, "tr");
-    if (board) add(head, "th");
-    for (const c of part) add(head, "th", "", c >= 0 && c < width ? c : "");
-    for (const r of rowPlaces) {
-      const line = add(table, "tr");
-      if (board) add(line, "th", "", r >= 0 && r < height ? r : "");
-      for (const c of part) {
-        const [value, miss] = [rows[r]?.[c], missAt(r, c)];
-        if (value !== undefined) {
-          const cell = drawCell(line, value, colors);
-          const isHere = ([row, column]) => row === r && column === c;
-          for (const mark of MARKS) cell.classList.toggle(`w2048-${mark}`, !!marks[mark]?.some(isHere));
-        } else if (miss) {
-          add(line, "td", "w2048-cell w2048-outside", `[${miss.slice(board ? 0 : 1).join("][")}]`);
-        } else {
-          add(line, "td", "w2048-cell w2048-nowhere");
-        }
-      }
-      const side = add(line, "td", "w2048-side");
-      if (shared[r]) add(side, "span", "w2048-shared", shared[r]);
-      const pointing = namesAt(rowArrows, r, height);
-      if (pointing.length) add(side, "span", "w2048-arrow", `◀ ${pointing.join(", ")}`);
-    }
-    if (part.some((c) => namesAt(columnArrows, c, width).length)) {
-      const foot = add(table, "tr");
-      if (board) add(foot, "td");
-      for (const c of part) {
-        const pointing = namesAt(columnArrows, c, width);
-        const below = add(foot, "td", "w2048-below");
-        if (pointing.length) add(below, "span", "w2048-arrow", ["▲", ...pointing].join("\n"));
-      }
+function drawBars(box, { heights, marks }) {
+  const pitch = Math.min(BARS.widest, BARS.width / heights.length);
+  const width = Math.ceil(pitch * heights.length) + 2;
+  const picture = addSvg(box, "svg", "w2048-bars", { width, height: BARS.height });
+  const bar = (index, thickness) => {
+    const height = (heights[index] * BARS.height) / BARS.tallest;
+    return `M${index * pitch},${BARS.height}v${-height}h${thickness}v${height}z`;
+  };
+  const thickness = pitch > 3 ? pitch - 1 : pitch;
+  for (const [, start, stop] of marks.filter(([mark]) => mark === "stretch")) {
+    const across = { x: start * pitch, width: Math.max(2, (stop - start) * pitch) };
+    addSvg(picture, "rect", "w2048-bars-stretch", { ...across, height: BARS.height });
+  }
+  addSvg(picture, "path", "", { d: heights.map((_, index) => bar(index, thickness)).join("") });
+  // A marked bar is thick enough to be seen, even among a thousand.
+  for (const [mark, start, stop] of marks.filter(([mark]) => mark !== "stretch")) {
+    let d = "";
+    for (let index = start; index < stop; index++) d += bar(index, Math.max(2, thickness));
+    addSvg(picture, "path", `w2048-bars-${mark}`, { d });
+  }
+}
+
+function drawCell(line, view, row, column, colors) {
+  const text = view.rows[row][column];
+  if (text === null) return add(line, "td", "w2048-cell w2048-nowhere");
+  const cell = add(line, "td", classesOf(view.marks[`${row},${column}`]), text);
+  if (view.are_tiles && /^\d+$/.test(text)) {
+    const [background, ink] = colors.tiles[text] ? [colors.tiles[text], "#000"] : colors.large;
+    cell.classList.add("w2048-tile");
+    cell.style.background = background;
+    cell.style.color = text === "0" ? "#776e65" : ink;
+  }
+}
+
+function drawColumns(box, view, columns, colors) {
+  const table = add(box, "table", view.rows.length >= LARGE_BOARD ? "w2048-small" : "");
+  const head = add(table, "tr");
+  if (view.is_board) add(head, "th");
+  for (const column of columns) add(head, "th", "", view.heads[column]);
+  for (const row of view.rows.keys()) {
+    const line = add(table, "tr");
+    if (view.is_board) add(line, "th", "", view.row_heads[row]);
+    for (const column of columns) drawCell(line, view, row, column, colors);
+    const side = add(line, "td", "w2048-side");
+    if (view.shared[row]) add(side, "span", "w2048-shared", view.shared[row]);
+    if (view.beside[row].length) add(side, "span", "w2048-arrow", `◀ ${view.beside[row].join(", ")}`);
+  }
+  if (columns.some((column) => view.below[column].length)) {
+    const foot = add(table, "tr");
+    if (view.is_board) add(foot, "td");
+    for (const column of columns) {
+      const [below, names] = [add(foot, "td", "w2048-below"), view.below[column]];
+      if (names.length) add(below, "span", "w2048-arrow", ["▲", ...names].join("\n"));
     }
   }
+}
+
+function drawList(parent, view, colors) {
+  const box = drawTitle(parent, view);
+  if (view.bars) drawBars(box, view.bars);
+  const columns = [...view.heads.keys()];
+  if (!columns.length) return add(box, "div", "w2048-empty", "[ ] no cells");
+  if (view.is_board) return drawColumns(box, view, columns, colors);
+
+  // Fill each line with as many cells as fit.
+  let [line, used] = [[], 0];
+  for (const column of columns) {
+    const width = Math.max(31, 8 * (view.rows[0][column] ?? "").length + 11);
+    if (line.length && used + width > LINE_WIDTH) {
+      drawColumns(box, view, line, colors);
+      [line, used] = [[], 0];
+    }
+    line.push(column);
+    used += width;
+  }
+  drawColumns(box, view, line, colors);
 }

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy
 
+from ....checker import audit
 from ....checker.report import Report
 from ....drawing.notice import Notice, Words, plain_text
 from ....drawing.sheet import BAD
-from ....guard.ledger import ledger
 from ....values.text import brief, in_full
 from ...cell_code import is_import, names_read
 from ...lab import Worth
@@ -47,8 +47,8 @@ class RunningTest:
         self._has_failed = False
         self._was_stopped = False
         self._last_value: object = None
-        self._reports_seen = 0
-        ledger.open()
+        self._entries_seen = 0
+        audit.start()
 
     def prepare(self, statements: list[ast.stmt]) -> None:
         self._names.begin_test(self._meanings, statements)
@@ -90,17 +90,18 @@ class RunningTest:
     def add_outcome(self, value: object, error: BaseException | None) -> None:
         """Take what one statement gave, or raised."""
         self._last_value = value
-        new_reports = ledger.reports[self._reports_seen :]
-        self._reports_seen = len(ledger.reports)
+        new_entries = audit.entries()[self._entries_seen :]
+        self._entries_seen = len(audit.entries())
         if error is None:
             return
-        a_report_tells = isinstance(error, AssertionError) and new_reports
+        a_report_tells = isinstance(error, AssertionError) and new_entries
         # A later error may only follow from the first, and name what is hidden.
         if not self._has_failed and not a_report_tells:
             self._explain(error)
         self._has_failed = True
 
     def _explain(self, error: BaseException) -> None:
+        """Tell the student of an error, and note it for the class page."""
         what = self._wording.what_happened(error)
         text = f"The test {what}\n{self._wording.students_line(error)}".strip()
         hint = f"The test {what}"
@@ -126,22 +127,25 @@ class RunningTest:
         self._was_stopped |= was_stopped
 
     def _add_report(self, report: Report) -> None:
-        self._notices.append(self._wording.notice_of(report))
+        self._notices.append(self._wording.notice_for_the_student(report))
         failure = report.failure
         if failure is None:
             return
         if failure.parts:
             self._inputs.append(brief(failure.given))
         self._hints.append(failure.hint)
-        if failure.mishap and failure.mishap.ran_away:
-            self._remarks.append(f"stopped a function that {failure.mishap.what}")
-        elif failure.mishap and self._wording.may_not_be_the_students_fault(failure.mishap.error):
-            self._remarks.append(self._wording.what_happened(failure.mishap.error))
+        mishap = failure.mishap
+        if mishap and mishap.ran_away:
+            self._remarks.append(f"stopped a function that {mishap.what}")
+        elif mishap and mishap.error and self._wording.may_not_be_the_students_fault(mishap.error):
+            self._remarks.append(self._wording.what_happened(mishap.error))
 
     def verdict(self, worth: Worth) -> Verdict:
-        a_check_failed = any(ledger.is_unheeded(report) for report in ledger.reports)
-        for report in ledger.reports:
-            self._add_report(report)
+        checks = [entry for entry in audit.entries() if entry.report is not None]
+        a_check_failed = any(entry.fails_its_cell for entry in checks)
+        for entry in checks:
+            assert entry.report is not None
+            self._add_report(entry.report)
         points = 0.0
         if not self._has_failed and not a_check_failed:
             points = self._points_of_last_value(worth.points)

@@ -10,9 +10,9 @@ from typing import Any
 
 from IPython.core.error import StdinNotImplementedError
 
-from ....checker.report import Report
+from ....checker.report import Report, notice_of
 from ....drawing.notice import Notice
-from ....guard.mishaps import describe
+from ....guard.diagnosis import diagnose
 from ...cell_code import is_import, names_read, names_set
 from ..journal import Job
 
@@ -21,6 +21,7 @@ _IMPORTS = {
     "watch": "from widget2048 import watch",
     "Board": "from widget2048 import Board",
     "np": "import numpy as np",
+    "pd": "import pandas as pd",
     "deque": "from collections import deque",
     "inf": "from math import inf",
     "nan": "from math import nan",
@@ -64,7 +65,7 @@ class Wording:
         """Give words that follow the name of a line or a test, such as "raised NameError: ..."."""
         if isinstance(error, StdinNotImplementedError):
             return "waited for input"
-        mishap = describe(error, self._is_students)
+        mishap = diagnose(error, self._is_students)
         if mishap.kind in ("unwritten", "unfinished"):
             return "reached raise NotImplementedError"
         if mishap.kind == "recursion":
@@ -76,20 +77,21 @@ class Wording:
 
     def students_line(self, error: BaseException) -> str:
         """Give the last line of the student's that led to an error, or ""."""
-        return describe(error, self._is_students).place.removeprefix("in <module>, ")
+        return diagnose(error, self._is_students).place.removeprefix("in <module>, ")
 
     def may_not_be_the_students_fault(self, error: BaseException) -> bool:
         """Say whether the code might have run on the student's own machine."""
         if isinstance(error, ImportError | OSError | MemoryError | StdinNotImplementedError):
             return True
         # A stub in a module: the student may have written it, and not handed it in.
-        frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-        in_a_module = frames and frames[-1].f_code.co_filename.startswith(str(self._job.folder))
-        return isinstance(error, NotImplementedError) and bool(in_a_module)
+        if not isinstance(error, NotImplementedError):
+            return False
+        *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+        return frame.f_code.co_filename.startswith(str(self._job.folder))
 
-    def notice_of(self, report: Report) -> Notice:
+    def notice_for_the_student(self, report: Report) -> Notice:
         """Give a check's report as the student may read it."""
-        notice = report.notice()
+        notice = notice_of(report)
         watch_line = report.failure.watch_line if report.failure else ""
         words = []
         for each in notice.words:
@@ -97,6 +99,7 @@ class Wording:
                 text = self._runnable(watch_line)
             else:
                 text = re.sub(r"(line \d+): (.*)", self._without_secret, each.text)
+                text = re.sub(r" \(For the teacher: .*\)", "", text)
             words.append(each._replace(text=text))
         return Notice(words, notice.picture)
 

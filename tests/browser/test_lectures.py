@@ -1,0 +1,90 @@
+"""The stepper on a lecture's examples, on a laptop's screen and by keyboard."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from widget2048 import watch
+
+from ..tracer import lectures
+
+LAPTOP = {"width": 1366, "height": 650}
+SOURCE = Path(lectures.__file__).read_text(encoding="utf-8")
+CALLS = [
+    "fib, 5",
+    "fact, 40",
+    "merge_sort, [5, 2, 7, 1, 8, 3, 6, 4]",
+    "binary_search, list(range(0, 300, 3)), 222",
+    "bubble_sort, [n * 7 % 30 for n in range(30)]",
+    "distances, [[int(r % 3 == 1 and c != r) for c in range(10)] for r in range(10)]",
+    "remembered_fib, 20",
+    "longest_run, 'the quick brown fox'",
+]
+
+
+@pytest.fixture
+def stepper(chromium):
+    """Opens a stepper on a page of its own, with no Jupyter."""
+    page = chromium.new_page(viewport=LAPTOP)
+
+    def open_(*call):
+        page.set_content(watch(*call)._repr_mimebundle_()[0]["text/html"])
+        page.locator(".w2048-stepper").focus()
+        return page
+
+    yield open_
+    page.close()
+
+
+def test_the_tree_grows_and_keys_and_clicks_go_to_calls(stepper):
+    page = stepper(lectures.fib, 5)
+    stack, shown = page.locator(".w2048-call"), page.locator(".w2048-node:not(.w2048-later)")
+    expect(shown).to_have_count(1)
+    for _ in range(3):
+        page.keyboard.press("PageDown")
+    expect(stack).to_have_text(["fib(5)", "fib(4)", "fib(3)", "fib(2)"])
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("o")
+    expect(page.locator(".w2048-step-note")).to_have_text("fib returns 1")
+    expect(shown).to_have_count(6)
+    page.keyboard.press("End")
+    expect(page.locator(".w2048-repeats")).to_contain_text("fib(2) 3 times")
+    page.locator(".w2048-node text").nth(20).click()
+    expect(stack).to_have_text(["fib(5)", "fib(3)"])
+
+
+def test_a_deep_stack_folds_and_gives_its_depth(stepper):
+    page = stepper(lectures.fact, 40)
+    for _ in range(39):
+        page.keyboard.press("PageDown")
+    expect(page.locator(".w2048-call")).to_have_text([f"fact({n})" for n in (40, 39, 38, 3, 2, 1)])
+    expect(page.locator(".w2048-stack")).to_contain_text("depth 40")
+
+
+@pytest.mark.real_budgets
+def test_play_has_a_speed(stepper):
+    page = stepper(lectures.bubble_sort, list(range(30, 0, -1)))
+    page.clock.install()
+    page.clock.pause_at(2 * 10**9)
+    page.keyboard.press(" ")
+    page.clock.run_for(1500)
+    expect(page.locator(".w2048-where")).to_contain_text("Step 3 of")
+    for _ in range(3):
+        page.keyboard.press("+")
+    page.clock.run_for(20_000)
+    expect(page.locator(".w2048-step-note")).to_contain_text("returned None")
+
+
+def test_each_example_fits_the_notebooks_pane(open_notebook):
+    cells = [f"watch({call})" for call in CALLS]
+    notebook = open_notebook(SOURCE, *cells, front_end="lab", viewport=LAPTOP)
+    pane = notebook(".jp-WindowedPanel-outer").bounding_box()["height"]
+    for number in range(1, len(cells) + 1):
+        notebook.run(number)
+        stepper = notebook(".jp-mod-active .w2048-stepper")
+        slider = stepper.get_by_role("slider")
+        for share in (0.3, 0.6, 1):
+            slider.fill(str(round(share * int(slider.get_attribute("max")))))
+            assert stepper.bounding_box()["height"] <= pane, CALLS[number - 1]
+            assert stepper.evaluate("el => el.scrollWidth <= el.clientWidth")

@@ -1,0 +1,68 @@
+"""Everything that running a student's code changes in this process. All of it is put back."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from typing import Any
+
+from .follower import Follower
+from .functions import globals_of
+from .interrupts import Changes, interruptible
+from .probe import Probe
+from .seeds import Seeded
+from .stack import more_stack
+from .streams import printing_to, refusing_input, sleeping_with
+
+Then = Callable[[Any], Any]
+
+
+def isolation(
+    fn: object, follower: Follower, probe: Probe | None, seed: int | None, quiet: bool
+) -> Changes:
+    """Give the changes that last for a whole session, as one `with` block.
+
+    `Changes` itself takes over the handler of SIGINT, so that no Interrupt leaves them half made.
+    """
+    changes: list[AbstractContextManager[object]] = [
+        more_stack(),  # the recursion limit
+        refusing_input(),  # input() and sys.stdin
+        sleeping_with(follower.sleep, globals_of(fn)),  # time.sleep
+    ]
+    if quiet:
+        changes.append(printing_to(follower.printed))  # sys.stdout and sys.stderr
+    if seed is not None:
+        seeded = Seeded(seed)  # the state of random and numpy.random
+        follower.after_import = seeded.seed_numpy
+        changes.append(seeded)
+    if probe:
+        changes.append(probe.attached(follower))  # the code of the student's functions, for twins
+    return Changes(*changes)
+
+
+def call_traced(
+    fn: Callable[..., Any],
+    arguments: Sequence[object],
+    then: Then | None,
+    follower: Follower,
+    is_traced: bool,
+) -> Iterator[tuple[Any, BaseException | None]]:
+    """Make the change that lasts for one call, the trace function. Yield the value or the error.
+
+    This is a generator because each generator has its own "exception being handled". Stopping a
+    function inside an `except` block can leave that set, and every later traceback would show it.
+    """
+    value = None
+    error = None
+    earlier = sys.gettrace()
+    try:
+        sys.settrace(follower.enter if is_traced else None)
+        value = interruptible(fn, *arguments)
+        if then:
+            value = interruptible(then, value)
+    except BaseException as raised:
+        error = raised
+    finally:
+        follower.is_running = False  # first, or the follower would start the tracing again
+        sys.settrace(earlier)
+        follower.budget.end_call()
+    yield value, error

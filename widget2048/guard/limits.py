@@ -1,0 +1,73 @@
+"""What a call may take, and what it has taken."""
+
+from math import inf
+from typing import NamedTuple
+
+from .clock import Clock
+
+WAITING_SECONDS = 15  # for one call, while it waits for something other than the processor
+
+
+class Limits(NamedTuple):
+    """Steps end a loop at the same place on every machine. Seconds are for lines that are slow.
+
+    Seconds are those of the processor. Sleep may take the same number again.
+    """
+
+    steps: int
+    seconds: float = 3
+    session_seconds: float = inf  # for this call and all those before it
+
+
+class Budget:
+    """Keeps count for the calls of one session."""
+
+    def __init__(self) -> None:
+        self.clock = Clock()
+        self._session_start = self.clock.now()
+        self._slept_in_session = 0.0
+        self._earlier_steps = 0
+        self.seconds = 0.0  # of the last call, once it has ended
+        self.begin_call(Limits(0))
+
+    def begin_call(self, limits: Limits) -> None:
+        self.limits = limits
+        self.left = limits.steps
+        self.was_slow = False
+        self._call_start = self.clock.now()
+        self._slept_in_call = 0.0
+
+    def end_call(self) -> None:
+        self.seconds = self.clock.since(self._call_start).worked
+        self._earlier_steps += self.steps
+
+    def cut_short(self) -> None:
+        """Leave this call no more steps, since its seconds have run out."""
+        self.was_slow = True
+        self.limits = self.limits._replace(steps=self.steps - 1)
+        self.left = -1
+
+    @property
+    def steps(self) -> int:
+        """The steps that this call has taken."""
+        return self.limits.steps - self.left
+
+    @property
+    def steps_in_session(self) -> int:
+        return self._earlier_steps + self.steps
+
+    def may_sleep(self, seconds: float) -> bool:
+        """Say whether a sleep fits. It counts as what was asked for, alike on every machine."""
+        self._slept_in_call += seconds
+        self._slept_in_session += seconds
+        fits_the_call = self._slept_in_call <= self.limits.seconds
+        return fits_the_call and self._slept_in_session <= self.limits.session_seconds
+
+    def overtime(self) -> float:
+        """Give the seconds by which this call is over its limit, or a negative number."""
+        worked, waited = self.clock.since(self._call_start)
+        return max(worked - self.limits.seconds, waited - WAITING_SECONDS)
+
+    def session_is_over(self) -> bool:
+        worked, waited = self.clock.since(self._session_start)
+        return worked + waited > self.limits.session_seconds

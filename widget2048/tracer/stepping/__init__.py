@@ -1,0 +1,20 @@
+"""Record the steps of a call, for `watch`.
+
+Glossary:
+    step      the moment before a line runs, with the cells that the line then touches
+    trace     all that was recorded of one run
+    call      one call of one of the student's functions, the first included
+    pointer   a variable that indexes a list, or bounds such an index; it is drawn as an arrow
+    stretch   the cells between two pointers that bound a search or a window
+    view      a step as it is drawn, with a long list cut down to the cells that matter
+
+Reading order:
+    recorder.py     run the function, and keep its steps
+    calls.py        the calls; changes.py has the values that the cell's text lists
+    source.py       a function's lines; pointers.py finds its pointers
+    variables.py    which variables a step shows
+    subscripts.py   hear of each `row[i]` and each `x in seen`
+    layout.py       make a step; lists.py and entries.py make its parts
+    views.py        choose what to draw of a step; tree.py places the calls
+    picture.py      draw a view as a still picture; ui/page/stepper.js draws it live
+"""

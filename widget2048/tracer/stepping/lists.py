@@ -1,0 +1,226 @@
+"""A list as it stood at one step, and the cells of it that a subscript touches."""
+
+import operator
+from collections import Counter, deque
+from dataclasses import dataclass, field
+from itertools import islice
+from math import isfinite
+from string import ascii_uppercase
+from typing import Any, NamedTuple
+
+from ...drawing.cells import has_tile_color
+from ...values.copies import ATOMS
+from ...values.kinds import is_board, is_list, whole
+from ...values.text import brief
+
+MAX_LENGTH = 1000  # of a list, and of a board's cells in all
+MAX_ROWS = 64
+MAX_CELL_TEXT = 16
+FEWEST_BARS = 13  # a shorter list fits in one line of cells
+BAR_HEIGHT = 100
+WORK_PER_TEXT = 10  # beside 1 for an item that has not changed
+
+Cell = tuple[int, int]  # a plain list has only row 0
+Path = tuple[int, ...]  # the indexes that lead to a cell, or to a whole row
+
+
+class Arrow(NamedTuple):
+    name: str
+    axis: int
+    place: int
+
+
+@dataclass
+class ShownList:
+    names: tuple[str, ...]  # more than one, if they are names for the same list
+    rows: list[list[int | str]]  # a tile is a number, and anything else is text
+    is_board: bool
+    is_cut: bool = False  # it has more cells than these
+    bars: list[int] | None = None  # the heights, for a long list of numbers
+    arrows: list[Arrow] = field(default_factory=list)
+    stretch: range = range(0)
+    shared: list[str] = field(default_factory=list)  # a letter for each row, or ""
+    changed: set[Cell] = field(default_factory=set)  # since the step before
+    read: set[Cell] = field(default_factory=set)
+    written: set[Cell] = field(default_factory=set)
+    outside: set[Path] = field(default_factory=set)
+
+    def mark(self, path: Path, writes: bool, is_inside: bool) -> None:
+        """Note that the step's line touches a cell, or a whole row of a board."""
+        touched = self.written if writes else self.read
+        if not is_inside:
+            self.outside.add(path)
+        elif not self.is_board:
+            touched.add((0, path[0]))
+        elif len(path) == 2:
+            touched.add((path[0], path[1]))
+        elif path[0] < len(self.rows):
+            touched.update((path[0], column) for column in range(len(self.rows[path[0]])))
+
+
+class _Seen(NamedTuple):
+    value: Any  # holding it keeps another list from getting its id
+    items: list[list[Any]]
+    shown: ShownList
+
+
+class ListReader:
+    """Turns lists into cells. It remembers each, to find its changes and to save work."""
+
+    def __init__(self, in_game: bool) -> None:
+        self.work = 0
+        self._in_game = in_game  # the function was given tiles, so tiles get their colours
+        self._seen: dict[int, _Seen] = {}
+        self._texts: dict[int, tuple[Any, str]] = {}
+
+    def read(self, value: Any, names: tuple[str, ...], is_a_table: bool) -> ShownList:
+        """Give a list as it is now. `is_a_table` says that the code gives it two subscripts."""
+        as_board = self._is_board(value, is_a_table)
+        items = _rows_of(value) if as_board else [_start_of(value, MAX_LENGTH)]
+        self.work += sum(map(len, items)) // 4
+        before = self._seen.get(id(value))
+        if before and before.shown.is_board == as_board and _is_unchanged(items, before.items):
+            return ShownList(
+                names, before.shown.rows, as_board, before.shown.is_cut, before.shown.bars
+            )
+
+        are_tiles = self._in_game and all(has_tile_color(item) for row in items for item in row)
+        rows = [[self._cell(item, are_tiles) for item in row] for row in items]
+        if isinstance(value, str) or (as_board and isinstance(next(iter(value)), str)):
+            rows = [[_letter(item) for item in row] for row in items]
+        is_cut = len(value) > (len(items) if as_board else MAX_LENGTH)
+        shown = ShownList(names, rows, as_board, is_cut)
+        if not as_board and not are_tiles:
+            shown.bars = _bars(items[0])
+        if before:
+            shown.changed = _changed_cells(rows, before.shown.rows)
+        self._seen[id(value)] = _Seen(value, items, shown)
+        return shown
+
+    def _is_board(self, value: Any, is_a_table: bool) -> bool:
+        """Say whether to draw rows. A maze may be a list of texts, and a queue holds tuples."""
+        if isinstance(value, str | deque) or len(value) == 0:
+            return False
+        first = next(iter(value))
+        if isinstance(first, str):
+            return is_a_table and all(isinstance(row, str) for row in value)
+        if isinstance(first, tuple) and not is_a_table and not self._in_game:
+            return False
+        return is_list(first) and is_board(_start_of(value, MAX_ROWS))
+
+    def _cell(self, item: Any, are_tiles: bool) -> int | str:
+        if are_tiles and not isinstance(item, float) and (number := whole(item)) is not None:
+            return number
+        return self.text_of(item, MAX_CELL_TEXT)
+
+    def text_of(self, value: Any, most: int) -> str:
+        """Give a value's text, in at most so many characters."""
+        self.work += 1
+        if id(value) in self._texts:
+            text = self._texts[id(value)][1]
+        else:
+            self.work += WORK_PER_TEXT
+            text = brief(value)
+            if _never_changes(value):
+                self._texts[id(value)] = value, text
+        return text if len(text) <= most else f"{text[: most - 2]}.."
+
+
+def _letter(letter: str) -> int | str:
+    """Give a text's letter without quotes, unless it could not be seen."""
+    return letter if letter.isprintable() and not letter.isspace() else repr(letter)
+
+
+def _start_of(values: Any, most: int) -> list[Any]:
+    if type(values).__name__ == "ndarray" and values.ndim == 1:
+        return list(values[:most].tolist())
+    return list(islice(values, most))
+
+
+def _rows_of(board: Any) -> list[list[Any]]:
+    rows = _start_of(board, MAX_ROWS)
+    widest = max(MAX_ROWS, MAX_LENGTH // len(rows))
+    return [_start_of(row, widest) for row in rows]
+
+
+def _never_changes(value: Any) -> bool:
+    return type(value) in ATOMS or (type(value) is tuple and ATOMS.issuperset(map(type, value)))
+
+
+def _is_unchanged(rows: list[list[Any]], before: list[list[Any]]) -> bool:
+    """Say whether a list holds the same plain values. Types count, since 1 == 1.0 == True."""
+    kinds = [list(map(type, row)) for row in rows]
+    if not all(ATOMS.issuperset(row) for row in kinds):
+        return False
+    return kinds == [list(map(type, row)) for row in before] and rows == before
+
+
+def _changed_cells(rows: list[list[int | str]], before: list[list[int | str]]) -> set[Cell]:
+    changed = set()
+    for r, row in enumerate(rows):
+        old = before[r] if r < len(before) else []
+        for c, cell in enumerate(row):
+            if c >= len(old) or (cell != old[c] and str(cell) != str(old[c])):
+                changed.add((r, c))
+    return changed
+
+
+def _bars(items: list[Any]) -> list[int] | None:
+    """Give each number a height. The lowest has a little, so that its bar can be seen."""
+    if len(items) < FEWEST_BARS or not {int, float}.issuperset(map(type, items)):
+        return None
+    try:
+        lowest, spread = min(items), float(max(items) - min(items))
+    except OverflowError:
+        return None
+    if not isfinite(spread) or not all(item == item for item in items):
+        return None
+    floor = BAR_HEIGHT // 20
+    scale = (BAR_HEIGHT - floor) / (spread or 1)
+    return [floor + round((item - lowest) * scale) for item in items]
+
+
+def label_shared_rows(lists: list[tuple[Any, ShownList]]) -> None:
+    """Give one letter to each row that is shown in more than one place."""
+    rows = [_start_of(value, MAX_ROWS) if shown.is_board else [value] for value, shown in lists]
+    places = Counter(id(row) for each in rows for row in each if isinstance(row, list))
+    repeated = [row for row, count in places.items() if count > 1]
+    letters = dict(zip(repeated, ascii_uppercase, strict=False))
+    for each, (_, shown) in zip(rows, lists, strict=True):
+        if any(id(row) in letters for row in each):
+            shown.shared = [letters.get(id(row), "") for row in each]
+
+
+def paths_of(container: Any, index: Any) -> list[tuple[Path, bool]]:
+    """Give what a subscript reaches, and whether each is inside the container."""
+    try:
+        if isinstance(index, slice):
+            places = range(len(container))[index]
+            return [((place,), True) for place in places[:MAX_LENGTH]]
+        parts = index if isinstance(index, tuple) else (index,)
+        if all(whole(part) is not None for part in parts):
+            return [_path_of(parts, getattr(container, "shape", (len(container),)))]
+        if hasattr(container, "shape"):
+            return [(path, True) for path in _selected(container.shape, index)]
+    except (TypeError, ValueError, IndexError):  # the student's own line reports that
+        pass
+    return []
+
+
+def _path_of(indexes: tuple[Any, ...], shape: tuple[int, ...]) -> tuple[Path, bool]:
+    """Count each negative index from the end, as Python does."""
+    path = []
+    is_inside = True
+    for index, side in zip(map(operator.index, indexes), shape, strict=False):
+        is_inside &= -side <= index < side
+        path.append(index + side if -side <= index < 0 else index)
+    return tuple(path), is_inside
+
+
+def _selected(shape: tuple[int, ...], index: Any) -> list[Path]:
+    """Ask NumPy which cells a mask, a list of indexes or two slices select."""
+    import numpy as np
+
+    mask = np.zeros(shape, dtype=bool)
+    mask[index] = True
+    return [tuple(path[:2]) for path in np.argwhere(mask)[:MAX_LENGTH].tolist()]

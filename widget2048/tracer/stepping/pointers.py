@@ -1,0 +1,122 @@
+"""Find in a function's source the variables that point into its lists."""
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_INDEXED_METHODS = ("pop", "insert")
+MAX_RELATED = 3  # as in `middle = (low + high) // 2`
+
+
+class Pointer(NamedTuple):
+    """On a board, axis 0 is the rows and 1 the columns."""
+
+    into: str
+    axis: int
+    variable: str
+
+
+class Bounds(NamedTuple):
+    """Two variables that may stand at the two ends of a stretch."""
+
+    low: str
+    high: str
+
+
+class PointerFinder:
+    def __init__(self, tree: ast.AST) -> None:
+        self._nodes = list(ast.walk(tree))
+        self._lengths = set()  # as `n` is after `n = len(values)`
+        self._moving = set()  # set inside a loop, unlike the `k` in `values[i - k]`
+        for node in self._nodes:
+            match node:
+                case ast.Assign([ast.Name(name)], ast.Call(ast.Name("len"))):
+                    self._lengths.add(name)
+                case ast.For() | ast.While():
+                    names = [part for part in ast.walk(node) if isinstance(part, ast.Name)]
+                    self._moving |= {each.id for each in names if isinstance(each.ctx, ast.Store)}
+
+    def pointers(self) -> set[Pointer]:
+        """Give the indexes, and each variable that is set from one, sets one or bounds one."""
+        found = {pointer for node in self._nodes for pointer in self._indexes_in(node)}
+        groups = [self._related_by(node) - self._lengths for node in self._nodes]
+        groups += [set(bounds) for bounds in self.bounds()]
+        groups = [group for group in groups if 1 < len(group) <= MAX_RELATED]
+        waiting = list(found)
+        while waiting:
+            pointer = waiting.pop()
+            for group in groups:
+                if pointer.variable in group:
+                    new = {pointer._replace(variable=name) for name in group} - found
+                    found |= new
+                    waiting += new
+        return found
+
+    def bounds(self) -> list[Bounds]:
+        """Give the pairs in `while low < high`, `(low + high) // 2` and `right - left`."""
+        pairs = []
+        for node in self._nodes:
+            match node:
+                case ast.While(ast.Compare(ast.Name(low), [op, *_], [ast.Name(high), *_])):
+                    if isinstance(op, ast.Lt | ast.LtE):
+                        pairs.append(Bounds(low, high))
+                case ast.BinOp(ast.BinOp(ast.Name(low), ast.Add(), ast.Name(high)), ast.FloorDiv()):
+                    pairs.append(Bounds(low, high))
+                case ast.BinOp(ast.Name(high), ast.Sub(), ast.Name(low)):
+                    if {low, high} <= self._moving:
+                        pairs.append(Bounds(low, high))
+        return [pair for pair in pairs if self._lengths.isdisjoint(pair)]
+
+    def named_ends(self) -> list[Bounds]:
+        """Give the pairs whose names say that they are two ends, as those of a window do."""
+        names = {node.id for node in self._nodes if isinstance(node, ast.Name)}
+        usual = ["left right", "start end", "low high", "lo hi", "first last"]
+        pairs = [Bounds(*pair.split()) for pair in usual]
+        return [pair for pair in pairs if names.issuperset(pair)]
+
+    def _indexes_in(self, node: ast.AST) -> Iterator[Pointer]:
+        """Read row[i + 1], rows[r][c], grid[r, c], row.pop(i) and `for i, x in enumerate(row)`."""
+        indexes: list[ast.expr | None]  # one for each axis
+        match node:
+            case ast.Subscript(value=ast.Subscript(value=into), slice=column):
+                indexes = [None, column]
+            case ast.Subscript(value=into, slice=ast.Tuple([row, column])):
+                indexes = [row, column]
+            case ast.Subscript(value=into, slice=index):
+                indexes = [index]
+            case ast.Call(ast.Attribute(into, method), [index, *_]) if method in _INDEXED_METHODS:
+                indexes = [index]
+            case ast.For(ast.Tuple([index, _]), ast.Call(ast.Name("enumerate"), [into])):
+                indexes = [index]
+            case _:
+                return
+        for axis, part in enumerate(indexes):
+            for variable in self._positions_in(part):
+                yield Pointer(ast.unparse(into), axis, variable)
+
+    def _positions_in(self, node: ast.AST | None) -> list[str]:
+        """Give the variables that stand for a place in `i + 1`, `i:j` and `(low + high) // 2`."""
+        match node:
+            case ast.Name(name):
+                return [name]
+            case ast.Slice(lower, upper):
+                return self._positions_in(lower) + self._positions_in(upper)
+            case ast.BinOp(left, ast.Add() | ast.Sub(), ast.Constant()):
+                return self._positions_in(left)
+            case ast.BinOp(left, ast.FloorDiv() | ast.RShift(), ast.Constant()):
+                return [part.id for part in ast.walk(left) if isinstance(part, ast.Name)]
+            case ast.BinOp(left, ast.Add(), right):
+                both = self._positions_in(left) + self._positions_in(right)
+                return [name for name in both if name in self._moving] or both
+            case ast.BinOp(left, ast.Sub(), ast.Name(width)) if width not in self._moving:
+                return [name for name in self._positions_in(left) if name in self._moving]
+        return []
+
+    def _related_by(self, node: ast.AST) -> set[str]:
+        """Give the variables that one statement sets from each other, or compares in a `while`."""
+        match node:
+            case ast.Assign([ast.Name(name)], value):
+                return {name, *self._positions_in(value)}
+            case ast.While(ast.Compare(left, _, others)):
+                return {name for part in (left, *others) for name in self._positions_in(part)}
+        return set()

@@ -1,0 +1,69 @@
+"""What the stepper needs to know from a function's source text."""
+
+import ast
+import inspect
+import textwrap
+from dataclasses import dataclass, field
+from types import CodeType
+from typing import NamedTuple
+
+from ...guard.functions import lines_of
+from .pointers import Bounds, Pointer, PointerFinder
+
+
+class Walk(NamedTuple):
+    """A loop such as `for letter in text`, which goes through a list with no index."""
+
+    item: str
+    through: str
+    lines: range
+
+
+@dataclass(eq=False)
+class Source:
+    lines: list[tuple[int, str]] = field(default_factory=list)
+    statement_of: dict[int, int] = field(default_factory=dict)  # from a line to its first line
+    one_line_loops: set[int] = field(default_factory=set)
+    looked_into: set[str] = field(default_factory=set)  # by a subscript or a loop
+    tables: set[str] = field(default_factory=set)  # which get two subscripts, as in grid[r][c]
+    walks: list[Walk] = field(default_factory=list)
+    pointers: set[Pointer] = field(default_factory=set)
+    bounds: list[Bounds] = field(default_factory=list)
+
+
+def read_source(code: CodeType) -> Source:
+    """Read all that can be found. A function made by `exec` has no source, and still runs."""
+    source = Source()
+    try:
+        lines, first = inspect.getsourcelines(code)
+        text = textwrap.dedent("".join(lines))
+        source.lines = list(enumerate(text.expandtabs(4).splitlines(), first))
+        tree = ast.increment_lineno(ast.parse(text), first - 1)
+    except (OSError, SyntaxError, TypeError, IndexError):
+        return source
+    for node in ast.walk(tree):  # outer statements come first, so inner ones overrule them
+        _read_lines(node, source)
+        _read_lists(node, source)
+    finder = PointerFinder(tree)
+    source.pointers = finder.pointers()
+    source.bounds = finder.bounds() + finder.named_ends()
+    return source
+
+
+def _read_lines(node: ast.AST, source: Source) -> None:
+    if isinstance(node, ast.stmt | ast.ExceptHandler):
+        for line in lines_of(node):
+            source.statement_of[line] = node.lineno
+    if isinstance(node, ast.For | ast.While) and node.body[0].lineno == node.lineno:
+        source.one_line_loops.add(node.lineno)
+
+
+def _read_lists(node: ast.AST, source: Source) -> None:
+    match node:
+        case ast.Subscript(value=ast.Subscript(value=table)):
+            source.tables.add(ast.unparse(table))
+        case ast.Subscript(value=values) | ast.For(iter=ast.Call(ast.Name("enumerate"), [values])):
+            source.looked_into.add(ast.unparse(values))
+        case ast.For(ast.Name(item), ast.Name(through)):
+            source.looked_into.add(through)
+            source.walks.append(Walk(item, through, lines_of(node)))

@@ -1,0 +1,104 @@
+"""Which variables a step shows, and which of them are drawn."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from types import FrameType, ModuleType, SimpleNamespace
+from typing import Any
+
+from ...guard.functions import code_of, is_students_code
+from ...guard.reach import globals_named
+from ...values.copies import ATOMS
+from ...values.kinds import attributes_of, is_list
+from ...values.text import brief
+from .source import Source
+
+MAX_ATTRIBUTES = 12
+CALLERS_SHOWN = 2
+
+Named = dict[str, Any]
+PartsOf = Callable[[Any], Named]  # gives what to show in place of an object, or nothing
+_globals_named = lru_cache(maxsize=64)(globals_named)
+
+
+def has_entries(value: object) -> bool:
+    return isinstance(value, dict | set | frozenset)
+
+
+def is_drawn(name: str, value: object, source: Source) -> bool:
+    """Say whether a value is drawn, or only written. A text or a pair may be either."""
+    if isinstance(value, tuple) and len(value) <= 2:
+        return name in source.looked_into or any(isinstance(item, list) for item in value)
+    if isinstance(value, str):
+        return name in source.looked_into
+    return type(value) not in ATOMS and (is_list(value) or has_entries(value))
+
+
+class Variables:
+    """Reads frames. An object's attributes, or a small dictionary's lists, stand in its place."""
+
+    def __init__(self, parts_of: PartsOf) -> None:
+        self._parts_of = parts_of
+
+    def own(self, frame: FrameType, local: Named) -> Named:
+        """Give a function's variables, and the global collections that it names."""
+        variables = self._unpacked(local)
+        for name in _globals_named(frame.f_code):
+            value = frame.f_globals.get(name)
+            for label, part in self._parts(name, value).items():
+                if _is_record(value) or is_list(part) or has_entries(part):
+                    variables[label] = part
+        return variables
+
+    def of_callers(self, callers: list[tuple[str, Named]]) -> Named:
+        """Give the variables of the waiting functions, each with its function's name."""
+        variables: Named = {}
+        for function, local in callers:
+            for name, value in self._unpacked(local).items():
+                variables.setdefault(f"{name} in {function}", value)
+        return variables
+
+    def _unpacked(self, variables: Named) -> Named:
+        unpacked: Named = {}
+        for name, value in variables.items():
+            unpacked |= self._parts(name, value)
+        return unpacked
+
+    def _parts(self, name: str, value: Any) -> Named:
+        """Give what is shown for one variable: itself, its parts, or nothing for a function."""
+        if type(value) in ATOMS or type(value) is list:
+            return {name: value}
+        if _is_record(value):
+            return {f"{name}[{brief(key)}]": part for key, part in value.items()}
+        parts = self._parts_of(value)
+        if not parts and _is_students_object(value):
+            parts = attributes_of(value)
+        if parts:
+            first = list(parts.items())[:MAX_ATTRIBUTES]
+            return {f"{name}.{key}": part for key, part in first if not callable(part)}
+        if callable(value) or type(value) is ModuleType:
+            return {}
+        return {name: value}
+
+
+def locals_of(frame: FrameType) -> Named:
+    """Give a frame's variables in a fixed order: the arguments first, and then by name."""
+    code, values = frame.f_code, frame.f_locals
+    arguments = code.co_varnames[: code.co_argcount]
+    others = {*code.co_varnames, *code.co_cellvars, *code.co_freevars} - set(arguments)
+    return {name: values[name] for name in sorted(arguments) + sorted(others) if name in values}
+
+
+def _is_record(value: object) -> bool:
+    """Say whether this is a small dictionary with a list in it, as a game's rows and score are."""
+    if type(value) is not dict or len(value) > MAX_ATTRIBUTES:
+        return False
+    return any(type(part) is list for part in value.values())
+
+
+def _is_students_object(value: object) -> bool:
+    kind = type(value)
+    if kind.__module__ == "builtins" or is_list(value) or has_entries(value):
+        return False
+    codes = [code_of(member) for member in vars(kind).values() if callable(member)]
+    has_own_code = any(code and is_students_code(code) for code in codes)
+    return has_own_code or kind is SimpleNamespace or kind.__module__ == "__main__"

@@ -1,0 +1,99 @@
+// The calls that wait at one step, and the tree of all calls so far. tree.py has placed them.
+
+const CALLS_AT_EACH_END = 3;
+const LINE_CHARACTERS = 100;
+const ROOM = 370; // pixels of height, which the tree shares with the code and the lists
+const TALLEST_TREE = 195;
+
+// The numbers of a call and of those that wait for it, from the first.
+function stackOf(nodes, call) {
+  const stack = [];
+  for (let each = call; each !== null; each = nodes[each].caller) stack.push(each);
+  return stack.reverse();
+}
+
+function drawStack(panel, nodes, stack, go) {
+  panel.replaceChildren();
+  const folded = stack.length - 2 * CALLS_AT_EACH_END;
+  const longest = Math.max(...stack.map((call) => nodes[call].label.length));
+  const isCrowded = longest * Math.min(stack.length, 2 * CALLS_AT_EACH_END + 1) > LINE_CHARACTERS;
+  stack.forEach((call, depth) => {
+    const isFolded = folded > 1 && depth >= CALLS_AT_EACH_END && depth < CALLS_AT_EACH_END + folded;
+    if (!isFolded) {
+      const { label, short, first } = nodes[call];
+      const text = isCrowded && depth < stack.length - 1 ? short : label;
+      add(panel, "code", "w2048-call", text, { title: label }).onclick = () => go(first);
+    } else if (depth === CALLS_AT_EACH_END) {
+      add(panel, "span", "w2048-folded", `… ${folded} more …`);
+    }
+  });
+  if (folded > 1) add(panel, "b", "", `depth ${stack.length}`);
+}
+
+// Gives the function that shows the tree as it is at a step.
+function buildTree(parent, { nodes, boxHeight }, go) {
+  const panel = add(parent, "div", "w2048-tree", "", { tabindex: -1 });
+  const repeats = add(parent, "div", "w2048-repeats");
+  const width = nodes.reduce((most, node) => Math.max(most, node.x + node.width / 2), 0) + 4;
+  const height = nodes.reduce((most, node) => Math.max(most, node.y), 0) + boxHeight + 4;
+  const viewBox = `-2 -2 ${width} ${height}`;
+  const picture = addSvg(panel, "svg", "", { viewBox, width, role: "img", "aria-label": "The calls" });
+  const share = Math.min(height, TALLEST_TREE);
+  parent.style.setProperty("--tree", `${TALLEST_TREE}px`);
+  parent.style.setProperty("--beside-the-tree", `${ROOM - share}px`);
+  picture.style.minWidth = `${0.8 * width}px`; // it may shrink this much to fit, and then scrolls
+
+  const groups = nodes.map(({ label, short, result, caller, first, x, y, width, tint }) => {
+    const group = addSvg(picture, "g", "w2048-node");
+    addSvg(group, "title", "", {}, label);
+    if (caller !== null) {
+      const above = nodes[caller];
+      addSvg(group, "line", "", { x1: x, y1: y, x2: above.x, y2: above.y + boxHeight });
+    }
+    const box = addSvg(group, "rect", "", { x: x - width / 2, y, width, height: boxHeight, rx: 3 });
+    if (tint) box.style.fill = tint;
+    addSvg(group, "text", "", { x, y: y + 12 }, short);
+    addSvg(group, "text", "w2048-result", { x, y: y + 24 }, result);
+    group.onclick = () => go(first);
+    return group;
+  });
+
+  return (step, stack) => {
+    const waiting = new Set(stack);
+    const times = new Map();
+    nodes.forEach(({ label, first, last, tint }, number) => {
+      const { classList } = groups[number];
+      classList.toggle("w2048-later", first > step);
+      classList.toggle("w2048-ended", last !== null && last <= step);
+      classList.toggle("w2048-waiting", waiting.has(number));
+      classList.toggle("w2048-running", number === stack.at(-1));
+      if (tint && first <= step) times.set(label, [(times.get(label)?.[0] ?? 0) + 1, tint]);
+    });
+    drawRepeats(repeats, times);
+    if (stack.length) bringIntoView(panel, groups[stack.at(-1)].querySelector("rect"));
+  };
+}
+
+function drawRepeats(panel, times) {
+  panel.replaceChildren();
+  const repeated = [...times].filter(([, [count]]) => count > 1);
+  if (repeated.length) add(panel, "span", "", "Called again:");
+  let room = LINE_CHARACTERS;
+  for (const [label, [count, tint]] of repeated) {
+    const text = `${label} ${count} times`;
+    room -= text.length + 2;
+    if (room < 0) return add(panel, "span", "", "and more");
+    add(panel, "code", "", text).style.background = tint;
+  }
+}
+
+// Bring an element into view inside its panel, and leave the notebook where it is.
+function bringIntoView(panel, element) {
+  const [outer, inner] = [panel.getBoundingClientRect(), element.getBoundingClientRect()];
+  if (inner.left < outer.left || inner.right > outer.left + panel.clientWidth) {
+    panel.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
+  }
+  if (inner.top < outer.top || inner.bottom > outer.top + panel.clientHeight) {
+    panel.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
+  }
+}
