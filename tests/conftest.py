@@ -4,6 +4,10 @@ from hypothesis import HealthCheck, settings
 from widget2048.checker import trial
 from widget2048.model import own_slide
 from widget2048.tracer.stepping import recorder
+from widget2048.ui import game_canvas
+from widget2048.values import copies
+
+SLOW_LESSONS = ["6-thousands-of-games.ipynb", "9-sorting.ipynb", "10-one-pass.ipynb"]
 
 settings.register_profile(
     "seeded",
@@ -15,6 +19,23 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the browser tests and slow ones")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker("browser")
+        if item.path.name in SLOW_LESSONS:
+            item.add_marker("slow")
+    if not config.getoption("--slow"):
+        slow = [x for x in items if x.get_closest_marker("slow") or x.get_closest_marker("browser")]
+        config.hook.pytest_deselected(items=slow)
+        items[:] = [item for item in items if item not in slow]
+
+
 @pytest.fixture(autouse=True)
 def small_budgets(request, monkeypatch):
     """An endless loop ends the same way under any budget, so only one test waits for ours."""
@@ -23,5 +44,7 @@ def small_budgets(request, monkeypatch):
         monkeypatch.setattr(trial, "MAX_RUNAWAYS", 2)
         monkeypatch.setattr(recorder, "LIMITS", recorder.LIMITS._replace(steps=20_000))
         monkeypatch.setattr(recorder, "MAX_FOLLOWED", 700)
+        monkeypatch.setattr(game_canvas, "STEPS_PER_CALL", 20_000)
+        monkeypatch.setattr(copies, "MAX_YIELDED", 20_000)
         monkeypatch.setattr(own_slide, "STEPS_PER_ROW", 10_000)
         monkeypatch.setattr(own_slide, "RESERVE_STEPS", 10_000)

@@ -25,6 +25,7 @@ def test_the_readmes_cell_makes_a_game():
     assert len(names["widget"].game.board.empty_cells) == 14
 
 
+@pytest.mark.slow
 def test_the_example_course_passes_nbval_and_can_fail(tmp_path):
     cells = [nbformat.v4.new_code_cell(code) for code in blocks("docs/validating.md", "python")]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), file := tmp_path / "course.ipynb")

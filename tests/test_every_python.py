@@ -21,6 +21,7 @@ def output_of(*command, cwd=None):
     return subprocess.check_output(command, cwd=cwd, encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_this_python():
     assert output_of(sys.executable, "-X", "utf8", PROGRAM) == stored()
 

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import linecache
 import re
 import shutil
 
@@ -115,11 +116,17 @@ BREAKAGES = {
 }
 
 
-def test_the_unbroken_copy_passes(project):
-    names = {f"notebooks/{breakage[0]}.ipynb" for breakage in BREAKAGES.values()}
-    assert_passed(nbval(project, *names, PYTHONPATH=str(project)))
+@pytest.mark.slow
+def test_the_unbroken_copy_passes_and_leaves_a_players_file_alone(project):
+    """So what fails below is the breakage. nbval itself runs the other unbroken notebooks."""
+    file = project / "notebooks/my-game.json"
+    widget2048.Game(seed=5).play("LURD").save(file)
+    content = file.read_bytes()
+    assert_passed(nbval(project, "notebooks/play.ipynb", PYTHONPATH=str(project)))
+    assert file.read_bytes() == content
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("notebook", "file", "old", "new"), BREAKAGES.values(), ids=BREAKAGES)
 def test_nbval_fails_on(project, notebook, file, old, new):
     text = (project / file).read_text(encoding="utf-8")
@@ -138,23 +145,37 @@ WRONG_SOLUTIONS = {
     "7-build-the-whole-game": ("draw_map", "canvas.fill_rect(0, 0, 600, 600)"),
     "8-search": ("binary_search", "return linear_search(values, target)"),
     "9-sorting": ("merge_sort", "return selection_sort(values := values[:]) or values"),
+    "10-one-pass": ("running_totals", "return [sum(values[:i]) for i in range(len(values) + 1)]"),
 }
 
 
-@pytest.mark.parametrize("name", WRONG_SOLUTIONS)
-def test_nbval_fails_a_wrong_solution_with_no_stored_output(tmp_path, name):
+def with_a_wrong_solution(name):
+    """The lesson with no stored output, up to the first check after that solution."""
     notebook, (function, body) = read(ROOT / f"notebooks/{name}.ipynb"), WRONG_SOLUTIONS[name]
-    for cell in code_cells(notebook):
+    cells, notebook.cells, is_broken = code_cells(notebook), [], False
+    for cell in cells:
         cell.update(outputs=[], execution_count=None)
+        notebook.cells.append(cell)
         if f"def {function}(" in cell.source:
             solution = r"(?s)(### BEGIN SOLUTION\n +).*?(\n +### END)"
-            cell.source = re.sub(solution, rf"\1{body}\2", cell.source)
-    nbformat.write(notebook, tmp_path / "broken.ipynb")
-    run = nbval(tmp_path, "-x")
+            cell.source, is_broken = re.sub(solution, rf"\1{body}\2", cell.source), True
+        elif is_broken and "check(" in cell.source:
+            return notebook
+
+
+@pytest.mark.slow
+def test_nbval_fails_a_wrong_solution_with_no_stored_output(tmp_path):
+    for name in WRONG_SOLUTIONS:
+        nbformat.write(with_a_wrong_solution(name), tmp_path / f"{name}.ipynb")
+    run = nbval(tmp_path)
     assert_cell_failed(run)
-    assert "A check or a widget failed" in run.stdout
+    failures = re.split(r"\n_+ \S*?([\w-]+)\.ipynb::Cell \d+ _+\n", run.stdout)[1:]
+    pairs = zip(failures[::2], failures[1::2], strict=True)
+    audited = {name for name, words in pairs if "A check or a widget failed" in words}
+    assert audited == {path.stem for path in LESSONS}
 
 
+@pytest.mark.slow
 def test_a_second_refresh_changes_nothing(project):
     for name in ("play.ipynb", "3-merge-and-slide.ipynb"):
         refresh(path := project / "notebooks" / name)
@@ -162,14 +183,66 @@ def test_a_second_refresh_changes_nothing(project):
         assert faults(read(path)) == []
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_a_student_copy_runs_and_says_what_is_not_written(path, tmp_path):
+def test_a_student_copy_has_no_solution_and_no_output(tmp_path):
     main([str(tmp_path), "--no-launch"])
-    handout = tmp_path / path.name
-    assert not re.search("SOLUTION|HIDDEN|assert|image/png|Passed", handout.read_text("utf-8"))
-    assert_passed(nbval(tmp_path, path.name))
+    for path in LESSONS:
+        text = (tmp_path / path.name).read_text("utf-8")
+        assert not re.search("SOLUTION|HIDDEN|assert|image/png|Passed", text)
 
 
+@pytest.mark.slow
+def test_each_student_copy_runs(tmp_path):
+    main([str(tmp_path), "--no-launch"])
+    assert_passed(nbval(tmp_path, *(path.name for path in LESSONS)))
+
+
+def run_lesson(name, solutions):
+    """Each check's report in a lesson, with some solutions replaced, up to the last of those."""
+    names, reports = {"__name__": "__main__"}, []
+    waiting = dict(solutions)
+    for cell in code_cells(read(ROOT / f"notebooks/{name}.ipynb")):
+        function = re.match(r"def (\w+)|", cell.source)[1]
+        if "HIDDEN" in cell.source or re.search(r"^(cost|watch)\(|simulate\(.*000", cell.source):
+            continue
+        source = waiting.pop(function, cell.source)
+        file = f"<{source}>"
+        linecache.cache[file] = len(source), None, source.splitlines(True), file
+        exec(compile(re.sub(r"(?m)^check\(", "report = check(", source), file, "exec"), names)
+        reports += [names.pop("report")] if "report" in names else []
+        if not waiting and "check(" in source:
+            return reports
+
+
+POPPING_MERGE = """def merge_sorted(left, right):
+    result = []
+    while left and right:
+        result.append(left.pop(0) if left[0] <= right[0] else right.pop(0))
+    return result + left + right"""
+
+
+def test_lesson_nine_tells_the_truth_of_a_merge_that_uses_up_its_lists():
+    *_, report = run_lesson("9-sorting", {"merge_sorted": POPPING_MERGE})
+    assert report.failure.got == report.failure.expected
+    assert "was changed" in report.failure.hint
+
+
+@pytest.mark.parametrize(
+    ("function", "source"),
+    [
+        (
+            "remove_zeros",
+            "def remove_zeros(row): return sorted([x for x in row], key=lambda x: not x)",
+        ),
+        ("is_over", "def is_over(rows):\n    while True: return not Board(rows).legal_moves"),
+    ],
+)
+def test_lesson_sixs_exercises_with_no_loop_refuse_a_loop(function, source):
+    source = f"from widget2048 import Board\n{source}"
+    *_, report = run_lesson("6-thousands-of-games", {function: source})
+    assert "which this exercise forbids" in str(report)
+
+
+@pytest.mark.slow
 def test_a_progress_bar_does_not_upset_nbval(tmp_path):
     source = """import os
 from widget2048 import simulate
@@ -182,14 +255,6 @@ simulate("random", 30_000)"""
     run = nbval(tmp_path, "-s", DELAY="0")
     assert_passed(run)
     assert "update_display_data" in run.stdout  # the bar was there
-
-
-def test_validating_the_play_notebook_leaves_a_players_file_alone(project):
-    file = project / "notebooks/my-game.json"
-    widget2048.Game(seed=5).play("LURD").save(file)
-    content = file.read_bytes()
-    assert_passed(nbval(project, "notebooks/play.ipynb"))
-    assert file.read_bytes() == content
 
 
 def test_lesson_threes_rows_catch_every_wrong_slide(capsys):
@@ -214,6 +279,7 @@ WRONG_KEYS = {
     "no new tile": ("spawn(moved)", "moved"),
     "a full board is over": ('is_over(game["rows"])', 'not any(0 in row for row in game["rows"])'),
     "it is never over": ('is_over(game["rows"])', "False"),
+    "the whole board is scored": ("points(rows[i])", "points(rows)"),
     "points after the move": ("points(rows[i])", "points(moved[i])"),
     "the first line is not scored": ("range(4)", "range(1, 4)"),
     "only left scores rows": ('in ["left", "right"]', '== "left"'),
@@ -240,6 +306,7 @@ def test_lesson_sevens_check_catches_a_wrong_on_key(old, new):
     assert not names["report"]
 
 
+@pytest.mark.slow
 def test_nbval_compares_a_steppers_text_and_other_peoples_html(tmp_path):
     cells = [
         "from widget2048 import watch\nwatch(sorted, [2, 1])",

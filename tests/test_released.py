@@ -16,6 +16,7 @@ pytestmark = pytest.mark.parametrize(
 )
 
 
+@pytest.mark.slow
 def test_a_program_prints_what_it_printed(release):
     env = {**os.environ, "MPLBACKEND": "agg", "PYTHONUTF8": "1"}
     printed = subprocess.check_output([sys.executable, release / "program.py"], env=env)

@@ -92,7 +92,7 @@ class Explanation:
         return sheet.picture()
 
     def to_image(self) -> Image:
-        """The stages as a Pillow image, for slides."""
+        """Give the stages as a Pillow image, for slides."""
         from .drawing.png import to_image
 
         return to_image(self._picture(), scale=2)

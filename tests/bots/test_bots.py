@@ -68,6 +68,7 @@ def test_the_two_paths_play_the_same_games(bot, seed, four_chance):
     assert_paths_agree(bot, 6, seed=seed, four_chance=four_chance)
 
 
+@pytest.mark.slow
 def test_the_two_paths_play_the_same_expectimax_game(monkeypatch):
     monkeypatch.setattr(hints, "PACKED_BUDGET", 40)
     assert_paths_agree("expectimax", 2, seed=1, four_chance=0.1)

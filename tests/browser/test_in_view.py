@@ -58,3 +58,28 @@ def test_on_a_phone_nothing_covers_the_game(open_notebook):
     expect(notebook("#filebrowser")).to_be_hidden()
     expect_all_in_view(notebook(".w2048"))
     assert notebook(".w2048 canvas").bounding_box()["width"] > 240
+
+
+def overlap(one, other):
+    sides = [("x", "width"), ("y", "height")]
+    return all(one[at] < other[at] + other[n] and other[at] < one[at] + one[n] for at, n in sides)
+
+
+def test_on_a_phone_the_hint_and_the_endings_cover_no_tile_and_move_nothing(open_notebook):
+    rows = "[[1024, 1024], [4, 8]]"
+    first = f"w = GameWidget(Game({rows}, seed=1))\nw"
+    notebook = open_notebook(first, *BELOW, front_end="lab", **PHONE)
+    notebook.click_board()
+    expect_all_in_view(notebook(".w2048"))
+    height = notebook(".w2048").bounding_box()["height"]
+    to_the_end = "w.press('Enter')\nwhile not w.game.over: w.game.move(w.game.board.legal_moves[0])"
+    for code, label, words in [
+        ("w.press('h')", ".w2048-hint b", "Hint"),
+        ("w.press('left')", ".w2048-ending", "Keep going"),
+        (to_the_end, ".w2048-ending", "Game over"),
+    ]:
+        notebook.kernel(after=code)
+        expect(notebook(label)).to_contain_text(words)
+        assert not overlap(notebook(label).bounding_box(), notebook(".w2048 canvas").bounding_box())
+        assert notebook(".w2048").bounding_box()["height"] == height
+        expect_all_in_view(notebook(".w2048"))

@@ -194,6 +194,11 @@ def test_winning_and_what_a_screen_reader_hears(open_notebook):
     expect(notebook(".w2048-ending b")).to_have_text("You win! Game over")
 
 
+# The view skips an animation if keys come fast. By this clock, ten seconds lie between any two.
+NEVER_HURRIED = """import itertools, types, widget2048.ui.board_view as board_view
+board_view.time = types.SimpleNamespace(monotonic=itertools.count(10**9, 10).__next__)"""
+
+
 @pytest.mark.parametrize(
     ("animate", "motion", "moves"),
     [(True, "no-preference", True), (False, "no-preference", False), (True, "reduce", False)],
@@ -205,7 +210,7 @@ def test_motion(open_notebook, animate, motion, moves):
     notebook.becomes("w._view._prefers_stillness", motion == "reduce")
     notebook.shows([[0, 0, 2, 2], [0, 0, 0, 4]])
     notebook.click_board()
-    notebook.becomes("__import__('time').monotonic() - w._view._shown_at > 0.1", True)
+    notebook.kernel(after=NEVER_HURRIED)
     notebook.page.evaluate(RECORD_FRAMES)
     notebook.press("a")
     notebook.shows(Game("0 0 2 2 / 0 0 0 4", seed=1).play("a").board.to_list())

@@ -82,6 +82,7 @@ def test_other_right_solutions_pass():
 
 
 @pytest.mark.real_budgets
+@pytest.mark.slow
 def test_our_budgets_admit_a_table_and_end_a_loop():
     table = {}
 
@@ -109,6 +110,7 @@ def test_courses_with_none_and_in_place(exercise):
     assert check(in_place, exercise, lengths=[2, 3], empty=None, in_place=True)
 
 
+@pytest.mark.slow
 def test_the_wrong_convention_is_named():
     assert "written None here, not 0" in check(slide, empty=None).failure.hint
     assert check(slide, empty=None).failure.given == [2, None, None, None]

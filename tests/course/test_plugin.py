@@ -19,6 +19,11 @@ CELLS = [
     (f"report = {WRONG}", False),
     (f"report = {WRONG}", True),
     ("assert not report", True),
+    (f"reports = [{WRONG}, {WRONG}]", True),
+    ("assert not reports[0]", False),
+    (f"reports = [{WRONG}, {WRONG}]", True),
+    ("assert not any(reports)", True),
+    (f"assert {WRONG}", False),
     (f"assert not {WRONG}\n{WRONG}.failure.hint, {WRONG}.score", True),
     (f"{WRONG}  # tagged", True),
     ("check(todo)", True),
@@ -32,7 +37,12 @@ CELLS = [
 
 
 @pytest.mark.parametrize(
-    ("stored", "flag"), [(True, "--nbval"), (False, "--nbval"), (True, "--nbval-lax")]
+    ("stored", "flag"),
+    [
+        pytest.param(True, "--nbval", marks=pytest.mark.slow),
+        (False, "--nbval"),
+        pytest.param(True, "--nbval-lax", marks=pytest.mark.slow),
+    ],
 )
 def test_just_the_broken_cells_fail(tmp_path, stored, flag):
     tags = {"tags": ["shows-failure"]}
@@ -48,6 +58,7 @@ def test_just_the_broken_cells_fail(tmp_path, stored, flag):
     assert "('up') raised ZeroDivisionError" in printed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("imports", "result"), [("sys, widget2048", "1 passed"), ("sys", "1 failed")]
 )

@@ -7,7 +7,6 @@ import random
 import signal
 import subprocess
 import sys
-import threading
 import time
 from types import SimpleNamespace
 
@@ -69,13 +68,24 @@ assert check(noisy, lengths=[1]) == check(noisy, lengths=[1])"""
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-def test_a_whole_check_has_a_limit(monkeypatch):
+@pytest.fixture
+def wait(monkeypatch):
+    """A clock that moves only when the function under test calls this, as if it waited."""
+    now = [0]
+    monkeypatch.setattr(follower, "SECONDS_BETWEEN_LOOKS", -1)
+    monkeypatch.setattr(follower, "real_sleep", lambda seconds: None)
+    monkeypatch.setattr(clock, "_processor_time", lambda: 0)
+    monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    return lambda seconds: now.__setitem__(0, now[0] + seconds)
+
+
+def test_a_whole_check_has_a_limit(monkeypatch, wait):
     def naps(row):
         time.sleep(0.01)
         return slide(row)
 
     def waits(row):
-        threading.Event().wait(0.2)
+        wait(0.2)
         return slide(row)
 
     monkeypatch.setattr(trial, "TOTAL_SECONDS", 0.1)
@@ -89,13 +99,15 @@ def test_a_whole_check_has_a_limit(monkeypatch):
     assert "did not finish all the inputs in time" in cell_text(check(waits))
 
 
-def test_a_loop_that_only_waits_ends(monkeypatch):
+def test_a_loop_that_only_waits_ends(wait):
+    rounds = []
+
     def waits(row):
         while True:
-            threading.Event().wait(0.2)
+            rounds.append(wait(1))
 
-    monkeypatch.setattr(limits, "WAITING_SECONDS", 0.1)
     assert "did not finish" in cell_text(watch(waits, [2]))
+    assert limits.WAITING_SECONDS <= len(rounds) <= limits.WAITING_SECONDS + 2
 
 
 DOUBLING = """
@@ -123,6 +135,7 @@ print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's count of memory")
+@pytest.mark.slow
 def test_doubling_ends_in_a_report_before_it_fills_the_memory():
     assert int(subprocess.check_output([sys.executable, "-c", DOUBLING])) < 400 * 1024
 
@@ -177,6 +190,7 @@ def test_an_interrupt_cannot_be_swallowed(use):
 
 
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")  # in a finalizer
+@pytest.mark.slow
 def test_an_interrupt_at_any_moment_leaves_everything_as_it_was():
     """A profile function sends it as the nth function starts or ends, for every n."""
     before = settings()

@@ -72,6 +72,7 @@ def test_format_version_1_opens():
     assert sum(iter(Game.load(DATA / "save-v1.json").undo, False)) == 18
 
 
+@pytest.mark.slow
 def test_a_long_game_needs_no_recursion(file):
     game = Game(size=8, seed=1).play("LURD" * 5000)
     game.save(file)

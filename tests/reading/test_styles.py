@@ -1,7 +1,6 @@
 """Print any board in any style, and get that board or an error."""
 
 import random
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from hypothesis import assume, given, settings
@@ -80,10 +79,20 @@ def boards(draw):
     return rows, style if style.delimiter == " " else replace(style, side="")
 
 
-@settings(max_examples=3000)
-@given(boards())
-def test_a_print_is_read_right_or_refused(case):
-    rows, style = case
-    assume(not style.hides_cells(rows))
-    with suppress(ValueError):
-        assert Board(style.printed(rows)) == rows
+def test_a_print_is_read_right_or_refused_and_many_are_read():
+    were_read = []
+
+    @settings(max_examples=3000)
+    @given(boards())
+    def read(case):
+        rows, style = case
+        assume(not style.hides_cells(rows))
+        try:
+            board = Board(style.printed(rows))
+        except ValueError:
+            board = None
+        were_read.append(board is not None)
+        assert board is None or board == rows
+
+    read()
+    assert sum(were_read) / len(were_read) > 0.45  # many of these styles leave a real doubt

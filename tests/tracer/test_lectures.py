@@ -175,6 +175,7 @@ def test_a_lectures_run_is_kept_whole(call):
 
 
 @pytest.mark.real_budgets
+@pytest.mark.slow
 def test_five_thousand_steps_on_thirty_items_are_light():
     def stir(values):
         for n in range(2500):

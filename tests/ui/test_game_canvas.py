@@ -135,3 +135,29 @@ def test_a_mended_function_is_used_unless_it_belongs_to_another_canvas():
     exec("def on_key(direction): 1 / 0\nother = GameCanvas(id, on_key)", names)
     game.press("left")
     assert names["keys"] == ["left"]
+
+
+def test_a_helper_whose_cell_has_run_is_drawn_with_no_key():
+    names = {}
+    exec("def number(canvas): raise NotImplementedError\ndef draw(canvas): number(canvas)", names)
+    game = GameCanvas(names["draw"], print)
+    assert "not written yet" in repr(game)
+    exec("def number(canvas): canvas.fill_rect(1, 2, 3, 4)", names)
+    game._catch_up()  # as after any cell
+    assert repr(game) == "Canvas of 600 x 600\nfill_rect(1, 2, 3, 4)"
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "words"),
+    [
+        (
+            "fill_style",
+            "gren",
+            "set fill_style to 'gren', which a canvas does not understand. A colour",
+        ),
+        ("stroke_style", (255, 0, 0), "set stroke_style to (255, 0, 0), which"),
+        ("text_align", "centre", "set text_align to 'centre', which"),
+    ],
+)
+def test_a_wrong_setting_is_told_in_plain_words(setting, value, words):
+    assert words in repr(GameCanvas(lambda canvas: setattr(canvas, setting, value), print))

@@ -111,6 +111,7 @@ def test_a_wrong_slide_is_told_even_if_it_moves_nothing():
 
 
 @given(boards(small_tiles, sides=(2, 12)), directions)
+@pytest.mark.slow
 def test_a_key_sends_one_small_draw_message(rows, direction):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(board_view, "ANIMATE_AFTER_SECONDS", -1)
@@ -326,3 +327,14 @@ def test_the_picture_and_the_file_catch_up_after_an_interrupt(monkeypatch, tmp_p
     timers.cells().on_end()
     assert view_of(widget)["name"] == view_of(GameWidget(widget.game))["name"]
     wait_for(lambda: facts(Game.load(tmp_path / "game.json")) == facts(widget.game))
+
+
+def test_keep_going_outlasts_a_re_run_and_a_new_day(tmp_path):
+    game = Game([[1024, 1024], [0, 0]], seed=1)
+    GameWidget(game).press("left")
+    widget = GameWidget(game)
+    assert "You win!" in repr(widget)
+    widget.press("Enter")
+    assert "You win!" not in repr(GameWidget(game))
+    game.save(tmp_path / "game.json")
+    assert "You win!" not in repr(GameWidget(autosave=tmp_path / "game.json"))

@@ -1,1 +1,16 @@
-"""Hints, bots and batches of games."""
+"""Hints, and bots that play many games.
+
+Glossary:
+    bot       a name, or a function from a board to a direction
+    chooser   a bot as we call it: a function from a state to a direction
+    worth     how good a board looks to the search
+    packed    a 4 x 4 board in one integer, with four bits for each tile's exponent
+    batch     many packed games, played at once as arrays
+
+Reading order:
+    choosers.py       the named bots, and a student's own
+    simulation.py     `simulate`; results.py and progress.py show what it does
+    judgement.py      a board's worth
+    plain_search.py   the search, on any board; hints.py is `hint`
+    packed.py         the rules on packed boards; packed_search.py and batch.py use them
+"""

@@ -82,17 +82,23 @@ def play(bot: str, seeds: Boards, four_chance: float) -> Played:
     bits = packed.random_bits(seeds, 0)
     boards = U(1) << (bits >> U(60)) * U(4) + packed.is_four(bits, limit)
     boards = packed.spawn(boards, packed.random_bits(seeds, 1), limit)
-    final, moves = np.zeros_like(boards), np.zeros(len(seeds), dtype=np.int64)
+    final = np.zeros_like(boards)
+    moves = np.zeros(len(seeds), dtype=np.int64)
     games: Array = np.arange(len(seeds))
     log = []
     for number in range(MAX_MOVES + 1):
         transposed = packed.transpose(boards)
         legal = _legal_bits(boards, transposed) * (number < MAX_MOVES)
         if not legal.all():
-            ended, going = np.flatnonzero(legal == 0), np.flatnonzero(legal)
-            final[games[ended]], moves[games[ended]] = boards[ended], number
-            games, seeds, legal = games.take(going), seeds.take(going), legal.take(going)
-            boards, transposed = boards.take(going), transposed.take(going)
+            ended = np.flatnonzero(legal == 0)
+            going = np.flatnonzero(legal)
+            final[games[ended]] = boards[ended]
+            moves[games[ended]] = number
+            games = games.take(going)
+            seeds = seeds.take(going)
+            legal = legal.take(going)
+            boards = boards.take(going)
+            transposed = transposed.take(going)
             if not len(games):
                 break
         directions = BOTS[bot](Turn(boards, transposed, legal, seeds, number, four_chance))

@@ -33,12 +33,14 @@ def _random(state: State) -> str:
 
 
 def _corner(state: State) -> str:
-    cells, lines = cells_of(state.board), lines_of(state.board.shape)
+    cells = cells_of(state.board)
+    lines = lines_of(state.board.shape)
     return next(direction for direction in CORNER_ORDER if can_slide(cells, lines[direction]))
 
 
 def _greedy(state: State) -> str:
-    cells, lines = cells_of(state.board), lines_of(state.board.shape)
+    cells = cells_of(state.board)
+    lines = lines_of(state.board.shape)
     legal = sorted(state.board.legal_moves, key=CORNER_ORDER.index)
     return max(legal, key=lambda direction: slide_cells(cells, lines[direction])[1])
 

@@ -18,7 +18,7 @@ MAX_DEPTH = 4
 
 
 def hint(game: Game) -> str | None:
-    """The move that expectimax likes best, or None if the game is over. It sees no coming tile.
+    """Give the move that a search likes best, or None if the game is over.
 
     >>> hint(Game([[2, 4, 8], [4, 8, 0]])) in ("right", "down")
     True
@@ -40,7 +40,8 @@ def best_move(cells: Cells, shape: Shape, four_chance: float) -> str | None:
     if len(choices) < 2:
         return next(iter(choices), None)
     boards = list(choices.values())
-    fours, lost = round(four_chance * CHANCE_STEPS), lost_worth(cells)
+    fours = round(four_chance * CHANCE_STEPS)
+    lost = lost_worth(cells)
     if shape == (4, 4) and sum(cells) + 4 * MAX_DEPTH < packed.TILE_SUM_LIMIT:
         numbers = np.array([packed.pack(board) for board in boards], dtype=np.uint64)
         worths = packed_search.worths(numbers, PACKED_BUDGET, MAX_DEPTH, fours, lost).tolist()

@@ -10,7 +10,7 @@ CHANCE_STEPS = 1000  # four_chance, as the search uses it, is a whole number of 
 
 
 def line_worth(ranks: Sequence[Any], ranks_after_slide: Sequence[Any]) -> Any:
-    """A row's or column's worth, from its tiles' exponents: ints, or an array for each cell.
+    """Give a row's or column's worth, from its tiles' exponents: ints, or an array for each cell.
 
     Empty cells and waiting merges are good. Large tiles are bad, which rewards merging them,
     and so are tiles that rise and fall along the line.
@@ -23,5 +23,5 @@ def line_worth(ranks: Sequence[Any], ranks_after_slide: Sequence[Any]) -> Any:
 
 
 def lost_worth(cells: Sequence[int]) -> int:
-    """The worth of game over: below that of the boards that can follow this one."""
+    """Give the worth of game over: below that of the boards that can follow this one."""
     return -2 * max(len(cells), 16) * max(11, max(cells).bit_length() - 1) ** 3

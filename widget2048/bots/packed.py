@@ -39,7 +39,8 @@ def tables() -> Tables:
     rows = np.arange(ROWS)
     ranks = rows >> SHIFTS[:4, None].astype(int) & 15
     slid_ranks = _slide_all(ranks)
-    left, mirror = _join(slid_ranks), _join(ranks[::-1])
+    left = _join(slid_ranks)
+    mirror = _join(ranks[::-1])
     right = mirror[left[mirror]]
     return Tables(
         np.concatenate([left, right]).astype(np.uint16),
@@ -55,7 +56,9 @@ def _join(ranks: Array) -> Array:
 
 
 def _slide_all(ranks: Array) -> Array:
-    """The three steps, on every row. Where tiles go depends only on which cells are empty and
+    """Do the three steps on every row.
+
+    Where tiles go depends only on which cells are empty and
     which are equal, so the steps run on one row of each of those 52 patterns.
     """
     pattern = np.zeros(ROWS, dtype=np.uint16)
@@ -76,7 +79,7 @@ def _slide_all(ranks: Array) -> Array:
 
 
 def merge_points(ranks: Array) -> Array:
-    """What it has scored to make each tile out of 2s."""
+    """Give the points that it has taken to make each tile out of 2s."""
     points: Array = np.maximum(ranks - 1, 0) << ranks
     return points
 
@@ -86,7 +89,7 @@ def pack(cells: Cells) -> int:
 
 
 def ranks_of(boards: Boards) -> Array:
-    """Each board's sixteen exponents."""
+    """Give each board's sixteen exponents."""
     return (boards[:, None] >> SHIFTS & U(15)).astype(np.int64)
 
 
@@ -96,7 +99,7 @@ def rows_of(boards: Boards) -> NDArray[np.uint16]:
 
 
 def row_sum(table: Array, boards: Boards) -> Array:
-    """A table's values, added up over each board's rows."""
+    """Give a table's values, added up over each board's rows."""
     values = table.take(rows_of(boards))
     total: Array = values[0::4] + values[1::4] + values[2::4] + values[3::4]
     return total
@@ -115,14 +118,14 @@ def transpose(boards: Boards) -> Boards:
 
 
 def empty_marks(boards: Boards) -> Boards:
-    """A 1 in each empty cell, and 0 in the others."""
+    """Give a 1 in each empty cell, and 0 in the others."""
     filled = boards | boards >> U(2)
     filled |= filled >> U(1)
     return ~filled & ONES
 
 
 def random_bits(seeds: Boards, number: int) -> Boards:
-    """`spawning.random_bits` for many seeds."""
+    """Do what `spawns.random_bits` does, for many seeds."""
     bits = seeds + U((number + 1) * GAMMA & MASK)
     for shift, factor in ((30, MIX_1), (27, MIX_2)):
         bits ^= bits >> U(shift)
@@ -132,7 +135,7 @@ def random_bits(seeds: Boards, number: int) -> Boards:
 
 
 def spawn(boards: Boards, bits: Boards, four_limit: int) -> Boards:
-    """`spawning.spawn_tile` for many boards, each with at least one tile and one empty cell."""
+    """Do what `spawns.spawn_tile` does, for many boards that have a tile and an empty cell."""
     empty = empty_marks(boards)
     counts = empty * ONES  # each cell now counts the empty cells up to itself
     wanted = ((bits >> U(32)) * (counts >> U(60)) >> U(32)) + U(1)

@@ -13,7 +13,7 @@ _CELL_BITS = U(1) << SHIFTS
 
 
 def worths(boards: Boards, budget: int, depth: int, fours: int, lost: int) -> Array:
-    """What each board is worth before its spawn, looking at up to `budget` boards after spawns."""
+    """Give each board's worth before its spawn, from up to `budget` boards after spawns."""
     tables = packed.tables()
     marks = packed.empty_marks(boards)
     empties = (marks * packed.ONES >> U(60)).astype(np.intp)
@@ -24,7 +24,8 @@ def worths(boards: Boards, budget: int, depth: int, fours: int, lost: int) -> Ar
         return worth.astype(np.int64)
 
     places = np.flatnonzero((marks[:, None] & _CELL_BITS).astype(bool))
-    parents, twos = boards.take(places >> 4), _CELL_BITS.take(places & 15)
+    parents = boards.take(places >> 4)
+    twos = _CELL_BITS.take(places & 15)
     spawned = np.concatenate([parents | twos, parents | twos << U(1)])
 
     both_ways = np.concatenate([spawned, packed.transpose(spawned)])

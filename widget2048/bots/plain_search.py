@@ -8,7 +8,7 @@ from .judgement import CHANCE_STEPS, line_worth
 
 
 def slides(cells: Cells, lines: dict[str, Lines]) -> Iterator[tuple[str, Cells]]:
-    """Each legal direction, with its board before the spawn. The search knows no largest tile."""
+    """Give each legal direction, with its board before the spawn. No tile is too large here."""
     for direction, way in lines.items():
         slid = way.rejoin(sum((SLID[cells[line]][0] for line in way.slices), ()))
         if slid != cells:
@@ -24,7 +24,7 @@ def _line_worth(line: Cells) -> int:
 def worths(
     boards: list[Cells], lines: dict[str, Lines], budget: int, depth: int, fours: int, lost: int
 ) -> list[int]:
-    """What each board is worth before its spawn, looking at up to `budget` boards after spawns."""
+    """Give each board's worth before its spawn, from up to `budget` boards after spawns."""
     cost = 2 * sum(cells.count(0) for cells in boards)
     if cost > budget or not depth or not cost:
         slices = lines["left"].slices + lines["up"].slices

@@ -30,7 +30,10 @@ class Results:
     def __init__(
         self, bot: str, asked: int, played: Played, new_game: Callable[[int], Game]
     ) -> None:
-        self._bot, self._asked, self._played, self._new_game = bot, asked, played, new_game
+        self._bot = bot
+        self._asked = asked
+        self._played = played
+        self._new_game = new_game
         self.scores: NDArray[np.int64] = played.scores
         self.max_tiles: NDArray[np.int64] = played.max_tiles
         self.moves: NDArray[np.int64] = played.moves.copy()  # game() needs them in their order
@@ -83,7 +86,8 @@ class Results:
 
     def _headline(self) -> list[str]:
         # Python's own ints, so that every platform rounds alike.
-        games, total = len(self.scores), int(self.scores.sum())
+        games = len(self.scores)
+        total = int(self.scores.sum())
         rows, columns = self._new_game(0).board.shape
         title = f"{self._bot}: {count(games, 'game')} on {rows} x {columns}"
         if games < self._asked:

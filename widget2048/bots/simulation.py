@@ -67,7 +67,8 @@ def _new_game(seed: int, shape: tuple[int, int], four_chance: float, number: int
 
 def _one_game(bot: Bot, game: Game, bar: Any) -> Played:
     """Play one game on the plain path: the states of an ordinary Game, one after the other."""
-    state, directions = snapshot_of(game).now, bytearray()
+    state = snapshot_of(game).now
+    directions = bytearray()
     with chooser_for_one_game(bot, game.seed) as choose:
         while not state.over:
             move, state = after_move(state, choose(state))

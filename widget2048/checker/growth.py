@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from math import log2
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ _CLASSES = {
 }
 ORDER = [*_CLASSES, "more"]
 SPAN = 16  # we judge from the largest size down to this part of it
+LEVELS_OFF_FROM = 1024  # below this size, a curve has too few points to be seen to level off
 SURE_OF_LOG_FROM = 64  # below this size, log n and n rise too much alike
 
 
@@ -70,11 +72,23 @@ def growth_of(curve: Curve, parts: list[Curve], spare: int = 0) -> Growth:
     curve = _never_falling(curve)
     name = "more"
     for each in _CLASSES:
-        if _is_bounded(curve, each, spare) and not any(outgrows(part, each) for part in parts):
+        is_bounded = _is_bounded(curve, each, spare) or _levels_off(curve, each)
+        if is_bounded and not any(outgrows(part, each) for part in parts):
             name = each
             break
 
+    if name == "1" and _creeps_up(curve, spare):
+        name = "log n"
     return Growth(name, _highest_possible(curve, name, spare))
+
+
+def _creeps_up(curve: Curve, spare: int) -> bool:
+    """Say whether a count rises all the way, though slowly, as the digits of a number do."""
+    largest = max(curve)
+    sizes = [largest // SPAN**3, largest // SPAN**2, largest // SPAN, largest]
+    counts = [_count_up_to(curve, size) for size in sizes]
+    always_rises = all(earlier < later for earlier, later in pairwise(counts))
+    return always_rises and counts[-1] - counts[0] > 2 * spare
 
 
 def _highest_possible(curve: Curve, name: str, spare: int) -> str:
@@ -130,19 +144,33 @@ def _is_bounded(curve: Curve, name: str, spare: int) -> bool:
     return all(curve[size] <= factor * formula(size) + spare for size in late)
 
 
+def _ratios(curve: Curve, name: str) -> tuple[float, float, float]:
+    """Give the count divided by the formula: at the span's start, in its middle and at its end."""
+    sizes = sorted(curve)
+    span = [size for size in sizes if size >= _start_of_span(sizes)]
+    start, end = span[0], span[-1]
+    middle = min(span, key=lambda size: abs(log2(size * size / (start * end))))
+    formula = _CLASSES[name].formula
+    return curve[start] / formula(start), curve[middle] / formula(middle), curve[end] / formula(end)
+
+
+def _levels_off(curve: Curve, name: str) -> bool:
+    """Say whether a curve gains on a formula only at first, as a loop to `n - 100` does."""
+    if max(curve) < LEVELS_OFF_FROM:
+        return False
+    first, second, last = _ratios(curve, name)
+    return last - second <= (second - first) / 3 and last <= _CLASSES["n"].leeway * second
+
+
 def outgrows(part: Curve, name: str) -> bool:
     """Say whether one line clearly grows faster than a class, though other lines may hide it.
 
-    It must gain on the formula in both halves of the span. A loop over `range(n - 10)` gains on n
-    too, but ever less. And a line that runs only from some size on gains just once.
+    It must gain on the formula in both halves of the span. A line that runs only from some size on
+    gains just once.
     """
     part = _never_falling(part)
     if _is_bounded(part, name, spare=0):
         return False
-    sizes = sorted(part)
-    span = [size for size in sizes if size >= _start_of_span(sizes)]
-    start, end = span[0], span[-1]
-    middle = min(span, key=lambda size: abs(log2(size * size / (start * end))))
-    first, second, last = (part[n] / _CLASSES[name].formula(n) for n in (start, middle, end))
+    first, second, last = _ratios(part, name)
     keeps_gaining = second > first > 0 and last - second >= (second - first) / 2
     return keeps_gaining and last > 1

@@ -20,7 +20,7 @@ def draw_move(
     spawned: Cell | None,
     width: int,
 ) -> list[list[Graphic]]:
-    """The frames to draw over `before`, up to but without the still picture of `after`."""
+    """Give the frames to draw over `before`, up to but without the still picture of `after`."""
     pitch = pitch_for((len(before), len(before[0])), width)
     moving = [path for path in paths if path[:2] != path[2:]]
     crossed = {
@@ -38,7 +38,8 @@ def draw_move(
     for share in SLIDE:
         frame = list(backdrop)
         for r0, c0, r1, c1 in moving:
-            r, c = r0 + (r1 - r0) * share, c0 + (c1 - c0) * share
+            r = r0 + (r1 - r0) * share
+            c = c0 + (c1 - c0) * share
             frame += draw_number(before[r0][c0], r, c, pitch)
         frames.append(frame)
 
@@ -46,19 +47,21 @@ def draw_move(
     merged = {cell for cell, count in arrivals.items() if count > 1}
     changing = merged | ({spawned} if spawned else set())
     stale = crossed | changing
-    for pop, grow in POP_AND_GROW if changing else ():
+    if not changing:
+        return frames
+    for pop, grow in POP_AND_GROW:
+        zooms = {spawned: grow} | dict.fromkeys(merged, pop)
         frame = _wipe(stale, pitch)
         for r, c in sorted(stale):
             if after[r][c]:
-                zoom = pop if (r, c) in merged else grow if (r, c) == spawned else 1
-                frame += draw_number(after[r][c], r, c, pitch, zoom)
+                frame += draw_number(after[r][c], r, c, pitch, zooms.get((r, c), 1))
         frames.append(frame)
         stale = changing
     return frames
 
 
 def _wipe(cells: Iterable[Cell], pitch: float) -> list[Graphic]:
-    """Empty cells, with the board around them. Neighbours in a row share one strip of board."""
+    """Draw empty cells, with the board around them. Neighbours share one strip of board."""
     strips: list[Rect] = []
     empties: list[Graphic] = []
     for r, c in sorted(cells):

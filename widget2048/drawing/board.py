@@ -34,27 +34,29 @@ NOT_A_TILE_COLOR = "#ffffff"
 
 
 def pitch_for(shape: tuple[int, int], width: int) -> float:
-    """The distance between cells. A tall board stops growing at twice `width` in height."""
+    """Give the distance between cells. A tall board stops growing at twice `width` in height."""
     rows, columns = shape
     return min(width / columns, 2 * width / rows)
 
 
 def size_for(shape: tuple[int, int], pitch: float) -> tuple[int, int]:
-    """The board's width and height in pixels."""
+    """Give the board's width and height in pixels."""
     return max(1, round(shape[1] * pitch)), max(1, round(shape[0] * pitch))
 
 
 @lru_cache(maxsize=8192)
 def square(row: float, column: float, pitch: float, side: float, color: str) -> Rect:
-    """A square centred on a cell, with `side` in the original's pixels."""
+    """Give a square centred on a cell, with `side` in the original's pixels."""
     half = side / PITCH / 2
-    left, top = round((column + 0.5 - half) * pitch), round((row + 0.5 - half) * pitch)
-    right, bottom = round((column + 0.5 + half) * pitch), round((row + 0.5 + half) * pitch)
+    left = round((column + 0.5 - half) * pitch)
+    top = round((row + 0.5 - half) * pitch)
+    right = round((column + 0.5 + half) * pitch)
+    bottom = round((row + 0.5 + half) * pitch)
     return Rect(left, top, right - left, bottom - top, color)
 
 
 def draw_map(shape: tuple[int, int], pitch: float = PITCH) -> list[Graphic]:
-    """The empty board.
+    """Give the empty board.
 
     >>> draw_map((4, 4))[2]
     Rect(x=160, y=10, width=130, height=130, color='#cdc0b4')
@@ -70,7 +72,7 @@ def draw_map(shape: tuple[int, int], pitch: float = PITCH) -> list[Graphic]:
 def draw_number(
     value: int | str, row: float, column: float, pitch: float = PITCH, zoom: float = 1
 ) -> tuple[Graphic, ...]:
-    """One tile and its number. A sliding tile is between cells, and a growing one is zoomed.
+    """Give one tile and its number. A sliding tile is between cells, and a growing one is zoomed.
 
     Text stands for something in a student's list that is not a tile.
 
@@ -82,20 +84,22 @@ def draw_number(
     elif value in TILE_COLORS:
         fill, ink = TILE_COLORS[value], "#000000"
     else:
-        fill, ink = LARGE_TILE_COLOR, LARGE_NUMBER_COLOR
+        fill = LARGE_TILE_COLOR
+        ink = LARGE_NUMBER_COLOR
     tile = square(row, column, pitch, TILE * zoom, fill)
     if not value:
         return (tile,)
     label = str(value)
     scale = zoom * pitch / PITCH
     size = min(60, NUMBER_WIDTH / (0.6 * len(label)))  # a bold digit is under 0.6 em wide
-    x, y = round((column + 0.5) * pitch), round((row + 0.5) * pitch)
+    x = round((column + 0.5) * pitch)
+    y = round((row + 0.5) * pitch)
     room = max(1, round(NUMBER_WIDTH * scale))
     return tile, Text(x, y, label, max(1, round(size * scale)), ink, room)
 
 
 def draw_board(rows: Rows, width: int = 600) -> Picture:
-    """The map with every tile on it."""
+    """Give the map with every tile on it."""
     shape = len(rows), len(rows[0])
     pitch = pitch_for(shape, width)
     graphics = draw_map(shape, pitch)

@@ -10,19 +10,19 @@ MAX_DRAWN = 24
 
 
 def has_tile_color(value: object) -> bool:
-    """Whether this is drawn as an empty cell or as a tile: None, 0, 2, 4, 8 and so on."""
+    """Say whether this is drawn as an empty cell or as a tile: None, 0, 2, 4, 8 and so on."""
     number = 0 if value is None else whole(value)
     return number is not None and number != 1 and 0 <= number < 2**63 and number.bit_count() <= 1
 
 
 def holds_tiles(value: Any) -> bool:
-    """Whether this is a row or a board of nothing but tiles and empty cells."""
+    """Say whether this is a row or a board of nothing but tiles and empty cells."""
     rows = value if is_board(value) else [value]
     return is_list(value) and all(has_tile_color(x) for row in rows for x in row)
 
 
 def as_tile(value: object, tiles: bool = True) -> int | str:
-    """A tile stays a number. Anything else becomes text, which is drawn on white."""
+    """Give a tile as a number, and anything else as a short text, which is drawn on white."""
     number = whole(value)
     if tiles and has_tile_color(value):
         return number or 0
@@ -33,7 +33,7 @@ def as_tile(value: object, tiles: bool = True) -> int | str:
 
 
 def as_tiles(value: Any, tiles: bool = True) -> list[list[int | str]] | None:
-    """A row or a board as rows to draw, or None if it is neither."""
+    """Give a row or a board as rows to draw, or None if it is neither."""
     if not is_list(value):
         return None
     rows = start_of(value) if is_board(value) else [value]
@@ -46,7 +46,7 @@ def start_of(values: Any) -> list[Any]:
 
 
 def differing(rows: list[list[Any]], others: list[list[Any]]) -> set[tuple[int, int]]:
-    """The cells of `rows` that `others` lacks, or fills with something else."""
+    """Give the cells of `rows` that `others` lacks, or fills with something else."""
     return {
         (r, c)
         for r, row in enumerate(rows)

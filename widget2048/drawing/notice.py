@@ -21,7 +21,8 @@ class Words(NamedTuple):
     face: Face = "plain"
 
     def html(self) -> str:
-        size, weight = 13 if self.face == "code" else 15, 700 if self.face == "bold" else 400
+        size = 13 if self.face == "code" else 15
+        weight = 700 if self.face == "bold" else 400
         style = (
             f"color:{self.color};font-family:{FONT_FAMILIES[self.face]};font-size:{size}px;"
             f"font-weight:{weight};white-space:pre-wrap;overflow-wrap:anywhere;margin:4px 0"

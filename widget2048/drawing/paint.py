@@ -50,17 +50,17 @@ class Gradient:
     stops: Sequence[tuple[float, str]]
 
     def __call__(self, x: Array, y: Array) -> Array:
-        (x0, y0, *r0), (x1, y1, *r1) = self.start, self.end
+        x0, y0, *r0 = self.start
+        x1, y1, *r1 = self.end
         x, y, dx, dy = x - x0, y - y0, x1 - x0, y1 - y0
-        a, b = np.float64(dx * dx + dy * dy), x * dx + y * dy
+        a = np.float64(dx * dx + dy * dy)
+        b = x * dx + y * dy
         with np.errstate(all="ignore"):
             share = b / a
             if r0:  # the largest circle between the two that passes through the point
-                a, b, c = (
-                    a - (r1[0] - r0[0]) ** 2,
-                    b + r0[0] * (r1[0] - r0[0]),
-                    x * x + y * y - r0[0] ** 2,
-                )
+                a = a - (r1[0] - r0[0]) ** 2
+                b = b + r0[0] * (r1[0] - r0[0])
+                c = x * x + y * y - r0[0] ** 2
                 share = np.fmax(*((b + sign * np.sqrt(b * b - a * c)) / a for sign in (1, -1)))
         stops = sorted(self.stops, key=lambda stop: stop[0]) or [(0, "transparent")]
         channels = zip(*(color_of(color) for _, color in stops), strict=True)
@@ -71,7 +71,7 @@ class Gradient:
 
 
 def pixels_of(image: Any) -> Array:
-    """Of an array, a file's bytes or an Image widget. None for any other, such as a canvas."""
+    """Give the pixels of an array, a file's bytes or an Image widget, and None for any other."""
     if isinstance(image, np.ndarray):
         return np.asarray(Image.fromarray(image.astype(np.uint8)).convert("RGBA")) / [1, 1, 1, 255]
     try:
@@ -127,10 +127,11 @@ class Mark:
 
 
 def colors_at(marks: Sequence[Mark], x: Array, y: Array) -> Array:
-    """A row for each point: red, green and blue over a white page, and how much paint is there.
+    """Give for each point its red, green and blue on a white page, and how much paint is there.
     They are NaN where we cannot tell.
     """
-    x, y = np.asarray(x, float), np.asarray(y, float)
+    x = np.asarray(x, float)
+    y = np.asarray(y, float)
     seen = np.tile([255.0, 255, 255, 0], (len(x), 1))
     for mark in marks:
         left, top, right, bottom = mark.box
@@ -141,16 +142,14 @@ def colors_at(marks: Sequence[Mark], x: Array, y: Array) -> Array:
             seen[near] = 255, 255, 255, 0
             continue
         color = mark.paint(x[near], y[near])
-        alpha, solid = (
-            color[:, 3:] * mark.alpha,
-            np.column_stack([color[:, :3], np.ones(len(near))]),
-        )
+        alpha = color[:, 3:] * mark.alpha
+        solid = np.column_stack([color[:, :3], np.ones(len(near))])
         seen[near] = np.where(alpha >= 1, solid, alpha * solid + (1 - alpha) * seen[near])
     return seen
 
 
 def shows(text: Mark, marks: Sequence[Mark]) -> bool:
-    """Whether this text stands out from what is around its letters."""
+    """Say whether this text stands out from what is around its letters."""
     x, y = text.middle
     boxes = [
         mark

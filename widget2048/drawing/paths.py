@@ -17,13 +17,14 @@ class Paths:
         self._last: Point = (0, 0)  # before the transform
 
     def _placed(self, points: Iterable[Point]) -> list[Point]:
-        """A browser ignores a call with a number that is not finite."""
+        """Transform points. A browser ignores a call with a number that is not finite."""
         a, b, c, d, e, f = self._matrix
         placed = [(float(a * x + c * y + e), float(b * x + d * y + f)) for x, y in points]
         return placed if all(math.isfinite(x + y) for x, y in placed) else []
 
     def _box(self, x: float, y: float, width: float, height: float | None = None) -> list[Point]:
-        right, bottom = x + width, y + (width if height is None else height)
+        right = x + width
+        bottom = y + (width if height is None else height)
         return self._placed([(x, y), (right, y), (right, bottom), (x, bottom), (x, y)])
 
     def _go_through(self, points: list[Point]) -> None:
@@ -73,10 +74,14 @@ class Paths:
         end_angle: float,
         anticlockwise: bool = False,
     ) -> None:
-        way, points = -1 if anticlockwise else 1, []
+        way = -1 if anticlockwise else 1
         turn = way * (end_angle - start_angle)
-        turn = math.tau if turn >= math.tau or (turn and not turn % math.tau) else turn % math.tau
-        for piece in range(2 * PIECES + 1 if math.isfinite(turn) else 0):
+        is_whole = turn >= math.tau or (turn != 0 and turn % math.tau == 0)
+        turn = math.tau if is_whole else turn % math.tau
+        if math.isnan(turn):
+            return
+        points = []
+        for piece in range(2 * PIECES + 1):
             angle = start_angle + way * turn * piece / (2 * PIECES)
             point = complex(radius_x * math.cos(angle), radius_y * math.sin(angle))
             point *= complex(math.cos(rotation), math.sin(rotation))
@@ -85,12 +90,14 @@ class Paths:
 
     def arc_to(self, x1: float, y1: float, x2: float, y2: float, radius: float) -> None:
         corner = complex(x1, y1)
-        back, on = complex(*self._last) - corner, complex(x2, y2) - corner
+        back = complex(*self._last) - corner
+        on = complex(x2, y2) - corner
         if not (self._paths and radius and (back * on.conjugate()).imag):
             return self.line_to(x1, y1)
         back, on = back / abs(back), on / abs(on)
         reach = radius * abs(back + on) / abs(back - on)
-        start, end = corner + back * reach, corner + on * reach
+        start = corner + back * reach
+        end = corner + on * reach
         # These two control points make a quarter circle, and nearly any other corner.
         controls = [start + (corner - start) * 0.5523, end + (corner - end) * 0.5523, end]
         self.line_to(start.real, start.imag)
@@ -135,10 +142,12 @@ class Paths:
 
 
 def ribbons(path: list[Point], width: float) -> Iterator[list[Point]]:
-    """A rectangle along each piece of a stroke. Each reaches a little on, to fill the corners."""
+    """Give a rectangle along each piece of a stroke. Each reaches on a little, to fill corners."""
     for start, end in pairwise(complex(*point) for point in path):
         if start != end:
             on = (end - start) / abs(end - start) * width / 2
-            far = end if path[0] != path[-1] and end == complex(*path[-1]) else end + on
+            is_the_open_end = path[0] != path[-1] and end == complex(*path[-1])
+            far = end if is_the_open_end else end + on
+            # Points are complex numbers here, so times 1j is a quarter turn.
             corners = start + on * 1j, far + on * 1j, far - on * 1j, start - on * 1j
             yield [(corner.real, corner.imag) for corner in corners]

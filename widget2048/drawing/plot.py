@@ -13,7 +13,7 @@ GRID = "#e4ddd0"
 
 
 def draw_plot(curves: Mapping[str, Mapping[int, int]], across: str, up: str) -> Picture:
-    """Each curve gives a height for each place across. Both axes begin at 0."""
+    """Plot curves, each of which has a height for each place across. Both axes begin at 0."""
     widest = max(max(curve) for curve in curves.values())
     highest = max(max(curve.values()) for curve in curves.values())
     step = next(s for n in range(30) for f in (1, 2, 5) if 4 * (s := f * 10**n) >= highest)

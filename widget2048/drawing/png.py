@@ -48,7 +48,7 @@ def to_image(picture: Picture, scale: int = 1) -> Image.Image:
 
 
 def _encoded(picture: Picture) -> str:
-    """The PNG has twice the pixels, to be sharp on a dense screen."""
+    """Give a picture's PNG. It has twice the pixels, to be sharp on a dense screen."""
     file = io.BytesIO()
     image = to_image(picture, scale=2)
     may_have_gradients = any(isinstance(graphic, Bitmap) for graphic in picture.graphics)
@@ -57,7 +57,7 @@ def _encoded(picture: Picture) -> str:
 
 
 def bundle(text: str, picture: Picture) -> Bundle:
-    """What a cell shows."""
+    """Give what a cell shows."""
     data = {"text/plain": text, "image/png": _encoded(picture)}
     return data, {"image/png": {"width": picture.width}}
 
@@ -68,7 +68,9 @@ def image_tag(picture: Picture, description: str) -> str:
 
 
 def _with_palette(image: Image.Image) -> Image.Image:
-    """A third of the size in a notebook. Only the letters' soft edges change colour, whereas
+    """Give an image with a palette.
+
+    That is a third of the size in a notebook. Only the letters' soft edges change colour, whereas
     Pillow's own quantizers also shift the tiles' colours.
     """
     pixels = np.asarray(image.convert("RGBX")).view(np.uint32)[:, :, 0]
@@ -104,7 +106,7 @@ def _write(pen: ImageDraw.ImageDraw, graphic: Text, scale: int) -> None:
 
 @lru_cache(maxsize=128)
 def _font(face: Face, size: int) -> tuple[ImageFont.FreeTypeFont | ImageFont.ImageFont, int]:
-    """A font, and the outline that it needs to look bold."""
+    """Give a font, and the outline that it needs to look bold."""
     if path := _font_path(face):
         return ImageFont.truetype(path, size), 0
     return ImageFont.load_default(size), size // 40 if face == "bold" else 0

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from .board import BOARD_COLOR, PITCH, draw_number, square
-from .graphics import Arrow, Face, Graphic, Picture, Rect, Text
+from .graphics import Face, Graphic, Picture, Rect, Text
 
 PAPER = "#faf8ef"
 INK = "#3c3a32"
@@ -46,7 +46,7 @@ class Sheet:
         return Picture(self.width, height, [Rect(0, 0, self.width, height, PAPER), *self.graphics])
 
     def write(self, text: str, color: str = INK, face: Face = "plain", size: int = 15) -> None:
-        """A paragraph, wrapped to the page."""
+        """Write a paragraph, wrapped to the page."""
         per_line = int(self.inner / (size * (0.5 if face == "plain" else 0.6)))
         for paragraph in text.splitlines():
             for line in textwrap.wrap(paragraph, per_line):
@@ -55,7 +55,7 @@ class Sheet:
         self.y += 6
 
     def code(self, lines: Sequence[tuple[int, str]], current: int | None) -> None:
-        """Numbered source lines, with the current one marked."""
+        """Write numbered source lines, with the current one marked."""
         for number, line in lines:
             indent = " " * (len(line) - len(line.lstrip()))
             start = f"{'>' if number == current else ' '}{number:3} {indent[:40]}"
@@ -69,8 +69,8 @@ class Sheet:
                 self.y += 19
         self.y += 10
 
-    def row(self, tiles: Tiles, note: str = "", pointers: Sequence[tuple[str, int]] = ()) -> None:
-        """Tiles with their label to the left, a note to the right and named arrows below."""
+    def row(self, tiles: Tiles, note: str = "") -> None:
+        """Draw tiles with their label to the left, and a note to the right."""
         left = MARGIN + LABEL_WIDTH
         room = self.inner - LABEL_WIDTH - (130 if note else 50)
         pitch = min(52, room / max(1, tiles.columns))
@@ -79,20 +79,10 @@ class Sheet:
         self._put(MARGIN, middle, tiles.label, max(size, 7), INK, LABEL_WIDTH - 8, "bold")
         if note:
             self._put(left + round(pitch * tiles.columns) + 12, middle, note, 14, MARK, 118, "bold")
-        self.y += self._tiles(tiles, left, pitch) + 4
-        names: dict[int, list[str]] = {}
-        for name, index in pointers:
-            names.setdefault(max(-1, min(index, tiles.columns)), []).append(name)
-        for index, together in names.items():
-            x = left + round((index + 0.5) * pitch)
-            color = MARK if 0 <= index < tiles.columns else FAINT
-            self.graphics.append(Arrow(x, self.y, 7, color))
-            for level, name in enumerate(together):
-                self.graphics.append(Text(x, self.y + 17 + 14 * level, name, 12, color, 2 * 52))
-        self.y += 16 + 14 * max(map(len, names.values())) if names else 6
+        self.y += self._tiles(tiles, left, pitch) + 10
 
     def boards(self, boards: Sequence[Tiles], per_line: int = 3) -> None:
-        """Boards side by side, each under its label."""
+        """Draw boards side by side, each under its label."""
         slot = (self.inner + MARGIN) // per_line
         longest = max(max(tiles.columns, len(tiles.rows) // 2, 1) for tiles in boards)
         pitch = min(75, (slot - MARGIN) / longest)
@@ -106,12 +96,13 @@ class Sheet:
             self.y += max(heights) + 10
 
     def pictures(self, pictures: Sequence[tuple[str, Picture]]) -> None:
-        """Small copies side by side, each under its label."""
+        """Draw small copies side by side, each under its label."""
         slot = (self.inner + MARGIN) // max(2, len(pictures))
         side = slot - MARGIN
         self.y += 22
         for index, (label, picture) in enumerate(pictures):
-            left, scale = MARGIN + index * slot, side / max(picture.width, picture.height, 1)
+            left = MARGIN + index * slot
+            scale = side / max(picture.width, picture.height, 1)
             self._put(left, self.y - 13, label, 13, INK, side, "bold")
             for graphic in picture.graphics:
                 if small := _shrunk(graphic, scale, side):
@@ -139,7 +130,7 @@ class Sheet:
 
 
 def _shrunk(graphic: Graphic, scale: float, side: int) -> Graphic | None:
-    """Smaller, or None if it lies outside a square."""
+    """Give a graphic at a smaller scale, or None if it lies outside a square."""
     sizes = {"x", "y", "width", "height", "size"} & set(graphic._fields)
     small = graphic._replace(**{name: round(getattr(graphic, name) * scale) or 1 for name in sizes})  # type: ignore[arg-type]
     return small if 0 <= small.x <= side and 0 <= small.y <= side else None

@@ -55,8 +55,11 @@ class Sketch(Paths):
         self.fill_style: Any = "black"
         self.stroke_style: Any = "black"
         self.global_alpha, self.line_width = 1.0, 1.0
-        self.font, self.text_align, self.text_baseline = "10px sans-serif", "start", "alphabetic"
-        self.filter, self.global_composite_operation = "none", "source-over"
+        self.font = "10px sans-serif"
+        self.text_align = "start"
+        self.text_baseline = "alphabetic"
+        self.filter = "none"
+        self.global_composite_operation = "source-over"
         self._clips: tuple[list[list[Point]], ...] = ()
         self._saved: list[dict[str, Any]] = []
         self._marks: list[Mark] = []
@@ -67,7 +70,7 @@ class Sketch(Paths):
         return int(self.width), int(self.height)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        """A bad setting fails on its own line, and not on the one that next draws."""
+        """Check a setting at once, so that a bad one fails on its own line."""
         if name[0] == "_":
             return super().__setattr__(name, value)
         if not _SETTINGS.fullmatch(name):
@@ -127,7 +130,8 @@ class Sketch(Paths):
         if path2d is not None:
             return self._lose_sight("Path2D")
         a, b, c, d, _, _ = self._matrix
-        width, paths = self.line_width * abs(a * d - b * c) ** 0.5, [[*x] for x in self._paths if x]
+        width = self.line_width * abs(a * d - b * c) ** 0.5
+        paths = [[*x] for x in self._paths if x]
         pieces = (piece for path in paths for piece in ribbons(path, width))
         self._mark(pieces, self.stroke_style, outlines=paths)
 
@@ -137,19 +141,18 @@ class Sketch(Paths):
     def _shapes(
         self, how: str, styled: str, shape: str, many: str, *values: Any, **named: Any
     ) -> None:
-        """All of fill_rect, stroke_circles, fill_styled_polygons and their kin."""
+        """Draw for fill_rect, stroke_circles, fill_styled_polygons and all their kin."""
         given = _signature(shape, bool(styled), bool(many)).bind(*values, **named).arguments
-        colors, alphas = given.pop("color", None), given.pop("alpha", 1)
+        colors = given.pop("color", None)
+        alphas = given.pop("alpha", 1)
         if many and "points" in given:
             given = {"points": _polygons(*given.values())}
         rows: Iterable[Any] = [(*given.values(), None, 1)]
         if many:
             colors = np.reshape(colors, (-1, 3)).tolist() if styled else None
             rows = _side_by_side(*given.values(), colors, alphas)
-        paths, before = (
-            self._paths,
-            {"fill_style": self.fill_style, "stroke_style": self.stroke_style},
-        )
+        paths = self._paths
+        before = {"fill_style": self.fill_style, "stroke_style": self.stroke_style}
         for *row, color, alpha in rows:
             if color:
                 self.fill_style = self.stroke_style = "rgba({}, {}, {}, {})".format(*color, alpha)
@@ -185,7 +188,8 @@ class Sketch(Paths):
         self._write(self.stroke_style, text, x, y, max_width)
 
     def _write(self, style: Any, text: object, x: float, y: float, most: float | None) -> None:
-        words, size = f"{text:g}" if isinstance(text, float) else str(text), self._font_size
+        words = f"{text:g}" if isinstance(text, float) else str(text)
+        size = self._font_size
         width = min(DIGIT_WIDTH * size * len(words), math.inf if most is None else most)
         left = x + (_ACROSS[self.text_align] - 0.5) * width
         box = self._box(left, y + (_DOWN[self.text_baseline] - 0.5) * size, width, size)
@@ -208,7 +212,8 @@ class Sketch(Paths):
         )
 
         def paint(xs: Any, ys: Any) -> Any:
-            down, across = (ys - y) / high * rows, (xs - x) / wide * columns
+            down = (ys - y) / high * rows
+            across = (xs - x) / wide * columns
             return pixels[
                 down.astype(int).clip(0, rows - 1), across.astype(int).clip(0, columns - 1)
             ]
@@ -257,7 +262,7 @@ def _gradient(start: tuple[float, ...], end: tuple[float, ...], stops: Any) -> G
 
 
 def _moved(paint: Paint, matrix: tuple[float, ...], x: Any, y: Any) -> Any:
-    """A gradient or an image moves with the transform, so this undoes it."""
+    """Undo the transform for a gradient or an image, since those move with it."""
     a, b, c, d, e, f = matrix
     scale = (a * d - b * c) or 1
     return paint((d * (x - e) - c * (y - f)) / scale, (a * (y - f) - b * (x - e)) / scale)
@@ -265,14 +270,15 @@ def _moved(paint: Paint, matrix: tuple[float, ...], x: Any, y: Any) -> Any:
 
 @cache
 def _signature(shape: str, styled: bool, many: bool) -> inspect.Signature:
-    """As ipycanvas has it. A name with a question mark may be left out."""
+    """Give a method's signature as ipycanvas has it. A name with `?` may be left out."""
     first, last = {
         "rect": ("x y width height" + ("" if styled else "?"), ""),
         "circle": ("x y radius", ""),
         "arc": ("x y radius start_angle end_angle", "anticlockwise?"),
     }.get(shape, ("points", f"points_per_{shape}?" if many else ""))
     names = f"{first} {'color alpha?' if styled else ''} {last}".split()
-    kind, none = inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.empty
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    none = inspect.Parameter.empty
     return inspect.Signature(
         [inspect.Parameter(n.rstrip("?"), kind, default=None if "?" in n else none) for n in names]
     )
@@ -295,7 +301,9 @@ class Marks:
     """All that was drawn on a stand-in canvas."""
 
     def __init__(self, size: tuple[int, int], marks: list[Mark], unknown: list[str]) -> None:
-        self.size, self.all, self.unknown = size, marks, unknown
+        self.size = size
+        self.all = marks
+        self.unknown = unknown
         self.shapes = [mark for mark in marks if mark.text is None]
         self.texts = [mark for mark in marks if mark.text is not None]
 
@@ -310,13 +318,13 @@ class Marks:
         )
         graphics: list[Graphic] = [Bitmap(0, 0, *self.size, colors.reshape(*self.size[::-1], 3))]
         for text in (mark for mark in self.texts[:200] if shows(mark, self.all)):
-            (left, top, right, bottom), (x, y) = np.clip(text.box, -9999, 9999), text.middle
+            left, top, right, bottom = np.clip(text.box, -9999, 9999)
+            x, y = text.middle
             ink = np.nan_to_num(colors_at([*self.shapes, text], [x], [y])[0, :3]).round()
-            words, color = (
-                " ".join(str(text.text)[:200].split()),
-                f"#{bytes(ink.astype(np.uint8)).hex()}",
-            )
-            size, room = max(1, min(round(bottom - top), 600)), max(1, round(2 * (right - left)))
+            words = " ".join(str(text.text)[:200].split())
+            color = f"#{bytes(ink.astype(np.uint8)).hex()}"
+            size = max(1, min(round(bottom - top), 600))
+            room = max(1, round(2 * (right - left)))
             graphics.append(
                 Text(round((left + right) / 2), round((top + bottom) / 2), words, size, color, room)
             )

@@ -1,1 +1,19 @@
-"""The live widgets. Only this folder uses ipywidgets, ipycanvas and anywidget."""
+"""The live widgets, and the stepper.
+
+Glossary:
+    page     one browser's view of a widget; a widget may have several, or none
+    view     all that a page shows at one moment: a picture, and the words around it
+    note     a message beside the board, such as an error in a student's function
+    awake    some page shows the widget, so it is worth drawing
+
+Reading order:
+    live_box.py      what both widgets share: keys in, views out, errors as notes
+    game_widget.py   the game; keys.py, status.py and board_view.py are its parts
+    autoplay.py      a bot that plays on
+    autosave.py      keep a file in step with a game
+    game_canvas.py   a student's own game
+    stepper.py       `watch`; deltas.py keeps its output small
+    link/            the wire between the kernel and the page
+    page/            the JavaScript and the CSS
+    lab/             an extension for JupyterLab
+"""

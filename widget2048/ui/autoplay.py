@@ -16,7 +16,9 @@ class Autoplay:
     """One run. `attempt` does a step and shows what it raises or prints."""
 
     def __init__(self, game: Game, choose: Chooser, attempt: Callable[[Task], None]) -> None:
-        self._game, self._choose, self._attempt = game, choose, attempt
+        self._game = game
+        self._choose = choose
+        self._attempt = attempt
         self._lock = threading.RLock()
         self.running = not game.over
 
@@ -24,7 +26,7 @@ class Autoplay:
         _bots.later(PACE_SECONDS, self._tick)
 
     def stop(self) -> None:
-        """No move is made once this has returned."""
+        """Stop the bot. No move is made once this has returned."""
         with self._lock:
             self.running = False
 

@@ -93,13 +93,14 @@ class Autosave:
                 listener(False)
 
     def _follow_the_folder(self) -> None:
-        """The kernel's own folder keeps up when it is renamed, and the file may have gone along."""
+        """Find the file again if the kernel's folder was renamed, and the file went along."""
         with suppress(OSError):
             if not self.path.parent.exists():
                 self.owns(Path.cwd() / self._from_kernel)
 
     def _is_saved(self) -> bool:
-        snapshot, saved = snapshot_of(self.game), self._saved
+        snapshot = snapshot_of(self.game)
+        saved = self._saved
         return saved is not None and saved.now is snapshot.now and saved.undone is snapshot.undone
 
     def _save(self, files: Iterable[Path]) -> Path | None:
@@ -130,7 +131,7 @@ class Autosave:
             raise _NotOurs
 
     def owns(self, path: Path) -> bool:
-        """Whether this is our file. It is followed to a new name, as when its folder is renamed."""
+        """Say whether this is our file. It is followed to a new name, as when its folder's is."""
         with self._lock:
             known = saves_of(self.game)
             if path != self.path and not self.path.exists() and _holds(path, known.get(self.path)):
@@ -140,7 +141,7 @@ class Autosave:
     # Rules 2 and 3
 
     def open(self, given: Game | None) -> None:
-        """The cell has run. Go on with the right game, in the given Game if there is one."""
+        """Go on with the right game after the cell has run, in the given Game if there is one."""
         with self._lock:
             mine = self.game if self._unsubscribe else None
             chosen = self._choose(mine)
@@ -158,7 +159,7 @@ class Autosave:
                 self.note = f"The game that was here before is kept in {kept.name}."
 
     def _choose(self, mine: Game | None) -> Game | None:
-        """The game that goes on, or None for a fresh one."""
+        """Give the game that goes on, or None for a fresh one."""
         self._unreadable = ""
         if mine and _holds(self.path, saves_of(mine).get(self.path)):
             self.flush()
@@ -177,7 +178,7 @@ class Autosave:
         return mine or _latest_beside(self.path)
 
     def _is_past_of(self, given: Game, chosen: Game) -> bool:
-        """Whether the given game was loaded from the file. If not, it must be fit to take it up."""
+        """Say whether the given game was loaded from the file. Raises if it is another game."""
         if saves_of(chosen).get(self.path) in saves_of(given).values():
             return True
         if _is_same(given, chosen) or (not _was_played(given) and _kind(given) == _kind(chosen)):
@@ -236,7 +237,7 @@ def _is_same(one: Game, other: Game) -> bool:
 
 
 def _kind(game: Game) -> object:
-    """What a cell that makes a game says about it, besides the seed."""
+    """Give what a cell that makes a game says about it, besides the seed."""
     *_, first = backwards(snapshot_of(game).now)
     return first.start.rules, first.board.shape, first.start.board
 

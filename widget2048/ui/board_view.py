@@ -26,7 +26,10 @@ class BoardView:
     def __init__(
         self, screen: Screen, width: int, animate: bool, lock: AbstractContextManager[bool]
     ) -> None:
-        self._screen, self._width, self._animate, self._lock = screen, width, animate, lock
+        self._screen = screen
+        self._width = width
+        self._animate = animate
+        self._lock = lock
         self._density = 0  # until a page has said hello
         self._prefers_stillness = False
         self.key: Key | None = None  # the page's key that the next view answers
@@ -40,7 +43,7 @@ class BoardView:
         self._settle = WhenQuiet(self.send_ahead, 2 * ANIMATE_AFTER_SECONDS, math.inf)
 
     def greet(self, density: float, prefers_stillness: bool) -> None:
-        """A page has so many device pixels to a CSS pixel."""
+        """Take in a new page, which has so many device pixels to a CSS pixel."""
         with self._lock:
             self._density = max(self._density, min(MAX_DENSITY, math.ceil(density)))
             self._prefers_stillness = bool(prefers_stillness)
@@ -54,10 +57,12 @@ class BoardView:
         return self._animate and not self._prefers_stillness
 
     def show(self, status: Status, may_go_ahead: bool) -> None:
-        state, earlier = status.snapshot.now, self.shown
+        state = status.snapshot.now
+        earlier = self.shown
         key, self.key = self.key, None
         if state is not earlier or self._picture is None:
-            now, follows = time.monotonic(), earlier is not None and state.previous is earlier
+            now = time.monotonic()
+            follows = earlier is not None and state.previous is earlier
             is_soon = follows and now - self._shown_at <= ANIMATE_AFTER_SECONDS
             self.hurried = key.hurried if key else is_soon
             self._picture = self._draw(state, animated=False)
@@ -65,7 +70,8 @@ class BoardView:
                 self._picture = self._draw(state, animated=True)
             self._screen.painter.canvas.layout.width = f"{self._size(state)[0]}px"
             self._advanced = earlier is not None and state.moves > earlier.moves
-            self._shown_at, self._number = now, self._number + 1
+            self._shown_at = now
+            self._number = self._number + 1
             self.shown = state
         self._may_go_ahead = may_go_ahead and _is_light(state)
         words = status.words(self._advanced, self._moving and self._advanced)
@@ -89,7 +95,9 @@ class BoardView:
 
     def _draw(self, state: State, animated: bool) -> Batch:
         pixels = self._width * max(1, min(self._density, MAX_CANVAS_SIDE // max(self._size(state))))
-        rows, move, frames = state.board.to_list(), state.cause, []
+        rows = state.board.to_list()
+        move = state.cause
+        frames = []
         is_plain_move = isinstance(move, Move) and not differences(move)
         if animated and self._moving and is_plain_move and _is_light(state):
             assert isinstance(move, Move)

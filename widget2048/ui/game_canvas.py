@@ -1,9 +1,13 @@
 """A canvas for a student's own game."""
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
 from types import FunctionType
 from typing import Any, ClassVar
 from weakref import WeakSet
+
+from traitlets import TraitError
 
 from ..checker import audit
 from ..drawing.graphics import Picture
@@ -11,6 +15,8 @@ from ..drawing.png import Bundle
 from ..drawing.sheet import BAD, with_caption
 from ..guard.functions import name_of, require_function
 from ..guard.limits import Limits
+from ..guard.mishaps import Mishap
+from ..guard.reach import is_students_function, reached
 from ..guard.session import run
 from ..reading.moves import DIRECTIONS
 from ..values.arguments import whole_number
@@ -31,19 +37,40 @@ class _Latest:
     _given: ClassVar[WeakSet[Any]] = WeakSet()
 
     def __init__(self, fn: Callable[..., object]) -> None:
-        self.fn, self._name = fn, getattr(fn, "__name__", "")
+        self.fn = fn
+        self._name = getattr(fn, "__name__", "")
         variables = getattr(fn, "__globals__", {})
         self._variables = variables if variables.get(self._name) is fn else {}
         if self._variables:
             self._given.add(fn)
+        self._functions = self._find_functions()
 
     def follow(self) -> bool:
-        """Whether there was a newer one."""
+        """Take up a newer function, and say whether it or any of its helpers is new."""
         new = self._variables.get(self._name)
-        is_newer = isinstance(new, FunctionType) and new is not self.fn and new not in self._given
-        if is_newer:
-            self.fn = self._variables[self._name]
-        return is_newer
+        if isinstance(new, FunctionType) and new not in self._given:
+            self.fn = new
+        earlier, self._functions = self._functions, self._find_functions()
+        return self._functions != earlier
+
+    def _find_functions(self) -> set[FunctionType]:
+        return {thing for thing in reached([self.fn]) if is_students_function(thing)}
+
+
+def _in_plain_words(mishap: Mishap) -> Mishap:
+    """Reword a setting that ipycanvas refuses, since its own message is for its authors."""
+    if not isinstance(mishap.error, TraitError):
+        return mishap
+    found = re.search(
+        r"The '(\w+)' trait .*, not (?:the \w+ )?(.*)\.$", str(mishap.error), re.DOTALL
+    )
+    if not found:
+        return mishap
+    setting, value = found.groups()
+    what = f"set {setting} to {value[:60]}, which a canvas does not understand"
+    if setting.endswith(("_style", "_color")):
+        what += '. A colour is a text such as "tan" or "#bbada0"'
+    return replace(mishap, what=what, message="")
 
 
 class GameCanvas(LiveBox):
@@ -71,7 +98,8 @@ class GameCanvas(LiveBox):
         require_function(on_key, "on_key")
         width = whole_number(width, "width", 100, 2000)
         self._size = width, whole_number(height, "height", 100, 2000)
-        self._draw, self._on_key = _Latest(draw), _Latest(on_key)
+        self._draw = _Latest(draw)
+        self._on_key = _Latest(on_key)
         self._key_notes: list[Note] = []
         self._draw_notes: list[Note] = []
         self._last_key, self._was_greeted = "", False
@@ -107,7 +135,7 @@ class GameCanvas(LiveBox):
             self._size = self._picture.size  # the student may have changed it
 
     def _catch_up(self) -> None:
-        """A cell may have mended a function, and a note about the old one would mislead."""
+        """Draw again if a cell has mended a function, since a note on the old one would mislead."""
         if self._on_key.follow():
             self._key_notes = []
         if self._draw.follow():
@@ -118,6 +146,7 @@ class GameCanvas(LiveBox):
         mishap = run(fn, [argument], Limits(STEPS_PER_CALL)).mishap
         if not mishap:
             return []
+        mishap = _in_plain_words(mishap)
         if mishap.ran_away:
             self._ran_away_in = self._screen.number
         call = f"{name_of(fn)}({argument_text})"

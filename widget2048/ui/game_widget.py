@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from ..bots.choosers import Bot, chooser_for
 from ..bots.hints import hint
@@ -12,6 +13,7 @@ from ..drawing.graphics import Picture
 from ..model.game import Game, follows_the_rules, snapshot_of
 from ..model.save_files import read_path
 from ..model.scoreboard import game_picture
+from ..model.timeline import State
 from ..reading.moves import DIRECTIONS
 from ..values.arguments import true_or_false, whole_number
 from ..values.text import brief
@@ -24,6 +26,9 @@ from .link.screen import Key, Note
 from .link.timers import Task
 from .live_box import LiveBox
 from .status import Remarks, Status, notes_on
+
+# For each game, the position in which "You win!" was answered. It outlasts a re-run of the cell.
+_kept_going: WeakKeyDictionary[Game, State | None] = WeakKeyDictionary()
 
 
 class GameWidget(LiveBox):
@@ -50,11 +55,16 @@ class GameWidget(LiveBox):
                 f"GameWidget takes a Game, not {brief(game)}. "
                 "For a board, write GameWidget(Game(board))."
             )
-        width, animate = whole_number(width, "width", 100, 2000), true_or_false(animate, "animate")
+        width = whole_number(width, "width", 100, 2000)
+        animate = true_or_false(animate, "animate")
         self._autosave: Autosave | None = None
         if autosave is not None:
             self._autosave = autosave_for(game, read_path(autosave))
         self._game = self._autosave.game if self._autosave else game or Game()
+        if self._game not in _kept_going:
+            # A win in a game that comes from its file was shown on another day.
+            is_resumed = self._autosave is not None and game is None
+            _kept_going[self._game] = snapshot_of(self._game).now if is_resumed else None
         self._unsubscribe: Callable[[], None] | None = None
         self._remarks = Remarks()
         self._autoplay: Autoplay | None = None
@@ -138,7 +148,7 @@ class GameWidget(LiveBox):
         elif meaning == "hint":
             self._remark(hint=hint(game))
         elif meaning == "keep going":
-            self._remark(kept_going=True)
+            _kept_going[game] = snapshot_of(game).now
         elif meaning == "autoplay" and not was_playing:
             self._start_autoplay("expectimax")
 
@@ -182,7 +192,7 @@ class GameWidget(LiveBox):
             super()._wake()
 
     def _sleep(self) -> None:
-        """With no view, cost the game nothing."""
+        """Let go of the game while no page shows the widget."""
         self.stop()
         with self._lock:
             super()._sleep()
@@ -219,7 +229,9 @@ class GameWidget(LiveBox):
         snapshot = snapshot_of(self.game)
         saving = self._autosave.note if self._autosave else ""
         name = self._screen.canvas_id if self._has_hotline else ""
-        return Status(snapshot, self._remarks.on(snapshot.now), self._playing, saving, name)
+        kept_going = _kept_going.get(self.game) is snapshot.now
+        remarks = self._remarks.on(snapshot.now)
+        return Status(snapshot, remarks, self._playing, saving, name, kept_going)
 
     def _still(self) -> Picture:
         status = self._status()

@@ -27,7 +27,7 @@ GAME_KEYS = {
 
 
 def read_key(key: object, keys: Mapping[str, str]) -> str:
-    """The meaning of a key that is given to `press`, where "left" is the left arrow."""
+    """Give the meaning of a key that is given to `press`, where "left" is the left arrow."""
     if not isinstance(key, str):
         raise TypeError(f"A key is text, not {brief(key)}. Write press('left', 'up').")
     name = key.lower()

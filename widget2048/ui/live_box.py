@@ -94,7 +94,7 @@ class LiveBox(ipywidgets.Box):  # type: ignore[misc]
             self._attempt(partial(self._act, key.meaning))
 
     def _attempt(self, action: Task) -> None:
-        """A callback's prints and errors reach no cell, so they become notes."""
+        """Do an action, and show its prints and errors as notes, since they reach no cell."""
         printed, notes = Printed(), []
         self._acting.add(threading.get_ident())
         try:
@@ -124,7 +124,7 @@ class LiveBox(ipywidgets.Box):  # type: ignore[misc]
             self._refresh()
 
     def _sleep(self) -> None:
-        """With no view, cost the browser nothing."""
+        """Free the browser's memory while no page shows the widget."""
         with self._lock:
             self._awake = False
             cells().after_each.discard(self._catch_up)
@@ -132,7 +132,7 @@ class LiveBox(ipywidgets.Box):  # type: ignore[misc]
             self._screen.forget()
 
     def _catch_up(self) -> None:
-        """An Interrupt may have come between a change and its drawing."""
+        """Redraw after a cell. An Interrupt may have come between a change and its drawing."""
         self._refresh()
 
     def _refresh(self) -> None:

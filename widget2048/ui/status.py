@@ -17,10 +17,9 @@ class Remarks:
     about: State | None = None
     notes: tuple[Note, ...] = ()
     hint: str | None = None
-    kept_going: bool = False
 
     def on(self, state: State) -> "Remarks":
-        """These remarks if they are about that state, or else none."""
+        """Give these remarks if they are about that state, or else none."""
         return self if self.about is state else Remarks(state)
 
 
@@ -31,31 +30,38 @@ class Status:
     playing: bool
     saving_note: str
     hotline: str
+    kept_going: bool  # the player has answered "You win!" in this position
 
     @property
     def celebrating(self) -> bool:
         """Whether the last move has won the game, and the player has not chosen to go on."""
         now = self.snapshot.now
-        if not isinstance(now.cause, Move) or self.remarks.kept_going:
+        if not isinstance(now.cause, Move) or self.kept_going:
             return False
         return now.won and now.cause.before.max_tile < now.start.rules.goal
 
     @property
     def notes(self) -> list[Note]:
         cause = self.snapshot.now.cause
-        notes = [*(notes_on(cause) if isinstance(cause, Move) else ()), *self.remarks.notes]
-        return [*notes, Note(self.saving_note)] if self.saving_note else notes
+        notes = notes_on(cause) if isinstance(cause, Move) else []
+        notes += self.remarks.notes
+        if self.saving_note:
+            notes.append(Note(self.saving_note))
+        return notes
 
     def lines(self) -> list[str]:
-        """What the widget says beyond the game itself."""
-        lines = [self._ending()] if self.celebrating and not self.snapshot.now.over else []
+        """Give what the widget says beyond the game itself."""
+        lines = []
+        if self.celebrating and not self.snapshot.now.over:
+            lines.append(self._ending())
         if self.remarks.hint:
             lines.append(f"Hint: {self.remarks.hint}")
         return lines + [note.text for note in self.notes]
 
     def words(self, advanced: bool, moving: bool) -> Words:
-        """`advanced` says that the last move is new on screen, and `moving` allows motion."""
-        now, notes = self.snapshot.now, tuple(self.notes)
+        """Give what the page shows. `advanced` says that the last move is new on screen."""
+        now = self.snapshot.now
+        notes = tuple(self.notes)
         goes_on = not now.over
         usable = {"u": now.previous, "r": self.snapshot.undone, "h": goes_on, "p": goes_on}
         off = tuple(key for key in usable if not usable[key])
@@ -63,8 +69,9 @@ class Status:
         return Words(html, self._said(notes), notes, off, self.playing, self.hotline)
 
     def _html(self, advanced: bool, moving: bool) -> str:
-        """This holds only numbers and our own words, never a user's text."""
-        now, hint = self.snapshot.now, self.remarks.hint
+        """Give the scores, the hint and the ending. No user's text ever goes in here."""
+        now = self.snapshot.now
+        hint = self.remarks.hint
         parts = ['<div class="w2048-moving">' if moving else "<div>", '<div class="w2048-scores">']
         if advanced and isinstance(now.cause, Move) and now.cause.points:
             parts.append(f'<span class="w2048-points">+{now.cause.points}</span>')
@@ -78,7 +85,8 @@ class Status:
     def _ending(self) -> str:
         if self.snapshot.now.over:
             return "You win! Game over" if self.snapshot.now.won else "Game over"
-        return "You win!" if self.celebrating or (self.playing and self.snapshot.now.won) else ""
+        has_won_by_autoplay = self.playing and self.snapshot.now.won
+        return "You win!" if self.celebrating or has_won_by_autoplay else ""
 
     def _ending_html(self) -> str:
         if not (ending := self._ending()):
@@ -117,7 +125,7 @@ class Status:
 
 
 def notes_on(move: Move) -> list[Note]:
-    """Where a student's slide left the rules, and how."""
+    """Say where a student's slide left the rules, and how."""
     wrong = differences(move)
     notes = [
         Note(f"{d.describe(move.direction)}\n{line_hint('slide', d.given, d.expected, d.got)}")

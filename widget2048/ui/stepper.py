@@ -95,14 +95,20 @@ class Stepper:
 
 def _element(facts: dict[str, Any], still: str) -> str:
     """Give the HTML: an element with the packed facts, and the script that brings it to life."""
-    code = page_source(*SCRIPTS)
-    style = json.dumps(page_source("stepper.css"))
+    code = _compact(page_source(*SCRIPTS))
+    style = json.dumps(_compact(page_source("stepper.css")).replace("\n", ""))
     # One page may hold steppers of several releases, so the tag is named after its code.
     tag = f"w2048-stepper-{hashlib.sha256((code + style).encode()).hexdigest()[:8]}"
     text = json.dumps(facts, separators=(",", ":"))
     packed = base64.b64encode(zlib.compress(text.encode())).decode()
     script = f'(() => {{\n{code}\ndefineStepper("{tag}", {style});\n}})();'
     return f'<{tag} data-steps="{packed}">{still}</{tag}>\n<script>{script}</script>'
+
+
+def _compact(source: str) -> str:
+    """Drop the indents and the lines of comment, since each stepper carries its own copy."""
+    lines = [line.strip() for line in source.splitlines()]
+    return "\n".join(line for line in lines if line and not line.startswith(("//", "/*")))
 
 
 def _for_the_page(recorded: Trace) -> dict[str, Any]:

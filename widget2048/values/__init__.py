@@ -1,1 +1,9 @@
-"""Copy, compare and describe any Python value. Nothing here knows the game."""
+"""Copy, compare and describe any Python value.
+
+Reading order:
+    kinds.py       what kind of thing a value is
+    text.py        a value as it stands in a message
+    copies.py      copies, which later calls cannot change
+    equality.py    whether a result is the expected one
+    arguments.py   the checks on plain arguments
+"""

@@ -80,7 +80,10 @@ class Calls:
         owner = getattr(fn, "__self__", None)
         with_owner = [owner, *arguments] if isinstance(owner, COLLECTIONS) else arguments
         with suppress(TypeError):  # the call itself then says what is wrong
-            self._tally.charge(site, price.more(*with_owner, **named))
+            more = price.more(*with_owner, **named)
+            if isinstance(owner, str):
+                more /= self._tally.cells.digits
+            self._tally.charge(site, more)
         result = fn(*arguments, **named)
         if price.writes_numbers:
             return self._tally.written(site, result)

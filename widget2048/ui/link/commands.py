@@ -31,7 +31,7 @@ class Commands:
     buffers: list[Any]
 
     def _calls(self) -> Iterator[tuple[str, list[Any]]]:
-        """Each method or setting, with its values."""
+        """Give each method or setting, with its values."""
         buffers = iter(self.buffers)
         for number, arguments, *count in self.commands:
             own = [next(buffers) for _ in range(sum(count))]
@@ -43,7 +43,7 @@ class Commands:
                 yield _METHODS[number], [_value(argument, own) for argument in arguments]
 
     def lines(self) -> list[str]:
-        """A line for each call, with the settings that changed before it."""
+        """Give a line for each call, with the settings that changed before it."""
         lines = []
         settings: dict[str, str] = {}
         changed: dict[str, str] = {}
@@ -53,7 +53,8 @@ class Commands:
                 lines.append("  ".join([f"{name}({shown})", *changed.values()]))
                 changed = {}
             elif settings.get(name) != shown:
-                settings[name], changed[name] = shown, f"{name}={shown}"
+                settings[name] = shown
+                changed[name] = f"{name}={shown}"
         if len(lines) > MAX_LINES:  # a change anywhere must still change the text
             digest = hashlib.sha256("\n".join(lines[MAX_LINES:]).encode()).hexdigest()[:8]
             lines[MAX_LINES:] = [f"and {len(lines) - MAX_LINES} more calls, with checksum {digest}"]
@@ -63,7 +64,7 @@ class Commands:
         return [str(values[0]) for name, values in self._calls() if name == "fill_text"][:100]
 
     def picture(self) -> Picture:
-        """As the browser draws it, but for fonts and shadows."""
+        """Give the picture as a browser draws it, but for fonts and shadows."""
         sketch = Sketch(*self.size)
         settings = ((name, [value]) for name, value in self.settings.items())
         for name, values in chain(settings, self._calls()):

@@ -10,7 +10,7 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def with_live_view(widget: Any, still: Bundle, part: AnyWidget) -> Bundle:
-    """One output for every reader: the widget, a PNG without a kernel, and text for nbval."""
+    """Make one output for all: the widget, a PNG for when it has ended, and text for nbval."""
     data, metadata = still
     if widget.comm is None:  # it is closed
         return still

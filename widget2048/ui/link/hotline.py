@@ -18,7 +18,8 @@ def connect(name: str, task: Task) -> bool:
     handlers = getattr(getattr(ipython_shell(), "kernel", None), "control_handlers", None)
     if handlers is None:
         return False
-    handlers[MESSAGE_TYPE], _tasks[name] = _answer, task
+    handlers[MESSAGE_TYPE] = _answer
+    _tasks[name] = task
     return True
 
 

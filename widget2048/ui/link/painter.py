@@ -26,7 +26,9 @@ MAX_RECORDED_COMMANDS = 10_000  # an endless loop would give the page far more
 # ipycanvas checks each colour against this list of ipywidgets', which lacks some, such as beige.
 _color_names += sorted(set(colormap) - set(_color_names))
 
-_SET, _RECT, _TEXT = COMMANDS["set"], COMMANDS["fillRect"], COMMANDS["fillText"]
+_SET = COMMANDS["set"]
+_RECT = COMMANDS["fillRect"]
+_TEXT = COMMANDS["fillText"]
 _COLOR, _FONT, _ALIGN = (Canvas.ATTRS[name] for name in ("fill_style", "font", "text_align"))
 
 
@@ -44,8 +46,9 @@ class Painter:
         self.canvas: Any = Canvas(_canvas_manager=self._manager, width=1, height=1)
 
     def batch_of(self, picture: Picture, frames: Sequence[Sequence[Graphic]] = ()) -> Batch:
-        """The frames are thinned or left out if they would be heavy."""
-        still, animation = self._encode([picture.graphics]), ""
+        """Turn a picture and its frames into commands. Frames that would be heavy are thinned."""
+        still = self._encode([picture.graphics])
+        animation = ""
         if frames:
             animation = self._encode([*frames, picture.graphics])
         if len(animation) > MAX_ANIMATED_BYTES:
@@ -55,10 +58,11 @@ class Painter:
         return Batch(_name(still), (picture.width, picture.height), still, animation)
 
     def record(self, draw: Callable[[], object]) -> tuple[Batch, Commands]:
-        """What `draw` does to the canvas, as a batch that starts from a blank one."""
+        """Give what `draw` does to the canvas, as a batch that starts from a blank one."""
         manager, canvas = self._manager, self.canvas
         settings = {name: getattr(canvas, name) for name in Canvas.ATTRS}
-        manager._caching, manager._current_canvas = True, canvas
+        manager._caching = True
+        manager._current_canvas = canvas
         manager.flush = lambda: None  # canvas.flush() would send half a picture
         try:
             canvas.reset_transform()
@@ -68,16 +72,20 @@ class Painter:
                 setattr(canvas, name, value)
             start = len(manager._commands_cache)
             draw()
-            commands, buffers = manager._commands_cache, manager._buffers_cache
+            commands = manager._commands_cache
+            buffers = manager._buffers_cache
         finally:
-            manager._commands_cache, manager._buffers_cache = [], []
+            manager._commands_cache = []
+            manager._buffers_cache = []
             # Python's side of a canvas knows no `restore`, so each picture starts as the first did.
             for name, value in settings.items():
                 setattr(canvas, name, value)
             manager._commands_cache = []
-            manager._caching, manager._current_canvas = False, None
+            manager._caching = False
+            manager._current_canvas = None
             del manager.flush
-        commands, size = commands[:MAX_RECORDED_COMMANDS], (canvas.width, canvas.height)
+        commands = commands[:MAX_RECORDED_COMMANDS]
+        size = (canvas.width, canvas.height)
         # Each `save` that is left open would lend its clip and its styles to the next picture.
         saves = sum(command[0] == COMMANDS["save"] for command in commands)
         text = json.dumps([*commands, *[[COMMANDS["restore"], []]] * saves], default=_plain)
@@ -91,7 +99,8 @@ class Painter:
     def resize(self, width: int, height: int) -> None:
         if (self.canvas.width, self.canvas.height) != (width, height):
             with self.canvas.hold_sync():
-                self.canvas.width, self.canvas.height = width, height
+                self.canvas.width = width
+                self.canvas.height = height
 
     def close(self) -> None:
         self.resize(1, 1)  # the browser frees a canvas's pixels on this, and not on close
@@ -122,13 +131,13 @@ def _name(commands: str, *buffers: bytes) -> str:
 
 
 def _plain(value: Any) -> Any:
-    """For what JSON does not know: NumPy's numbers, and objects that are drawn as text."""
+    """Turn what JSON does not know into a number or a text."""
     return value.tolist() if hasattr(value, "tolist") else str(value)
 
 
 @lru_cache(maxsize=8192)
 def _command(graphic: Graphic) -> tuple[str, int, str]:
-    """A graphic's colour, its font size if it has one, and the command that draws it."""
+    """Give a graphic's colour, its font size if it has one, and the command that draws it."""
     if isinstance(graphic, Text):
         place = f"{graphic.x},{graphic.baseline},{graphic.max_width}"
         return graphic.color, graphic.size, f"[{_TEXT},[{json.dumps(graphic.text)},{place}]]"

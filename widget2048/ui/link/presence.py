@@ -16,7 +16,9 @@ class Presence:
     """
 
     def __init__(self, ask: Task, wake: Task, sleep: Task) -> None:
-        self._ask, self._wake, self._sleep = ask, wake, sleep
+        self._ask = ask
+        self._wake = wake
+        self._sleep = sleep
         self.was_shown = False
         self._unanswered = 0
 
@@ -30,7 +32,7 @@ class Presence:
             self._ask()  # another tab may still show it
 
     def check_while(self, matters: Callable[[], bool]) -> None:
-        """A closed tab says no goodbye, so ask again and again."""
+        """Keep asking who looks, since a closed tab says no goodbye."""
 
         def roll_call() -> None:
             if not matters():

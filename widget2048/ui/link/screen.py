@@ -85,7 +85,7 @@ class Screen(anywidget.AnyWidget):
             self._shown = shown  # last, so that a view which an Interrupt cut short is sent again
 
     def send_ahead(self, number: int, pictures: dict[str, Batch]) -> None:
-        """The picture that each direction would give. They are much alike, and so pack well."""
+        """Send the picture that each direction would give. They are alike, and so pack well."""
         text = json.dumps({way: picture._asdict() for way, picture in pictures.items()})
         self.send({"event": "ahead", "number": number}, [zlib.compress(text.encode(), 1)])
 
@@ -94,7 +94,7 @@ class Screen(anywidget.AnyWidget):
         self._shown = None
 
     def ask_who_looks(self) -> None:
-        """Each page that still shows the widget answers "here"."""
+        """Ask the pages. Each that still shows the widget answers "here"."""
         self.send({"event": "anyone"})
 
     def _hear(self, message: dict[str, Any]) -> None:
@@ -106,7 +106,9 @@ class Screen(anywidget.AnyWidget):
         self._on_event(message)
 
     def _play(self, page: str, first: int, keys: list[list[Any]]) -> None:
-        """A page repeats its keys until they are answered. So none is lost, and numbers keep one
+        """Play a page's new keys.
+
+        A page repeats its keys until they are answered. So none is lost, and numbers keep one
         from being played twice.
         """
         for number, key in enumerate(keys, first):

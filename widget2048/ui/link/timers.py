@@ -15,7 +15,7 @@ Task = Callable[[], object]
 
 @cache
 def has_threads() -> bool:
-    """Whether this Python can start a thread. The one in a browser cannot."""
+    """Say whether this Python can start a thread. The one in a browser cannot."""
     try:
         threading.Thread().start()
     except RuntimeError:
@@ -69,8 +69,11 @@ class Throttle:
     """
 
     def __init__(self, task: Task, interval: float, burst: int) -> None:
-        self._task, self._interval, self._burst = task, interval, burst
-        self._credit, self._since = float(burst), time.monotonic()
+        self._task = task
+        self._interval = interval
+        self._burst = burst
+        self._credit = float(burst)
+        self._since = time.monotonic()
         self._waiting = False
 
     def request(self, *_: object) -> None:
@@ -100,7 +103,9 @@ class WhenQuiet:
     """Calls `task` once the requests have paused for `pause` seconds, or gone on for `longest`."""
 
     def __init__(self, task: Task, pause: float, longest: float) -> None:
-        self._task, self._pause, self._longest = task, pause, longest
+        self._task = task
+        self._pause = pause
+        self._longest = longest
         self._first: float | None = None
         self._last = 0.0
 

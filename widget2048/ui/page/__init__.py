@@ -6,5 +6,5 @@ from pathlib import Path
 
 @cache
 def page_source(*names: str) -> str:
-    """These files of this folder as one text, since a widget or an output takes only one."""
+    """Join files of this folder, since a widget or an output takes only one text."""
     return "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
