@@ -20,7 +20,7 @@ from .refresh_notebooks import WIDGET_VIEW, refresh
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 LESSONS = [path for path in NOTEBOOKS if path.name != "play.ipynb"]
-MAX_BYTES = 150_000
+MAX_BYTES = 200_000  # the still picture of a stepper takes about 45 kB
 
 
 def read(path):

@@ -35,7 +35,7 @@ LAST_KEPT = 1000
 MAX_FOLLOWED = 20_000
 MAX_WORK = 12_000_000
 MAX_YIELDED = 100_000
-MAX_NOTE_PART = 300  # characters
+MAX_NOTE_PART = 100  # characters
 
 
 @dataclass(frozen=True)
@@ -75,13 +75,22 @@ def trace(
 
     mishap = outcome.mishap
     words = _outcome_words(outcome, recorder.yielded)
-    full_words = mishap.describe() if mishap else words[:MAX_NOTE_PART]
-    steps = recorder.finish(f"{call[:MAX_NOTE_PART]} {full_words}", mishap)
+    ending = mishap.describe() if mishap else _cut(words)
+    steps = recorder.finish(f"{_cut(call)} {ending}", mishap)
     if mishap and mishap.ran_away:
         changes = recorder.changes.first_lines()
     else:
         changes = recorder.changes.lines(arguments)
     return Trace(call, words, mishap, steps, recorder.calls, changes, recorder.is_following)
+
+
+def _cut(text: str) -> str:
+    """Leave out the middle of a long text, so that its last bracket and argument still show."""
+    if len(text) <= MAX_NOTE_PART:
+        return text
+    start, _, _ = text[: MAX_NOTE_PART // 2].rpartition(" ")
+    _, _, end = text[-MAX_NOTE_PART // 4 :].partition(" ")
+    return f"{start or text[: MAX_NOTE_PART // 2]} ... {end}"
 
 
 def _outcome_words(outcome: Outcome, yielded: list[Any]) -> str:
