@@ -1,42 +1,28 @@
 """The docs' examples that are not doctests, and their claims about the project."""
 
+import inspect
 import re
+import textwrap
 
-import nbformat
 import pytest
 
+import widget2048
 from widget2048 import Game
 
 from .design import ROOT
-from .notebook_runs import assert_cell_failed, assert_passed, nbval
-from .refresh_notebooks import refresh
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
     text = (ROOT / page).read_text(encoding="utf-8")
-    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+    return list(map(textwrap.dedent, re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)))
 
 
 def test_the_readmes_cell_makes_a_game():
     names = {}
     exec(*blocks("README.md", "python"), names)
     assert len(names["widget"].game.board.empty_cells) == 14
-
-
-@pytest.mark.slow
-def test_the_example_course_passes_nbval_and_can_fail(tmp_path):
-    cells = [nbformat.v4.new_code_cell(code) for code in blocks("docs/validating.md", "python")]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), file := tmp_path / "course.ipynb")
-    refresh(file)
-    assert_passed(nbval(tmp_path))
-    stored = file.read_text(encoding="utf-8")
-    for old, new in [("seed=7", "seed=8"), ("merge(remove_zeros(row))", "merge(row)")]:
-        file.write_text(stored.replace(old, new), encoding="utf-8")
-        (command,) = re.findall(r"pytest (.*)", *blocks("docs/validating.md", "sh"))
-        assert_cell_failed(run := nbval(tmp_path, *command.split(), "-v", CI=""))
-        assert "truncated" not in run.stdout
 
 
 def test_the_example_save_is_what_is_written(tmp_path):
@@ -53,6 +39,20 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", file.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+@pytest.mark.parametrize("name", widget2048.__all__)
+def test_a_public_name_has_a_place_in_the_reference_an_example_and_each_option(name):
+    thing = getattr(widget2048, name)
+    assert f"::: widget2048.{name}\n" in (ROOT / "docs/reference.md").read_text(encoding="utf-8")
+    assert ">>>" in thing.__doc__
+    callables = [] if name in ("Move", "Report", "Results") else [thing]  # nobody makes those
+    if inspect.isclass(thing):
+        methods = [getattr(thing, each) for each in vars(thing) if not each.startswith("_")]
+        callables += filter(inspect.isroutine, methods)
+    for each in callables:
+        for option in set(inspect.signature(each).parameters) - {"self"}:
+            assert re.search(rf"^ +\**{option}: ", each.__doc__, re.MULTILINE), (each, option)
 
 
 def test_only_the_game_reads_its_private_names():

@@ -12,7 +12,7 @@ from .design import DATA
 from .examples import facts
 
 pytestmark = pytest.mark.parametrize(
-    "release", [DATA / "release-1", DATA / "release-2"], ids=["1", "2"]
+    "release", sorted(DATA.glob("release-*")), ids=lambda folder: folder.name
 )
 
 

@@ -104,14 +104,27 @@ class Explanation:
 
 
 def explain(row_or_board: Any, direction: str | None = None) -> Explanation:
-    """Show a move stage by stage: to the left, or the given way, or that of a game's `Move`.
+    """Show a move stage by stage, with the merged pairs and their points marked.
 
-    >>> explain([2, 0, 2, 4])
-    Slide left: 4 points
-    start        [2, 0, 2, 4]
-    remove zeros [2, 2, 4, 0]
-    merge        [4, 0, 4, 0]  2 + 2 = 4
-    remove zeros [4, 4, 0, 0]
+    Args:
+        row_or_board: A row, anything that `Board` takes, or a `Move` such as `game.history[-1]`.
+        direction: By default `"left"`, or the direction of the `Move`.
+
+    Returns:
+        An explanation, which a cell draws. It has `direction`, `points`, `stages`, and `to_image()`
+            for slides. A stage has `name`, `rows`, `points`, and the places that `merged`.
+
+    Raises:
+        TypeError: `row_or_board` is none of those.
+        ValueError: A cell cannot be read, or the direction is not possible.
+
+    Examples:
+        >>> explain([2, 0, 2, 4])
+        Slide left: 4 points
+        start        [2, 0, 2, 4]
+        remove zeros [2, 2, 4, 0]
+        merge        [4, 0, 4, 0]  2 + 2 = 4
+        remove zeros [4, 4, 0, 0]
     """
     usual = "left"
     if isinstance(row_or_board, Move):

@@ -1,4 +1,5 @@
-# Publishes the lessons as a JupyterLite site. In a fork, choose Settings > Pages > GitHub Actions.
+# Publishes the lessons as a JupyterLite site, and the manual beside them.
+# In a fork, choose Settings > Pages > GitHub Actions.
 name: Site
 
 on:
@@ -20,8 +21,9 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.13"
-      - run: pip install ".[site]"
+      - run: pip install ".[site,manual]"
       - run: python -m widget2048.lite site
+      - run: mkdocs build --site-dir site/manual
       - uses: actions/upload-pages-artifact@v3
         with:
           path: site

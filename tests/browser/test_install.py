@@ -9,6 +9,7 @@ import pytest
 
 from ..design import ROOT
 from ..notebook_runs import assert_passed, nbval
+from ..test_docs import blocks
 from .jupyter import Notebook, Server, wait_for
 
 pytestmark = pytest.mark.install
@@ -18,6 +19,13 @@ def run(*command, cwd=None):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def clone(source):
+    for name in run("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines():
+        (source / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, source / name)
+    return source
 
 
 def wheel(source):
@@ -48,17 +56,17 @@ def git_url(source):
 
 @pytest.fixture(scope="module")
 def scripts(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("env")
-    run(sys.executable, "-m", "venv", folder)
-    return folder / "bin"
+    """An environment that was made by the tutorials' own commands."""
+    source = clone(tmp_path_factory.mktemp("clone"))
+    install, nbval_too, _ = blocks("docs/tutorials/ci.md", "sh")
+    commands = (install + nbval_too).replace("python3", sys.executable)
+    run("bash", "-ec", commands, cwd=source)
+    return source / ".venv/bin"
 
 
 @pytest.mark.parametrize("package", [wheel, git_url])
 def test_the_command_opens_a_game_that_outlives_a_re_run(package, scripts, chromium, tmp_path):
-    source = tmp_path / "source"
-    for name in run("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines():
-        (source / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(ROOT / name, source / name)
+    source = clone(tmp_path / "source")
     run(scripts / "pip", "uninstall", "--yes", "widget2048")
     run(scripts / "pip", "install", f"widget2048[lab] @ {package(source)}")
     shutil.rmtree(source)
@@ -88,6 +96,10 @@ def test_the_command_opens_a_game_that_outlives_a_re_run(package, scripts, chrom
     finally:
         server.stop()
 
-    run(scripts / "pip", "install", "nbval")
     run(scripts / "widget2048", "--solutions", "--no-launch", cwd=tmp_path)
-    assert_passed(nbval(tmp_path / "widget2048-solutions", python=scripts / "python"))
+    solutions = tmp_path / "widget2048-solutions"
+    for lesson in (ROOT / "notebooks").glob("[0-9]*.ipynb"):
+        assert (solutions / lesson.name).read_bytes() == lesson.read_bytes()
+    # These need all of the package's data and libraries. The main suite has run the others.
+    samples = ["2-remove-zeros.ipynb", "7-build-the-whole-game.ipynb"]
+    assert_passed(nbval(solutions, *samples, python=scripts / "python"))

@@ -97,3 +97,29 @@ def test_run_all_leaves_the_players_game_as_it_is(open_notebook, tmp_path):
     game.redo()
     wait_for(lambda: Game.load(file).board == game.board)
     notebook.kernel.client.stop_channels()
+
+
+# Lab's own race, made certain: a view asks for its model after one restore, and before the other.
+ASK_TOO_EARLY = """async () => {
+  const area = jupyterapp.shell.currentWidget.content.widgets[0].outputArea;
+  const renderer = area.widgets[0].widgets[1];
+  const manager = await renderer._manager.promise;
+  manager.get_model = async () => Promise.reject(Error("widget model not found"));
+  const outputs = area.model.toJSON();
+  area.model.clear();
+  area.model.fromJSON(outputs);
+  window.endTheOtherRestore = () => {
+    delete manager.get_model;
+    manager.restored.emit();
+  };
+}"""
+
+
+def test_a_board_that_asked_for_its_model_too_early_comes_back(open_notebook):
+    notebook = open_notebook(SEEDED, front_end="notebook", fresh=True)
+    notebook.page.evaluate(ASK_TOO_EARLY)
+    expect(notebook.page.get_by_alt_text("Score 0")).to_be_visible()
+    notebook.page.evaluate("endTheOtherRestore()")
+    notebook.click_board()
+    notebook.press("w", "d")
+    notebook.shows(after("wd"))

@@ -63,8 +63,7 @@ class Page(Notebook):
         return json.loads(self.text_of(f"print(__import__('json').dumps({expression}))"))
 
 
-@pytest.fixture
-def student(site, chromium):
+def visit(site, chromium):
     """A browser that reaches nothing but the site, which lies in a subfolder as on Pages."""
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=site.parent))
     threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -78,6 +77,29 @@ def student(site, chromium):
     context.close()
     server.shutdown()
     server.server_close()
+
+
+@pytest.fixture
+def student(site, chromium):
+    yield from visit(site, chromium)
+
+
+@pytest.fixture
+def student_over_http(site, chromium):
+    """A page that is served over plain HTTP from another machine has no service worker."""
+    for student in visit(site, chromium):
+        student.page.context.add_init_script("delete Navigator.prototype.serviceWorker")
+        yield student
+
+
+def play(student, *keys):
+    """Press keys, wait until the game is saved, and give its board."""
+    moves = student.kernel("len(widget.game.history)")
+    student.click_board()
+    student.press(*keys)
+    wait_for(lambda: student.kernel("len(widget.game.history)") > moves)
+    wait_for(lambda: student.kernel("widget._autosave._is_saved()"))
+    return student.kernel("widget.game.board.to_list()")
 
 
 def test_no_solution_is_on_the_site(site):
@@ -108,6 +130,49 @@ def test_playing(student):
     student.open(student.address + "play.ipynb")
     student.run(1)
     student.shows(rows)
+
+
+def test_a_saved_game_may_be_deleted_or_renamed_in_the_file_browser(student):
+    files = "jupyterapp.serviceManager.contents"
+    student.open(student.address + "play.ipynb")
+    student.run(1)
+    play(student, *"wasd")
+    student.page.evaluate(f"{files}.rename('my-game.json', 'old.json')")
+    rows = play(student, *"wasd")
+    assert student.kernel("type(widget.game).load('my-game.json').board.to_list()") == rows
+
+    student.page.evaluate(f"{files}.delete('my-game.json')")
+    student.run(1)
+    assert student.kernel("len(widget.game.history)") == 0
+
+
+def test_a_new_notebook_finds_the_package(student):
+    student.open(student.address + "play.ipynb")  # whose cells are not run
+    assert "Score 0" in student.text_of("from widget2048 import GameWidget\nGameWidget()")
+
+
+def test_with_no_service_worker_a_game_is_kept_and_a_missing_file_is_explained(student_over_http):
+    student = student_over_http
+    student.open(student.address + "play.ipynb")
+    student.run(1)
+    assert not student.kernel("os.path.exists('/drive')")
+    rows = play(student, *"wasd")
+    assert "HTTPS" in student.text_of("open('1-the-board.ipynb')")
+    assert "HTTPS" not in student.text_of("1 / 0")
+
+    other = Page(student.page.context.new_page())
+    other.open(student.address + "play.ipynb&reset")
+    other.run(1)
+    other.shows(rows)
+    others_rows = play(other, *"wasd")
+    later_rows = play(student, *"dsaw")
+    other.page.close()
+
+    student.open(student.address + "play.ipynb")
+    student.run(1)
+    student.shows(others_rows)
+    kept = "type(widget.game).load('my-game.kept-1.json').board.to_list()"
+    assert student.kernel(kept) == later_rows
 
 
 def test_each_lesson_gives_its_stored_text(student):

@@ -1,4 +1,4 @@
-"""The games and boards that release-1/games.pickle and release-2/games.pickle hold."""
+"""The games and boards that each release's games.pickle holds."""
 
 from widget2048 import Board, Game, remove_zeros
 

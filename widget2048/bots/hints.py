@@ -18,10 +18,19 @@ MAX_DEPTH = 4
 
 
 def hint(game: Game) -> str | None:
-    """Give the move that a search likes best, or None if the game is over.
+    """Give the move that a search likes best, or `None` if the game is over.
 
-    >>> hint(Game([[2, 4, 8], [4, 8, 0]])) in ("right", "down")
-    True
+    The search averages over every possible new tile, and never looks at the seed.
+
+    Args:
+        game: The game, which stays as it is. For a board, write `hint(Game(board))`.
+
+    Raises:
+        TypeError: `game` is not a `Game`.
+
+    Examples:
+        >>> hint(Game([[2, 4, 8], [4, 8, 0]])) in ("right", "down")
+        True
     """
     if not isinstance(game, Game):
         raise TypeError(

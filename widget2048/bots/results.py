@@ -20,11 +20,17 @@ if TYPE_CHECKING:
 
 
 class Results:
-    """One entry for each game in `scores`, `max_tiles` and `moves`.
+    """The games that `simulate` played. A cell shows how many of them reached each tile.
 
-    >>> from widget2048 import simulate
-    >>> simulate("corner", games=100).scores.shape
-    (100,)
+    Attributes:
+        scores: A NumPy array with the final score of each game.
+        max_tiles: The same for the largest tile.
+        moves: The same for the number of moves.
+
+    Examples:
+        >>> from widget2048 import simulate
+        >>> simulate("corner", games=100).scores.shape
+        (100,)
     """
 
     def __init__(
@@ -39,11 +45,18 @@ class Results:
         self.moves: NDArray[np.int64] = played.moves.copy()  # game() needs them in their order
 
     def game(self, i: int) -> Game:
-        """Game number `i`, replayed as an ordinary Game.
+        """Replay one of the games as an ordinary `Game`, with its seed and history.
 
-        >>> from widget2048 import simulate
-        >>> simulate("random", games=5).game(-1).over
-        True
+        Args:
+            i: The game's index in `scores`.
+
+        Raises:
+            ValueError: There is no such game.
+
+        Examples:
+            >>> from widget2048 import simulate
+            >>> simulate("random", games=5).game(-1).over
+            True
         """
         moves = self._played.moves
         i = whole_number(i, "The game's number", -len(moves), len(moves) - 1) % len(moves)
@@ -54,12 +67,19 @@ class Results:
         return game
 
     def plot(self, ax: Any = None) -> Any:
-        """Plot the share of games that reach each score. Pass the returned Axes on to compare.
+        """Plot the share of games that reach each score.
 
-        >>> from widget2048 import simulate
-        >>> ax = simulate("random", games=100).plot()
-        >>> simulate("corner", games=100).plot(ax) is ax
-        True
+        Args:
+            ax: The matplotlib Axes to draw on. To compare bots, pass the one that a plot returned.
+
+        Raises:
+            ImportError: matplotlib is not installed.
+
+        Examples:
+            >>> from widget2048 import simulate
+            >>> ax = simulate("random", games=100).plot()
+            >>> simulate("corner", games=100).plot(ax) is ax
+            True
         """
         if ax is None:
             try:

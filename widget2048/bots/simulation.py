@@ -32,11 +32,30 @@ def simulate(
     four_chance: float = 0.5,
     progress: bool = True,
 ) -> Results:
-    """Play games to their ends. An interrupted run returns the games that it has finished.
+    """Let a bot play many games to their ends.
 
-    >>> results = simulate(lambda board: board.legal_moves[0], games=3)
-    >>> results.game(2).score == int(results.scores[2])
-    True
+    Args:
+        bot: A function from a `Board` to a direction, or a name. `"random"` plays any legal move.
+            `"corner"` plays the first legal one of left, down, right, up. `"greedy"` plays the one
+            that scores most at once, with ties as for `"corner"`. `"expectimax"` follows `hint`.
+        games: How many to play.
+        seed: It fixes all the games. Two bots with the same seed meet the same new tiles.
+        size: As for `Game`. Games grow very long with it, so keep to sides of 6 or less.
+        four_chance: As for `Game`.
+        progress: Whether a run of more than a second shows a progress bar.
+
+    Returns:
+        The results. After an Interrupt, they hold the games that were finished.
+
+    Raises:
+        TypeError: An argument has the wrong type.
+        ValueError: An argument has a wrong value. Or the bot raised, never ended, or gave a move
+            that is not possible: the message then shows the board.
+
+    Examples:
+        >>> results = simulate(lambda board: board.legal_moves[0], games=3)
+        >>> results.game(2).score == int(results.scores[2])
+        True
     """
     chooser_for(bot)  # raises for what is not a bot
     games = whole_number(games, "games", 1, MAX_GAMES)

@@ -1,4 +1,4 @@
-"""The lines that a handout gains, which load widget2048 in Colab or on a site."""
+"""The lines that a handout gains, which load widget2048 in Colab."""
 
 import json
 import re
@@ -16,14 +16,6 @@ import sys
 
 if "google.colab" in sys.modules:
     %pip install --quiet ipycanvas==0.13.3 {package}"""
-_SITE_LINES = """import sys
-
-if sys.platform == "emscripten":  # in a browser, load the package from this site
-    import piplite
-
-    await piplite.install("widget2048")
-
-"""
 
 
 def set_up_for_colab(notebook: Notebook) -> None:
@@ -40,19 +32,11 @@ def set_up_for_colab(notebook: Notebook) -> None:
     notebook["cells"].insert(0, cell)
 
 
-def set_up_for_a_site(notebook: Notebook) -> None:
-    """Begin the first cell that can take them with the lines that load the package."""
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code" and not cell["source"].startswith("%%"):
-            cell["source"] = _SITE_LINES + cell["source"]
-            return
-
-
 def without_set_up(source: str) -> str:
     """Take those lines out of a cell that a student hands in, since they are not the student's."""
     if source.startswith(_COLAB_TITLE):
         return re.sub(r"(?s)\A.*?%pip install [^\n]*", "", source)
-    return source.removeprefix(_SITE_LINES)
+    return source
 
 
 def _repository() -> str:

@@ -56,13 +56,22 @@ class FrozenRow(list[int]):
 class Board:
     """A grid of tiles that never changes. 0 is an empty cell, and places are (row, column).
 
-    It is made from rows, an array, a DataFrame or text.
+    `board[r][c]` and `board[r, c]` give a cell, `board[:, c]` a column, and `numpy.asarray(board)`
+    an array. A board equals the list of lists with the same numbers, and can be a dictionary's key.
 
-    >>> board = Board("2 2 / . 4")
-    >>> board.slide("left")
-    Board([[4, 0], [4, 0]])
-    >>> board[1][1], board == [[2, 2], [0, 4]]
-    (4, True)
+    Args:
+        rows_or_text: A list of rows, a NumPy array, a pandas DataFrame, or a board as text.
+
+    Raises:
+        TypeError: It is none of those.
+        ValueError: A cell is not a tile, the rows differ in length, or a text has two readings.
+
+    Examples:
+        >>> board = Board("2 2 / . 4")
+        >>> board.slide("left")
+        Board([[4, 0], [4, 0]])
+        >>> board[1][1], board == [[2, 2], [0, 4]]
+        (4, True)
     """
 
     __slots__ = ("_cells", "_shape")
@@ -100,19 +109,32 @@ class Board:
         return max(self._cells)
 
     def slide(self, direction: str) -> Board:
-        """The board after a slide, with no new tile.
+        """Give the board after a slide, with no new tile.
 
-        >>> Board([[2, 0], [2, 4]]).slide("up")
-        Board([[4, 4], [0, 0]])
+        Args:
+            direction: `"left"`, `"right"`, `"up"` or `"down"`.
+
+        Examples:
+            >>> Board([[2, 0], [2, 4]]).slide("up")
+            Board([[4, 4], [0, 0]])
         """
         lines = lines_of(self._shape)[read_direction(direction)]
         return board_of(slide_cells(self._cells, lines)[0], self._shape)
 
     def with_tile(self, r: int, c: int, value: int) -> Board:
-        """A new board with one cell replaced.
+        """Give a new board with one cell replaced.
 
-        >>> Board([[2, 0]]).with_tile(0, 1, 8)
-        Board([[2, 8]])
+        Args:
+            r: The cell's row, counted from 0.
+            c: Its column.
+            value: A tile, or 0 to empty the cell.
+
+        Raises:
+            ValueError: The place is off the board, or the value is not a tile.
+
+        Examples:
+            >>> Board([[2, 0]]).with_tile(0, 1, 8)
+            Board([[2, 8]])
         """
         r, c = self._index(r, 0), self._index(c, 1)
         place = f"row {r}, column {c}"
@@ -121,18 +143,20 @@ class Board:
         return board_of(tuple(cells), self._shape)
 
     def to_list(self) -> list[list[int]]:
-        """The rows as new lists, which are yours to change.
+        """Give the rows as new lists, which are yours to change.
 
-        >>> Board("2 . / . 4").to_list()
-        [[2, 0], [0, 4]]
+        Examples:
+            >>> Board("2 . / . 4").to_list()
+            [[2, 0], [0, 4]]
         """
         return [list(self._cells[line]) for line in lines_of(self._shape)["left"].slices]
 
     def to_image(self) -> Image:
-        """The board as a Pillow image.
+        """Give the board as a Pillow image.
 
-        >>> Board("2 . / . 4").to_image().size
-        (600, 600)
+        Examples:
+            >>> Board("2 . / . 4").to_image().size
+            (600, 600)
         """
         from ..drawing.board import draw_board
         from ..drawing.png import to_image

@@ -30,13 +30,31 @@ SomeGame = TypeVar("SomeGame", bound="Game")
 class Game:
     """A game of 2048. The same seed gives the same game, on every machine and in every release.
 
-    >>> game = Game(seed=1)
-    >>> game.play("left up right")
-    Score 4, best 4, 3 moves
-    . . . 4
-    . . 2 4
-    . . . 2
-    . . . .
+    A game keeps its whole past for `undo`, earlier games too. So in a long loop, make a new one for
+    each round. A subclass keeps its class and its attributes in copies and pickles.
+
+    Args:
+        board: The opening position, as anything that `Board` takes. It sets the size, and gets
+            no starting tiles.
+        size: The length of a side, or (rows, columns).
+        seed: A whole number from 0 to `2**64 - 1` that fixes the new tiles. Random by default.
+        four_chance: How often a new tile is a 4. Gabriele Cirulli's original has 0.1.
+        goal: The tile that wins. Play may go on after it.
+        spawn: With `False`, a move adds no tile, so the game is a puzzle.
+        slide: Your own function that slides a row to the left. The game uses it for every move.
+
+    Raises:
+        TypeError: An argument has the wrong type.
+        ValueError: An argument has a wrong value. The message names it.
+
+    Examples:
+        >>> game = Game(seed=1)
+        >>> game.play("left up right")
+        Score 4, best 4, 3 moves
+        . . . 4
+        . . 2 4
+        . . . 2
+        . . . .
     """
 
     def __init__(
@@ -116,9 +134,19 @@ class Game:
     def move(self, direction: str) -> Move:
         """Slide, and add a tile if anything moved.
 
-        >>> game = Game([[2, 2, 0]], spawn=False)
-        >>> game.move("left"), bool(game.move("left"))
-        (<Move left: 4 points>, False)
+        Args:
+            direction: `"left"`, `"right"`, `"up"` or `"down"`. Key names and arrows read as well.
+
+        Returns:
+            What happened. It counts as false if nothing changed.
+
+        Raises:
+            ValueError: That is not a direction, or your own `slide` gave no row.
+
+        Examples:
+            >>> game = Game([[2, 2, 0]], spawn=False)
+            >>> game.move("left"), bool(game.move("left"))
+            (<Move left: 4 points>, False)
         """
         if type(direction) is not str or direction not in DIRECTIONS:
             direction = read_direction(direction)
@@ -138,10 +166,18 @@ class Game:
         return move
 
     def play(self, moves: str | Iterable[str], keys: str | None = None) -> Game:
-        """Make several moves, or none if one of them fails, and return the game.
+        """Make several moves, and return the game.
 
-        >>> Game([[2, 0], [0, 2]], spawn=False).play("ddw", keys="wasd").board
-        Board([[0, 4], [0, 0]])
+        Args:
+            moves: A text such as `"left up"` or `"LURD"`, or a list of directions.
+            keys: `"lurd"` or `"wasd"`. It says what `d` means, where the other letters do not.
+
+        Raises:
+            ValueError: A move cannot be read or made. Then none of them is made.
+
+        Examples:
+            >>> Game([[2, 0], [0, 2]], spawn=False).play("ddw", keys="wasd").board
+            Board([[0, 4], [0, 0]])
         """
         directions = read_moves(moves, keys)
         earlier = snapshot_of(self)
@@ -157,9 +193,12 @@ class Game:
     def undo(self) -> bool:
         """Take back a move, an assigned board or a restart, and say whether there was one.
 
-        >>> game = Game(seed=1).play("left")
-        >>> game.undo(), game.undo()
-        (True, False)
+        The same move gets the same new tile when it is made again.
+
+        Examples:
+            >>> game = Game(seed=1).play("left")
+            >>> game.undo(), game.undo()
+            (True, False)
         """
         with self._lock:
             if self._now.previous is None:
@@ -171,9 +210,10 @@ class Game:
     def redo(self) -> bool:
         """Make an undone change again, and say whether there was one.
 
-        >>> game = Game(seed=1).play("left")
-        >>> game.redo(), game.undo(), game.redo()
-        (False, True, True)
+        Examples:
+            >>> game = Game(seed=1).play("left")
+            >>> game.redo(), game.undo(), game.redo()
+            (False, True, True)
         """
         with self._lock:
             if self._undone is None:
@@ -183,12 +223,16 @@ class Game:
         return True
 
     def restart(self, seed: int | None = None) -> None:
-        """Begin a new game with the same rules. `undo` brings the old one back.
+        """Begin a new game, or a puzzle again, with the same rules. `undo` takes that back.
 
-        >>> game = Game(seed=1)
-        >>> game.restart(seed=2)
-        >>> game.board == Game(seed=2).board
-        True
+        Args:
+            seed: By default it follows from the last seed, so a seeded notebook stays repeatable.
+
+        Examples:
+            >>> game = Game(seed=1)
+            >>> game.restart(seed=2)
+            >>> game.board == Game(seed=2).board
+            True
         """
         with self._lock:
             start = self._now.start
@@ -200,11 +244,12 @@ class Game:
         self._notify()
 
     def copy(self: SomeGame) -> SomeGame:
-        """An independent game with the same past and future, and no subscribers.
+        """Give an independent game with the same past and future, and no subscribers.
 
-        >>> game = Game(seed=1)
-        >>> len(game.copy().play("left").history), len(game.history)
-        (1, 0)
+        Examples:
+            >>> game = Game(seed=1)
+            >>> len(game.copy().play("left").history), len(game.history)
+            (1, 0)
         """
         twin = self._of(snapshot_of(self), self._slide)
         for name, value in self._added().items():
@@ -213,12 +258,19 @@ class Game:
         return twin
 
     def subscribe(self, fn: Callable[[Game], object]) -> Callable[[], None]:
-        """Call `fn(game)` after each change. Returns the function that ends this.
+        """Have a function called after each change.
 
-        >>> game = Game([[2, 2]], spawn=False)
-        >>> unsubscribe = game.subscribe(lambda game: print(game.score))
-        >>> move = game.move("left")
-        4
+        Args:
+            fn: It is called as `fn(game)`.
+
+        Returns:
+            A function that ends this.
+
+        Examples:
+            >>> game = Game([[2, 2]], spawn=False)
+            >>> unsubscribe = game.subscribe(lambda game: print(game.score))
+            >>> move = game.move("left")
+            4
         """
         require_function(fn, "A subscriber")
         entry = [fn]  # tells two subscriptions of one function apart
@@ -234,11 +286,19 @@ class Game:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game to a JSON file, whole or not at all. A `slide` function is not stored.
 
-        >>> import tempfile
-        >>> with tempfile.TemporaryDirectory() as folder:
-        ...     Game(seed=1).play("left up").save(f"{folder}/game.json")
-        ...     Game.load(f"{folder}/game.json").history
-        <2 moves: left, up>
+        Args:
+            path: The file. One that is there already is replaced.
+
+        Raises:
+            OSError: The file cannot be written.
+            ValueError: The game is too long to save.
+
+        Examples:
+            >>> import tempfile
+            >>> with tempfile.TemporaryDirectory() as folder:
+            ...     Game(seed=1).play("left up").save(f"{folder}/game.json")
+            ...     Game.load(f"{folder}/game.json").history
+            <2 moves: left, up>
         """
         file = save_files.read_path(path)
         content = save_format.Writer().encode(snapshot_of(self))
@@ -247,7 +307,15 @@ class Game:
 
     @classmethod
     def load(cls: type[SomeGame], path: str | os.PathLike[str]) -> SomeGame:
-        """Open a game that `save` wrote."""
+        """Open a game that `save` wrote, with its score, its history and the tiles to come.
+
+        Args:
+            path: The file.
+
+        Raises:
+            OSError: The file is missing, or cannot be read.
+            ValueError: It holds no whole game. The message says why.
+        """
         file = save_files.read_path(path)
         content = save_files.read(file)
         game = cls._of(save_format.decode(content, file.name), None)

@@ -15,12 +15,13 @@ if TYPE_CHECKING:
 
 
 class Move:
-    """What `Game.move` did. It is falsy when nothing changed.
+    """What one move did. `Game.move` and `Game.history` give it. It is false if nothing changed.
 
-    >>> from widget2048 import Game
-    >>> move = Game([[2, 2, 0]], spawn=False).move("right")
-    >>> move.after, move.points, move.paths
-    (Board([[0, 0, 4]]), 4, ((0, 0, 0, 2), (0, 1, 0, 2)))
+    Examples:
+        >>> from widget2048 import Game
+        >>> move = Game([[2, 2, 0]], spawn=False).move("right")
+        >>> move.after, move.points, move.paths
+        (Board([[0, 0, 4]]), 4, ((0, 0, 0, 2), (0, 1, 0, 2)))
     """
 
     # Written out, since a frozen dataclass takes four times as long to make.

@@ -13,6 +13,8 @@ from pathlib import Path
 from ..values.text import brief
 from .save_format import MAX_BYTES
 
+listeners: list[Callable[[Path], object]] = []  # each hears of every file that was written
+
 
 def digest(content: bytes) -> bytes:
     return hashlib.sha256(content).digest()
@@ -55,6 +57,8 @@ def write(path: Path, content: bytes, last_check: Callable[[], None] | None = No
         if isinstance(error, OSError):
             raise OSError(error.errno, error.strerror, str(path)) from None
         raise
+    for listener in listeners:
+        listener(path)
 
 
 def _mode_of(path: Path) -> int | None:

@@ -9,10 +9,18 @@ from ..reading.tiles import read_row
 
 
 def remove_zeros(row: Iterable[int]) -> list[int]:
-    """Pack the tiles to the left, and fill the rest of the row with zeros.
+    """Give a new row with the tiles packed to the left, and zeros in the rest of it.
 
-    >>> remove_zeros([2, 0, 2, 4])
-    [2, 2, 4, 0]
+    Args:
+        row: The cells of a row, with 0 for an empty one. It stays as it is.
+
+    Raises:
+        TypeError: `row` is not a list.
+        ValueError: A cell is not a whole number.
+
+    Examples:
+        >>> remove_zeros([2, 0, 2, 4])
+        [2, 2, 4, 0]
     """
     cells = read_row(row)
     tiles = [value for value in cells if value != 0]
@@ -20,10 +28,18 @@ def remove_zeros(row: Iterable[int]) -> list[int]:
 
 
 def merge(row: Iterable[int]) -> list[int]:
-    """From the left, turn each pair of equal neighbours into their sum and a zero.
+    """Give a new row in which, from the left, each equal pair is its sum and a zero.
 
-    >>> merge([2, 2, 4, 0])
-    [4, 0, 4, 0]
+    Args:
+        row: The cells of a row, with 0 for an empty one. It stays as it is.
+
+    Raises:
+        TypeError: `row` is not a list.
+        ValueError: A cell is not a whole number.
+
+    Examples:
+        >>> merge([2, 2, 4, 0])
+        [4, 0, 4, 0]
     """
     cells = read_row(row)
     for i in range(len(cells) - 1):
@@ -34,10 +50,18 @@ def merge(row: Iterable[int]) -> list[int]:
 
 
 def slide(row: Iterable[int]) -> list[int]:
-    """Slide a row to the left.
+    """Give a new row that has slid to the left: remove zeros, merge, remove zeros.
 
-    >>> slide([2, 0, 2, 4])
-    [4, 4, 0, 0]
+    Args:
+        row: The cells of a row, with 0 for an empty one. It stays as it is.
+
+    Raises:
+        TypeError: `row` is not a list.
+        ValueError: A cell is not a whole number.
+
+    Examples:
+        >>> slide([2, 0, 2, 4])
+        [4, 4, 0, 0]
     """
     return remove_zeros(merge(remove_zeros(row)))
 

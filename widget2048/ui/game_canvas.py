@@ -74,16 +74,31 @@ def _in_plain_words(mishap: Mishap) -> Mishap:
 
 
 class GameCanvas(LiveBox):
-    """Calls `on_key(direction)` for each arrow key or swipe, and then `draw(canvas)`.
+    """A canvas for a game of your own. It takes the keys, and your two functions do the rest.
 
-    >>> place = [0]
-    >>> def on_key(direction):
-    ...     place[0] += 10 if direction == "right" else -10
-    >>> game = GameCanvas(lambda canvas: canvas.fill_rect(place[0], 0, 50, 50), on_key)
-    >>> game.press("right", "right", "left")
-    >>> game
-    Canvas of 600 x 600
-    fill_rect(10, 0, 50, 50)
+    Errors and prints of those functions show beside the canvas.
+
+    Args:
+        draw: It is called as `draw(canvas)` with a cleared ipycanvas `Canvas`: at the start, after
+            each key and after a reload.
+        on_key: It is called as `on_key("left")`, or with `"right"`, `"up"` or `"down"`, for each
+            arrow key, W A S D or swipe.
+        width: The canvas's width, from 100 to 2000.
+        height: Its height, in the same range.
+
+    Raises:
+        TypeError: `draw` or `on_key` is not a function.
+        ValueError: A size is out of range.
+
+    Examples:
+        >>> place = [0]
+        >>> def on_key(direction):
+        ...     place[0] += 10 if direction == "right" else -10
+        >>> game = GameCanvas(lambda canvas: canvas.fill_rect(place[0], 0, 50, 50), on_key)
+        >>> game.press("right", "right", "left")
+        >>> game
+        Canvas of 600 x 600
+        fill_rect(10, 0, 50, 50)
     """
 
     def __init__(

@@ -34,10 +34,23 @@ _kept_going: WeakKeyDictionary[Game, State | None] = WeakKeyDictionary()
 class GameWidget(LiveBox):
     """A game to play in a notebook. Show it as a cell's last line, and click the board.
 
-    >>> widget = GameWidget(Game([[2, 2], [0, 4]], spawn=False))
-    >>> widget.press("left", "w")
-    >>> widget.game.board
-    Board([[8, 0], [0, 0]])
+    It is an ipywidgets box, so it can stand among other widgets.
+
+    Args:
+        game: The game to show. By default it is a fresh one.
+        width: From 100 to 2000 CSS pixels. The board shrinks until all of it fits the page.
+        animate: With `False` the tiles do not glide, as with the system's setting for less motion.
+        autosave: A file to resume the game from, and to save it to as you play.
+
+    Raises:
+        TypeError: `game` is not a `Game`, or an option has the wrong type.
+        ValueError: `width` is out of range, or the `autosave` file holds another game than `game`.
+
+    Examples:
+        >>> widget = GameWidget(Game([[2, 2], [0, 4]], spawn=False))
+        >>> widget.press("left", "w")
+        >>> widget.game.board
+        Board([[8, 0], [0, 0]])
     """
 
     _if_closed = "Make a new one: GameWidget(widget.game)."
@@ -83,12 +96,19 @@ class GameWidget(LiveBox):
         return self._game
 
     def press(self, *keys: str) -> None:
-        """Press keys as a player would: "left", "ArrowLeft", "a", "u" for undo and so on.
+        """Press keys as a player would.
 
-        >>> widget = GameWidget(Game(seed=1))
-        >>> widget.press("left", "u")
-        >>> widget.game.history
-        <0 moves>
+        Args:
+            *keys: Such as `"left"`, `"ArrowLeft"`, `"a"`, `"u"` for undo, or `"enter"`.
+
+        Raises:
+            ValueError: A key means nothing in the game. Then none of them is pressed.
+
+        Examples:
+            >>> widget = GameWidget(Game(seed=1))
+            >>> widget.press("left", "u")
+            >>> widget.game.history
+            <0 moves>
         """
         super().press(*keys)
         if self._autosave:
@@ -97,9 +117,13 @@ class GameWidget(LiveBox):
     def autoplay(self, bot: Bot = "expectimax") -> None:
         """Let a bot play on while other cells run, until a key, `stop()` or the game's end.
 
-        >>> widget = GameWidget()
-        >>> widget.autoplay("corner")
-        >>> widget.stop()
+        Args:
+            bot: A bot's name or a function, as for `simulate`.
+
+        Examples:
+            >>> widget = GameWidget()
+            >>> widget.autoplay("corner")
+            >>> widget.stop()
         """
         self._require_open()
         self._start_autoplay(bot)

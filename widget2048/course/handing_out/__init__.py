@@ -5,4 +5,5 @@ Reading order:
     written.py    write into a folder, and replace only what we wrote there before
     site.py       build a JupyterLite site
     wheel.py      pack the installed package for that site
+    site_kernel.py  runs in that site's kernels, and looks after their files
 """

@@ -1,6 +1,7 @@
 """Build a JupyterLite site with the student notebooks: python -m widget2048.lite"""
 
 import argparse
+import json
 import shutil
 import subprocess
 import sys
@@ -10,14 +11,17 @@ from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote
 
-from ..set_up import set_up_for_a_site
 from ..terminal import allow_any_script, as_typed
 from . import handouts, wheel
 from .written import install_site
 
 # What Pyodide does not bring. The site's front ends come from this environment, so the kernel
 # gets the same versions.
-WHEELS = ("anywidget", "comm", "ipycanvas", "ipywidgets", "jupyterlab_widgets", "psygnal", "tqdm")
+WHEELS = ("anywidget", "comm", "ipycanvas", "ipywidgets", "psygnal", "tqdm", "typing_extensions")
+FROM_PYODIDE = ("numpy", "pillow")
+KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
+# The way from the kernel's script, in extensions/@jupyterlite/NAME/static/, to the site's wheels.
+KERNEL_TO_WHEELS = "../../../../pypi"
 
 
 def _collect_wheels(folder: Path) -> None:
@@ -26,6 +30,14 @@ def _collect_wheels(folder: Path) -> None:
     wheel.pack(folder)
     pins = [f"{name}=={version(name)}" for name in WHEELS]
     _run("pip", "download", "--quiet", "--no-deps", "--platform=any", "--dest", folder, *pins)
+
+
+def _settings(wheels: Path) -> str:
+    """Write the settings that make each kernel load the package as it starts."""
+    packages = [f"{KERNEL_TO_WHEELS}/{file.name}" for file in sorted(wheels.iterdir())]
+    kernel = {"loadPyodideOptions": {"packages": [*FROM_PYODIDE, *packages]}}
+    data = {"litePluginSettings": {KERNEL: kernel}}
+    return json.dumps({"jupyter-lite-schema-version": 0, "jupyter-config-data": data})
 
 
 def _run(module: str, *arguments: str | Path, cwd: Path | None = None) -> None:
@@ -42,6 +54,7 @@ def build(site: Path, files: dict[str, bytes], pyodide: Path | None) -> None:
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(content)
         _collect_wheels(work / "pypi")
+        (work / "jupyter-lite.json").write_text(_settings(work / "pypi"), encoding="utf-8")
         if pyodide:
             shutil.copytree(pyodide, work / "static/pyodide")
         _run("jupyterlite_core", "build", "--no-sourcemaps", "--output-dir", "built", cwd=work)
@@ -79,9 +92,9 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         _require_ready(options.folder, options.pyodide)
         if options.notebooks:
-            handout = handouts.labs_for_students(options.notebooks, set_up_for_a_site)
+            handout = handouts.labs_for_students(options.notebooks)
         else:
-            handout = handouts.lessons_for_students(set_up_for_a_site)
+            handout = handouts.lessons_for_students()
         build(options.folder.resolve(), handout.files, options.pyodide)
     except subprocess.CalledProcessError as error:  # the tool has printed its reason
         return error.returncode

@@ -4,9 +4,11 @@ from importlib.metadata import requires
 from pathlib import Path
 
 from ... import __version__
+from . import site_kernel
 
 PACKAGE = Path(__file__).parents[2]
 WHEEL = "Wheel-Version: 1.0\nGenerator: widget2048\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+IPYTHON_CONFIG = f"c.InteractiveShellApp.extensions.append({site_kernel.__name__!r})\n"
 
 
 def pack(folder: Path) -> None:
@@ -23,5 +25,6 @@ def pack(folder: Path) -> None:
         for file in sorted(PACKAGE.rglob("*")):
             if file.is_file() and file.suffix not in (".ipynb", ".pyc"):
                 wheel.write(str(file), file.relative_to(PACKAGE.parent).as_posix())
+        wheel.writestr(f"{name}.data/data/etc/ipython/ipython_config.py", IPYTHON_CONFIG)
         wheel.writestr(f"{name}.dist-info/METADATA", "\n".join(metadata) + "\n")
         wheel.writestr(f"{name}.dist-info/WHEEL", WHEEL)

@@ -21,6 +21,9 @@
       const timer = setTimeout(showPicture, PATIENCE_MS);
       await render.call(this, output);
       clearTimeout(timer);
+      // Lab may restore widgets twice at once, and gives up on this one when the first has ended.
+      // With this it tries again when the second ends.
+      if (!this.isDisposed && !this.widgets.length) this._rerenderMimeModel = output;
       showPicture();
     };
   }
