@@ -1,15 +1,15 @@
+# The manual as a site. Zensical builds it, and reads MkDocs' settings.
 site_name: widget2048
 site_description: The game 2048 as a Jupyter widget, with lessons on array algorithms
 site_dir: build/manual
 use_directory_urls: false
 
 theme:
-  name: material
   font: false # so that no reader's browser calls another host
   features: [content.code.copy, navigation.sections, search.highlight]
   palette:
-    - { media: "(prefers-color-scheme: light)", scheme: default, primary: brown }
-    - { media: "(prefers-color-scheme: dark)", scheme: slate, primary: brown }
+    - { media: "(prefers-color-scheme: light)", scheme: default }
+    - { media: "(prefers-color-scheme: dark)", scheme: slate }
 
 validation:
   omitted_files: warn

@@ -75,7 +75,7 @@ def of_checking(server, browser):
 def of_marking(server, browser):
     shutil.copytree(ROOT / "examples", server.root, dirs_exist_ok=True)
     shutil.copy(server.root / "my-lab/lab.ipynb", server.root)
-    take(open_notebook(server, browser, "lab.ipynb", height=560), "lab")
+    take(open_notebook(server, browser, "lab.ipynb", height=650), "lab")
 
     command = [sys.executable, "-m", "widget2048.grade", "my-lab/lab.ipynb", "submissions"]
     subprocess.run(command, cwd=server.root, check=True)

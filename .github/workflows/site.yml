@@ -23,7 +23,8 @@ jobs:
           python-version: "3.13"
       - run: pip install ".[site,manual]"
       - run: python -m widget2048.lite site
-      - run: mkdocs build --site-dir site/manual
+      - run: zensical build --strict
+      - run: mv build/manual site/manual
       - uses: actions/upload-pages-artifact@v3
         with:
           path: site
