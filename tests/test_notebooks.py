@@ -12,6 +12,7 @@ from nbclient import NotebookClient
 from nbconvert import HTMLExporter
 
 import widget2048
+from widget2048 import check
 from widget2048.course.command import main
 
 from .design import ROOT
@@ -243,6 +244,25 @@ def test_lesson_sixs_exercises_with_no_loop_refuse_a_loop(function, source):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        "any(target - x in (values[0], values[-1]) for x in values[1:-1]) or ends",
+        "not (values and values[0] > target) and pair_slowly(values, target)",
+    ],
+    ids=["only pairs with an end", "no negative values"],
+)
+def test_lesson_tens_inputs_catch_a_wrong_pair(wrong):
+    source = f"""def has_pair(values, target):
+    ends = len(values) > 1 and values[0] + values[-1] == target
+    return {wrong}"""
+    cells = code_cells(read(ROOT / "notebooks/10-one-pass.ipynb"))
+    (inputs,) = [cell for cell in cells if "def with_targets" in cell.source]
+    names = {}
+    exec(inputs.source.rpartition("cost(")[0] + source, names)
+    assert not check(names["has_pair"], names["pair_slowly"], inputs=names["with_targets"])
+
+
 def test_a_progress_bar_does_not_upset_nbval(tmp_path):
     source = """import os
 from widget2048 import simulate

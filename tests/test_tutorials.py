@@ -53,8 +53,8 @@ def test_play(capsys):
 
 @pytest.mark.slow
 def test_lab(tmp_path):
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    terminal = Terminal(LAB, tmp_path)
+    shutil.copytree(ROOT / "examples", tmp_path / "clone/examples")
+    terminal = Terminal(LAB, tmp_path / "clone")
     for _ in ("copy", "hand out", "mark"):
         terminal.type_the_next_block()
 

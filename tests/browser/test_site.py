@@ -31,6 +31,19 @@ RUN = """async (code) => {
   return texts.join("");
 }"""
 
+IN_ANOTHER_KERNEL = """async (code) => {
+  const kernel = await jupyterapp.serviceManager.kernels.startNew({ name: "python" });
+  const future = kernel.requestExecute({ code });
+  let text = "";
+  future.onIOPub = ({ content }) => { text += content.text ?? ""; };
+  await future.done;
+  return text;
+}"""
+PLAY_ON = """from widget2048 import Game
+game = Game.load("my-game.json").play("LURD" * 3)
+game.save("my-game.json")
+print(game.board.to_list())"""
+
 
 class QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, *_):
@@ -160,14 +173,13 @@ def test_with_no_service_worker_a_game_is_kept_and_a_missing_file_is_explained(s
     assert "HTTPS" in student.text_of("open('1-the-board.ipynb')")
     assert "HTTPS" not in student.text_of("1 / 0")
 
-    other = Page(student.page.context.new_page())
-    other.open(student.address + "play.ipynb&reset")
-    other.run(1)
-    other.shows(rows)
-    others_rows = play(other, *"wasd")
-    later_rows = play(student, *"dsaw")
-    other.page.close()
+    student.open(student.address + "play.ipynb")
+    student.run(1)
+    student.shows(rows)
 
+    # Another kernel plays on from there. Neither game may replace the other.
+    others_rows = json.loads(student.page.evaluate(IN_ANOTHER_KERNEL, PLAY_ON))
+    later_rows = play(student, *"dsaw")
     student.open(student.address + "play.ipynb")
     student.run(1)
     student.shows(others_rows)

@@ -137,3 +137,13 @@ def test_names_as_teachers_write_them(forbid):
 
 def test_forbidden_comes_before_wrong():
     assert "uses sort" in str(check(through_a_helper, "slide", lengths=[2], forbid=["sort"]))
+
+
+@pytest.mark.parametrize(
+    "line", ["row[::-1]", "row[1:]", "row[: len(row)]", "row[:] = row", "del row[0:0]", "slice(2)"]
+)
+def test_every_slice_is_seen_and_an_index_is_not(line):
+    names = {}
+    exec(f"def sliced(row):\n    {line}\n    return sorted(row)", names)
+    assert "uses slice" in str(check(names["sliced"], sorted, lengths=[2], forbid=["slice"]))
+    assert check(lambda row: row[0] + row[-1], sum, lengths=[2], forbid=["slice"])

@@ -2,6 +2,7 @@
 
 Glossary:
     bot       a name, or a function from a board to a direction
+    state     a game at one moment: its board, its seed and its number of moves
     chooser   a bot as we call it: a function from a state to a direction
     worth     how good a board looks to the search
     packed    a 4 x 4 board in one integer, with four bits for each tile's exponent

@@ -1,4 +1,4 @@
-"""Bots for one game at a time: the named ones, and a student's function under guard."""
+"""Bots for one game at a time: the named ones, and a student's function, within limits."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,11 +15,11 @@ from ..values.text import brief
 from .hints import hint_for
 
 Bot = str | Callable[[Board], str]
-Chooser = Callable[[State], str]  # only asked while a move is left
+Chooser = Callable[[State], str]  # never asked once the game is over
 
 CORNER_ORDER = ("left", "down", "right", "up")
 RANDOM_STREAM = 0x5DEECE66D2048B07  # gives the random bot other numbers than the spawns
-BOT_LIMITS = Limits(steps=50_000_000, seconds=10)
+BOT_LIMITS = Limits(steps=50_000_000, seconds=10)  # for one move
 
 
 class BotError(ValueError):
@@ -27,6 +27,7 @@ class BotError(ValueError):
 
 
 def _random(state: State) -> str:
+    """Choose as batch.py does with arrays: scale 32 random bits to an index."""
     legal = state.board.legal_moves
     chance = random_bits(state.start.seed ^ RANDOM_STREAM, state.moves) >> 32  # below 2 ** 32
     return legal[chance * len(legal) // 2**32]
@@ -42,11 +43,17 @@ def _greedy(state: State) -> str:
     cells = cells_of(state.board)
     lines = lines_of(state.board.shape)
     legal = sorted(state.board.legal_moves, key=CORNER_ORDER.index)
-    return max(legal, key=lambda direction: slide_cells(cells, lines[direction])[1])
+
+    def points_for(direction: str) -> int:
+        return slide_cells(cells, lines[direction])[1]
+
+    return max(legal, key=points_for)
 
 
 def _expectimax(state: State) -> str:
-    return str(hint_for(state))
+    direction = hint_for(state)
+    assert direction is not None, "the game is not over"
+    return direction
 
 
 NAMED: dict[str, Chooser] = {
@@ -58,7 +65,7 @@ NAMED: dict[str, Chooser] = {
 
 
 def chooser_for(bot: Bot) -> Chooser:
-    """Give a bot by its name, or a student's function under guard."""
+    """Give a bot by its name, or a student's function that is run within limits."""
     if callable(bot):
         return lambda state: _read_move(run(bot, [state.board], BOT_LIMITS), bot, state)
     if isinstance(bot, str) and bot in NAMED:

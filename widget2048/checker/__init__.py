@@ -7,6 +7,8 @@ Glossary:
     call       what came of giving one case to the student's function
     miss       a case that went wrong
     failure    the one miss that is shown, with a hint
+    growth     how a count grows with the size of the input, such as n log n
+    cell       the unit of memory: one item of a list, a set or a dictionary
     report     what `check` gives: a score, and a failure or None
 
 Reading order for `check`:
@@ -23,7 +25,7 @@ Reading order for `check`:
     audit.py            whether a failed check fails its cell
 
 And for `cost`:
-    costs.py            the whole of it
+    costs.py            `cost`, and how its result is shown
     counts.py           count a function on longer and longer inputs
     growth.py           name how those counts grow
 """

@@ -13,7 +13,7 @@ from ..values.kinds import is_series
 from ..values.text import brief
 from .exercises.table import NAMES
 
-SYNTAX = ("for", "while", "in", "del", "recursion")
+SYNTAX = ("for", "while", "in", "del", "slice", "recursion")
 # NumPy is last, since it takes time to load.
 MODULES = """builtins collections bisect heapq itertools functools math statistics random copy
     operator re string array queue widget2048 numpy"""

@@ -123,6 +123,8 @@ class Lookout:
         for instruction in _instructions_of_line(frame):
             if _SYNTAX.get(instruction.opname) in self._forbidden:
                 self._note(frame, _SYNTAX[instruction.opname])
+            if "slice" in self._forbidden and _makes_a_slice(instruction):
+                self._note(frame, "slice")
             if "while" in self._forbidden and _begins_a_while(frame, instruction):
                 self._note(frame, "while")
 
@@ -217,6 +219,11 @@ def _attribute(owner: object, name: str) -> object:
     if isinstance(value, classmethod | staticmethod):
         return value.__func__
     return value
+
+
+def _makes_a_slice(instruction: dis.Instruction) -> bool:
+    """Say whether this is `a[i:j]`. From Python 3.14, a slice of plain numbers is a constant."""
+    return instruction.opname.endswith("_SLICE") or isinstance(instruction.argval, slice)
 
 
 def _begins_a_while(frame: FrameType, instruction: dis.Instruction) -> bool:

@@ -20,7 +20,7 @@ from .options import inputs_to_count_on
 if TYPE_CHECKING:
     from ..drawing.png import Bundle
 
-WIDEST_PLOT = 256
+LARGEST_PLOTTED_SIZE = 256
 
 
 def cost(
@@ -82,8 +82,9 @@ class Cost:
         words = []
         for each in self._counted:
             if each.growth and each.memory:
-                headline = f"{each.name}: {_steps(each.growth)}, and {_memory(each.memory)}."
-                words.append(Words(headline, INK, "bold"))
+                steps = _steps_in_words(each.growth)
+                memory = _memory_in_words(each.memory)
+                words.append(Words(f"{each.name}: {steps}, and {memory}.", INK, "bold"))
                 words.append(Words(each.costliest, INK, "code"))
             else:
                 words.append(Words(f"{each.name} cannot be counted.", FAINT, "bold"))
@@ -98,16 +99,16 @@ class Cost:
         return Notice(self._words(), _plot(curves, "steps")).bundle(repr(self))
 
 
-def _steps(growth: Growth) -> str:
+def _steps_in_words(growth: Growth) -> str:
     return _in_words(growth, "its steps", "stay", "grow")
 
 
-def _memory(growth: Growth) -> str:
+def _memory_in_words(growth: Growth) -> str:
     return _in_words(growth, "its memory", "stays", "grows")
 
 
 def _in_words(growth: Growth, subject: str, stays: str, grows: str) -> str:
-    if growth.name is None:
+    if growth.name is None:  # it was counted, but the counts fit several classes
         most = "faster" if growth.most == "more" else f"like {growth.most}"
         return f"{subject} may grow like {growth.least} or {most} (the sizes are too small to tell)"
     if growth.name == "1":
@@ -121,36 +122,42 @@ def _plot(curves: list[tuple[str, Curve]], what: str) -> Picture | None:
     """Plot curves over the sizes that all of them have reached."""
     if not curves:
         return None
-    widest = min(WIDEST_PLOT, *(max(curve) for _, curve in curves))
+    widest = min(LARGEST_PLOTTED_SIZE, *(max(curve) for _, curve in curves))
     shown: dict[str, Curve] = {}
     for number, (name, curve) in enumerate(curves, 1):
         if name in shown:
             name = f"{name} ({number})"
-        shown[name] = {size: curve[size] for size in curve if size <= widest} or curve
+        part = {size: curve[size] for size in curve if size <= widest}
+        shown[name] = part or curve  # a curve may begin beyond those sizes
     return draw_plot(shown, "size of the input (n)", f"{what} on the worst input")
 
 
 def too_costly(
     fn: Callable[..., Any], of_size: InputsOfSize, growth: str | None, memory: str | None
 ) -> Failure | None:
-    """Give the failure of a right answer that costs more than is allowed, or None."""
+    """Give the failure of a right answer that costs more than is allowed, or None.
+
+    `growth` and `memory` are the most that is allowed. An answer passes only if its counts show
+    that it keeps to them.
+    """
     counts = count(fn, of_size)
     if counts.growth is None or counts.memory is None:
         return _failure("cannot be counted", "", counts.trouble, None)
     if growth and counts.growth.may_exceed(growth):
         hint = f"The most that is allowed is O({growth}). Which of that work could be left out?"
         plot = _plot([(counts.name, counts.steps)], "steps")
-        return _failure(_steps(counts.growth), counts.costliest, hint, plot)
+        return _failure(_steps_in_words(counts.growth), counts.costliest, hint, plot)
     if memory and counts.memory.may_exceed(memory):
         hint = (
             f"The most that is allowed is O({memory}). Each new list, slice, set or dictionary "
             "takes memory, and so does each call that waits for another."
         )
         plot = _plot([(counts.name, counts.cells)], "cells of memory")
-        return _failure(_memory(counts.memory), counts.largest, hint, plot)
+        return _failure(_memory_in_words(counts.memory), counts.largest, hint, plot)
     return None
 
 
 def _failure(fault: str, place: str, hint: str, plot: Picture | None) -> Failure:
     what = f"gives the right results, but {fault}"
-    return Failure(None, None, what, hint, mishap=Mishap("costly", what, place), plot=plot)
+    mishap = Mishap("costly", what, place)
+    return Failure(given=None, expected=None, got=what, hint=hint, mishap=mishap, plot=plot)

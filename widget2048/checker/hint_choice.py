@@ -29,7 +29,7 @@ def hint_for(miss: Miss, trial: Trial, exercise: Exercise, teachers: TeachersHin
     got = exercise.got(case, call)
     if miss.changed and (got is None or not miss.wrong):
         place = miss.changed[0]
-        name = f"input {exercise.parameters[place]}" if len(case.arguments) > 1 else "input"
+        name = f"input called {exercise.parameters[place]}" if len(case.arguments) > 1 else "input"
         return hints.changed_hint(name, call.arguments[place], returned_nothing=got is None)
     if isinstance(miss.wrong, NotAnAnswer):
         return str(miss.wrong)

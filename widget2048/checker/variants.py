@@ -49,9 +49,9 @@ def _in_words(differences: list[tuple[str, str]]) -> str:
     """Say what the function does otherwise, and which options of `check` would accept that."""
     does = ", and ".join(does for does, _ in differences)
     options = [option for _, option in differences]
-    words = f"Your function would pass, except that it {does}."
+    words = f"Your function would be right, except that it {does}."
     if all(options):
-        words += f" (For the teacher: {', '.join(options)} accepts it.)"
+        words += f" (For the teacher: {', '.join(options)} accepts its results.)"
     return words
 
 

@@ -52,15 +52,16 @@ def check(
         empty: `None`, if an empty cell of a row or a board is `None` and not 0.
         in_place: Where the result is. With `False` it is returned, and the arguments must stay as
             they are, unless the model changes its own. With `"allowed"` it is returned, and the
-            arguments may change. With `True` it is in each argument that the model changes, or
-            else in the first list. A model that returns nothing implies `True`.
+            arguments may change. With `True` the function must change its list into the
+            result, as `list.sort` does. Of several arguments, those count that the model changes,
+            or else the first list. A model that returns nothing implies `True`.
         inputs: Only with a model. `"lists"`, `"sorted lists"`, `"rows"` of tiles (the default) or
             `"boards"`; or a list of inputs; or a function that takes a size and gives such a
             list. An input with several arguments is a tuple.
         hint: A text to show for a wrong result, in place of ours. Or a function
             `(given, expected, got)` that gives a text, or `None` for ours.
         forbid: What the function may not use: names such as `"sorted"`, `"pop"` or `"heapq"`, and
-            `"for"`, `"while"`, `"in"`, `"del"` or `"recursion"`.
+            `"for"`, `"while"`, `"in"`, `"del"`, `"slice"` or `"recursion"`.
         accept: Only with a model. A function `(given, expected, got)` that says whether a result is
             right, for an exercise with several right answers.
         growth: The most that the steps may grow with the size: `"1"`, `"log n"`, `"n"`,

@@ -3,6 +3,7 @@
 Glossary:
     export     the zip or folder with everyone's files, as a platform hands it over
     layout     how an export's paths say who handed in what
+    label      what a platform adds to a file's name: `leeann_4021_77_` before `lab.ipynb`
     work       one notebook or script of one student
     step       a cell to run: the student's, or the teacher's in its place
     statement  one unindented piece of a cell, with its body; a fault loses only that much

@@ -16,7 +16,9 @@ from .files import File, files_in_export
 from .platforms import ANONYMOUS_CANVAS, BLACKBOARD, CANVAS, READERS, Label
 from .students import Student, is_work, stem_of, without_copy_number
 
-BY_NAME = "a file or a folder for each student"
+BY_NAME = (
+    "a file or a folder for each student"  # the layout with no platform, as the command names it
+)
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,10 @@ class _Labelled(NamedTuple):
 
 
 def read_export(source: Path, lab_name: str, but_not: list[Path]) -> Export:
-    """Find the students in an export. `lab_name` is the notebook's, without `.ipynb`."""
+    """Find the students in an export.
+
+    `lab_name` is the notebook's, without `.ipynb`. `but_not` has the teacher's own paths.
+    """
     files = sorted(files_in_export(source, but_not), key=lambda file: file.path)
     layout = next((each for each in READERS if _fits(each, files, lab_name)), BY_NAME)
     if layout == BY_NAME:
@@ -71,13 +76,15 @@ def _fits(layout: str, files: list[File], lab_name: str) -> bool:
 
 def _are_canvas_labels(labelled: list[_Labelled], lab_name: str) -> bool:
     """Tell Canvas's labels from names such as `lab_1_2_ann.ipynb`, which only look like them."""
-    places = defaultdict(set)
+    owners = defaultdict(set)  # for each id, the names and the folders that come with it
     for file, label, depth in labelled:
-        places[label.id].add((label.name, file.path.parts[:depth]))
-    if any(len(found) > 1 for found in places.values()):
+        owners[label.id].add((label.name, file.path.parts[:depth]))
+    if any(len(found) > 1 for found in owners.values()):
         return False  # one id has two names, or lies in two folders
-    if len(places) > 1:
+    if len(owners) > 1:
         return True
+    # With one id, this is one student, or a class whose names all begin with `lab_1_2_`. A class
+    # has several notebooks with different names, and none of them is named as the lab is.
     works = {without_copy_number(each.label.file) for each in labelled if is_work(each.file)}
     return len(works) <= 1 or lab_name in works
 
@@ -98,19 +105,20 @@ def _students_by_label(layout: str, files: list[File]) -> list[Student]:
 
     found = list(students.values())
     if layout == BLACKBOARD:
-        _keep_only_users(found, labelled)
+        _cut_off_the_title(found, labelled)
     if layout in (CANVAS, ANONYMOUS_CANVAS):
         for student in found:
-            _restore_names(student)
+            _restore_file_names(student)
     with_label = {each.file.path for each in labelled}
     for file in files:
+        # `is_work` leaves scripts out, since they may be modules. Here one stands alone.
         is_code = is_work(file) or file.path.suffix == ".py"
         if is_code and not file.is_folder and file.path not in with_label:
             found.append(Student(stem_of(str(file.path)), "", [file.at(file.path.name)]))
     return found
 
 
-def _restore_names(student: Student) -> None:
+def _restore_file_names(student: Student) -> None:
     """Undo Canvas's `-1` on a module or a data file, since the code uses the name without it."""
     taken = {file.path for file in student.files}
     for index, file in enumerate(student.files):
@@ -123,13 +131,14 @@ def _restore_names(student: Student) -> None:
             taken.add(plain)
 
 
-def _keep_only_users(students: list[Student], labelled: list[_Labelled]) -> None:
+def _cut_off_the_title(students: list[Student], labelled: list[_Labelled]) -> None:
     """Cut the lab's title off Blackboard's labels. Both the title and a user may have a `_`."""
     shared = os.path.commonprefix([student.name for student in students])  # noqa: RUF071 (not paths)
     title_length = shared.rfind("_") + 1
+    # All users may begin alike too. Blackboard's receipt for a student then shows the whole name.
     for file, label, _ in labelled:
         if label.is_receipt:  # which begins "Name: Ann Lee (ann_lee)"
-            with suppress(ValueError):
+            with suppress(ValueError):  # a damaged file
                 user = re.match(r".*\((\S+)\)", file.read().decode(errors="replace"))
                 if user and label.name.endswith(f"_{user[1]}"):
                     title_length = min(title_length, len(label.name) - len(user[1]))

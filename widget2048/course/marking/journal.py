@@ -15,6 +15,8 @@ Position = tuple[int, int]  # a step's index, and a statement's number in it, fr
 
 @dataclass(frozen=True)
 class Job:
+    """All that a kernel is told about the work that it must run."""
+
     steps: list[Step]
     folder: Path  # where the notebook runs
     journal: Path

@@ -12,7 +12,7 @@ def _key(header: str) -> str:
     return from_text_cell(header).strip().casefold()
 
 
-@dataclass(eq=False)
+@dataclass(eq=False)  # two rows with the same cells are still two rows
 class Row:
     sheet: "Sheet" = field(repr=False)
     cells: list[str]
@@ -29,7 +29,7 @@ class Row:
         if text and number is None:
             raise ValueError(
                 f'{FILE}: the mark of {self.text("student")} for {column} is "{text}". '
-                "Write a number there, or nothing. Words go in the column comment"
+                'Write a number there, or nothing. Words go in the column "comment"'
             )
         return number
 
@@ -42,14 +42,15 @@ class Row:
 
 
 class Sheet:
-    """Our columns are found by their headers. Every other cell is written back as it was."""
+    """Our columns are found by their headers. The other cells are kept, but empty rows go."""
 
     def __init__(self, table: Table | None = None, header_index: int = 0) -> None:
         self.table = table or Table([["student", "id", "total", "note", "comment"]])
         self._above = self.table.rows[:header_index]
         lines = self.table.rows[header_index:]
         width = max(map(len, lines))
-        self._header, *others = [line + [""] * (width - len(line)) for line in lines]
+        padded = [line + [""] * (width - len(line)) for line in lines]
+        self._header, *others = padded
         self.rows = [Row(self, cells) for cells in others if any(cells)]
 
     def has_column(self, column: str) -> bool:
@@ -85,7 +86,7 @@ class Sheet:
 
     def as_bytes(self) -> bytes:
         self.table.rows = [*self._above, self._header, *(row.cells for row in self.rows)]
-        self.table.encoding = "utf-8-sig"
+        self.table.encoding = "utf-8-sig"  # Excel needs that mark to see UTF-8
         return self.table.as_bytes()
 
 
@@ -93,7 +94,7 @@ def read_sheet(file: Path) -> Sheet | None:
     """Read a sheet, or give None if no row of it is a header with `student` in it."""
     table = read_table(file)
     for index, row in enumerate(table.rows):
-        if "student" in map(_key, row) and len(row) > 1:
+        if "student" in map(_key, row) and len(row) > 1:  # one cell alone is a title
             sheet = Sheet(table, index)
             sheet.add_columns(["student", "id"])
             return sheet

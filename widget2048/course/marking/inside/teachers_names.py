@@ -1,4 +1,4 @@
-"""Keep a student's `list` or `check` out of a test, and a test's imports out of their helpers.
+"""Keep a student's `list` or `check` out of a test, and a test's imports out of the student's code.
 
 A test runs among the student's variables, as in Jupyter. Only where a name there means something
 else than the teacher meant does the test read it under another name: `list` as `_teachers_list`.
@@ -20,14 +20,16 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
 
 class TeachersNames:
+    """For each test, call `begin_test`, and then `run_import` or `protect` for each statement."""
+
     def __init__(self, job: Job, variables: dict[str, Any]) -> None:
         self._job = job
         self._variables = variables
-        self._shared: set[str] = set()
-        self._meant: dict[str, Any] = {}
+        self._shared: set[str] = set()  # the names that a test takes from the notebook
+        self._meant: dict[str, Any] = {}  # what the teacher means by the others
         self._package = sys.modules["widget2048"]
         self._package_at_first = dict(vars(self._package))
-        # A helper that one test defines may be called by a later test, after more of these cells.
+        # Every name that the student sets, in any cell.
         self._students_names: set[str] = set()
         for step in job.steps:
             if step.is_students_own:
@@ -40,9 +42,10 @@ class TeachersNames:
         self._undo_tampering()
         needed = {name for statement in statements for name in names_read(statement)}
         meant: dict[str, Any] = {}
-        for source in meanings.fixed:
+        for source in meanings.fixed:  # the lab's imports, and its lists for `forbid`
             names = set(names_set(ast.parse(source)))
-            if "*" in names or names & needed:
+            imports_everything = "*" in names
+            if imports_everything or names & needed:
                 with suppress(Exception):  # then the test finds the notebook's name, or none
                     exec(source, meant)
         self._shared = meanings.shared
@@ -51,7 +54,7 @@ class TeachersNames:
     def _undo_tampering(self) -> None:
         """Put back our public names, and any module of the teacher's that was overwritten."""
         for name in self._package.__all__:
-            vars(self._package).pop(name, None)
+            vars(self._package).pop(name, None)  # it is then imported anew on first use
             if name in self._package_at_first:
                 setattr(self._package, name, self._package_at_first[name])
         for name, content in self._job.teachers_modules.items():
@@ -78,7 +81,11 @@ class TeachersNames:
         for name in names_read(statement) - own:
             meant = self._meaning_of(name)
             found = self._variables.get(name, getattr(builtins, name, _ABSENT))
-            if meant is not _ABSENT and (found is not meant or name in self._students_names):
+            differs_now = found is not meant
+            # A helper that this test defines may be called after more of the student's cells.
+            may_differ_later = name in self._students_names
+            if meant is not _ABSENT and (differs_now or may_differ_later):
+                # A built-in is seen everywhere, and adds nothing to the student's variables.
                 setattr(builtins, PREFIX + name, meant)
                 clashes.add(name)
         for name in own:  # from here on, the test means the notebook's variable
