@@ -39,7 +39,8 @@ def run(folder, *command):
     )
     while process.poll() is None:
         try:
-            most = max(most, sum(x.memory_info().rss for x in [process, *process.children()]))
+            family = [process, *process.children(recursive=True)]
+            most = max(most, sum(each.memory_info().rss for each in family))
         except psutil.NoSuchProcess:
             continue
         time.sleep(0.1)
@@ -82,7 +83,8 @@ def large_classes(folder):
         (folder / "class.zip").write_bytes(export("moodle", students))
         spent, megabytes = run(folder, "widget2048.grade", lab, "class.zip", "--out", f"m{size}")
         assert column(folder / f"m{size}/marks.csv", "total") == [3.5] * size
-        print(f"{size} students: {spent:.1f} s, {megabytes:.0f} MB")
+        again, _ = run(folder, "widget2048.grade", lab, "class.zip", "--out", f"m{size}")
+        print(f"{size} students: {spent:.1f} s, {megabytes:.0f} MB; again: {again:.1f} s")
 
 
 def stuck(row):

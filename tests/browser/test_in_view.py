@@ -66,7 +66,7 @@ def overlap(one, other):
 
 
 def test_on_a_phone_the_hint_and_the_endings_cover_no_tile_and_move_nothing(open_notebook):
-    rows = "[[1024, 1024], [4, 8]]"
+    rows = "[[1024, 1024, 0], [4, 8, 0], [0, 0, 0]]"
     first = f"w = GameWidget(Game({rows}, seed=1))\nw"
     notebook = open_notebook(first, *BELOW, front_end="lab", **PHONE)
     notebook.click_board()

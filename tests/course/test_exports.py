@@ -4,7 +4,7 @@ import io
 import zipfile
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from widget2048.course.marking.by_name import students_by_name
@@ -148,6 +148,7 @@ NAMES = st.text("ab_1 -", min_size=1, max_size=6).filter(str.strip)
     st.sampled_from(["{}/lab.ipynb", "{}/x/lab_1_2.ipynb", "{}.ipynb", "lab_{}.ipynb", "{}.zip"]),
     st.lists(st.sampled_from(["", "all/", "all/x/", "other/"]), min_size=4, max_size=4),
 )
+@example(["2024-1", "b", "2024-2"], "{}.ipynb", ["all/", "", "all/", ""])
 def test_two_students_are_never_one(names, shape, folders):
     paths = [folder + shape.format(name) for folder, name in zip(folders, names, strict=False)]
     files = files_in_zip(zipped(dict.fromkeys(paths, "x")), 99)

@@ -49,7 +49,7 @@ def test_just_the_broken_cells_fail(tmp_path, stored, flag):
     cells = [new_code_cell(code, metadata=tags if "tagged" in code else {}) for code, _ in CELLS]
     notebook = new_notebook(cells=cells)
     if stored:
-        NotebookClient(notebook).execute()
+        NotebookClient(notebook, allow_errors=True).execute()
     nbformat.write(notebook, tmp_path / "course.ipynb")
     printed = nbval(tmp_path, "-rA", flag=flag).stdout
     passed = {int(number) for number in re.findall(r"PASSED .*Cell (\d+)", printed)}

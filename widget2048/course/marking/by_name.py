@@ -101,9 +101,9 @@ def _has_work_only_below(files: list[File]) -> bool:
 def _may_be_a_group(files: list[File], lab_name: str, has_lab_name: bool) -> bool:
     """Say whether a folder's notebooks may be those of several students, as a section's are."""
     works = [file.path for file in files if is_work(file)]
-    loose = {without_copy_number(path.name) for path in works if len(path.parts) == 1}
+    loose = {stem_of(path.name) for path in works if len(path.parts) == 1}
     folders = {path.parts[0] for path in works if len(path.parts) > 1}
-    if lab_name in loose:
+    if lab_name in map(without_copy_number, loose):
         return False
     if len(folders) == 1 and not loose:  # it only wraps another folder
         return _may_be_a_group(_inside(list(filter(is_work, files))), lab_name, has_lab_name)
