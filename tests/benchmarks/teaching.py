@@ -29,22 +29,25 @@ WRONG = {
 }
 
 
-def run(folder, *command):
-    """Its seconds, and the most megabytes that it and its children held."""
+def run(folder, *command, weigh=False):
+    """Its seconds, and the most megabytes that it and its children held, if those are wanted.
+
+    Weighing takes processor time, which only a program that uses every core would feel.
+    """
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     start, most = time.perf_counter(), 0
     process = psutil.Popen(
         [sys.executable, "-m", *command], cwd=folder, env=os.environ | {"PATH": path}, **quiet
     )
-    while process.poll() is None:
+    while weigh and process.poll() is None:
         try:
             family = [process, *process.children(recursive=True)]
             most = max(most, sum(each.memory_info().rss for each in family))
         except psutil.NoSuchProcess:
             continue
         time.sleep(0.1)
-    assert process.returncode == 0, command
+    assert process.wait() == 0, command
     return time.perf_counter() - start, most / 1e6
 
 
@@ -81,9 +84,10 @@ def large_classes(folder):
     for size in (30, 300):
         students = {f"s{n}": ({"lab.ipynb": notebook(*RIGHT)}, "") for n in range(size)}
         (folder / "class.zip").write_bytes(export("moodle", students))
-        spent, megabytes = run(folder, "widget2048.grade", lab, "class.zip", "--out", f"m{size}")
+        command = "widget2048.grade", lab, "class.zip", "--out", f"m{size}"
+        spent, megabytes = run(folder, *command, weigh=True)
         assert column(folder / f"m{size}/marks.csv", "total") == [3.5] * size
-        again, _ = run(folder, "widget2048.grade", lab, "class.zip", "--out", f"m{size}")
+        again, _ = run(folder, *command)
         print(f"{size} students: {spent:.1f} s, {megabytes:.0f} MB; again: {again:.1f} s")
 
 

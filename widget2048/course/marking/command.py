@@ -62,7 +62,8 @@ def grade(
 
 def _mark_all(marker: Marker, export: Export, limits: Limits) -> list[Entry]:
     """Mark the lab itself, and then each student, on as many cores as this process may use."""
-    pool = ThreadPoolExecutor(cpu_count())
+    # A kernel waits as it starts and ends, so one more than the cores keeps them all busy.
+    pool = ThreadPoolExecutor(cpu_count() + 1)
     entries = []
     try:
         marker.require_sound(pool)

@@ -20,7 +20,7 @@ from jupyter_client.manager import KernelManager
 SECONDS = 30.0
 WAITING_SECONDS = 30.0
 GIGABYTES = 4
-SECONDS_BETWEEN_LOOKS = 0.1
+SECONDS_BETWEEN_LOOKS = 0.25
 
 ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # everyone's sets have the same order
