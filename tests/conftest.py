@@ -1,3 +1,4 @@
+import matplotlib
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -8,6 +9,8 @@ from widget2048.ui import game_canvas
 from widget2048.values import copies
 
 SLOW_LESSONS = ["6-thousands-of-games.ipynb", "9-sorting.ipynb", "10-one-pass.ipynb"]
+
+matplotlib.use("agg")  # or a plot opens a window on Windows and macOS
 
 settings.register_profile(
     "seeded",

@@ -156,6 +156,7 @@ def test_a_played_game_outlives_the_renaming_of_its_folder(tmp_path, follows):
         assert (facts(Game.load(new / "game.json")), notes_of(again)) == (facts(again.game), "")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot rename a folder in use")
 def test_saving_goes_on_when_the_kernels_own_folder_is_renamed(tmp_path, monkeypatch):
     (old := tmp_path / "old").mkdir()
     monkeypatch.chdir(old)

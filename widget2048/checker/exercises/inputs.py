@@ -26,9 +26,6 @@ def with_empty(value: Any, empty: int | None) -> Any:
     """Copy a row or a board, with the course's own empty cell in place of each 0."""
     if type(value) not in (list, tuple):
         return value
-    is_a_row = type(value) is list and {int}.issuperset(map(type, value))
-    if is_a_row and empty == 0:
-        return list(value)  # the usual case, at once
     items: list[Any] = []
     for item in value:
         if type(item) is not int:
