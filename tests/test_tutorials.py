@@ -34,7 +34,7 @@ class Terminal:
             path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
             options = {"cwd": self.folder, "env": {**os.environ, "PATH": path}, "text": True}
             done = subprocess.run(command, shell=True, capture_output=True, **options)
-            printed = done.stdout + done.stderr
+            printed = re.sub(r"\x1b\[\d+m", "", done.stdout + done.stderr)  # without colours
             assert done.returncode == status, printed
             assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
