@@ -8,7 +8,7 @@ from widget2048.tracer.stepping import recorder
 from widget2048.ui import game_canvas
 from widget2048.values import copies
 
-SLOW_LESSONS = ["6-thousands-of-games.ipynb", "9-sorting.ipynb", "10-one-pass.ipynb"]
+SLOW_LESSONS = ("5-", "6-", "7-", "8-", "9-", "10-")
 
 matplotlib.use("agg")  # or a plot opens a window on Windows and macOS
 
@@ -31,7 +31,7 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if item.path.parent.name == "browser":
             item.add_marker("browser")
-        if item.path.name in SLOW_LESSONS:
+        if item.path.name.startswith(SLOW_LESSONS):
             item.add_marker("slow")
     if not config.getoption("--slow"):
         slow = [x for x in items if x.get_closest_marker("slow") or x.get_closest_marker("browser")]

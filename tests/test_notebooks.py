@@ -263,6 +263,7 @@ def test_lesson_tens_inputs_catch_a_wrong_pair(wrong):
     assert not check(names["has_pair"], names["pair_slowly"], inputs=names["with_targets"])
 
 
+@pytest.mark.slow
 def test_a_progress_bar_does_not_upset_nbval(tmp_path):
     source = """import os
 from widget2048 import simulate
