@@ -17,7 +17,7 @@ Reading order:
     cell_code.py     the Python in a cell, and the names that it sets and reads
     mentions.py      the files that a text names
     lab_folder.py    the files beside a lab, and who may have each
-    set_up.py        the lines that a handout gains for Colab and for a site
+    set_up.py        the lines that a handout gains for Colab
     handing_out/     copies for students, in a folder or on a site; command.py starts it
     marking/         from submissions to marks
     plugin.py        fail a notebook under nbval
