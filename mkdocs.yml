@@ -45,6 +45,7 @@ nav:
       - tutorials/ci.md
   - Playing:
       - playing.md
+      - dashboards.md
       - game.md
       - saves.md
       - bots.md

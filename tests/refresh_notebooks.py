@@ -5,6 +5,7 @@ With no names it refreshes the project's own. A second run changes only lesson 2
 
 import os
 import sys
+import tempfile
 from pathlib import Path
 
 import nbformat
@@ -25,9 +26,10 @@ def refresh(path):
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
-        resources={"metadata": {"path": str(path.parent)}},
     )
-    client.execute(env={**os.environ, "WIDGET2048_SEED": "2048"})
+    client.comm_open_handlers.clear()  # nbval takes what an Output widget shows as the cell's own
+    with tempfile.TemporaryDirectory() as folder:  # away from a player's saved game
+        client.execute(cwd=folder, env={**os.environ, "WIDGET2048_SEED": "2048"})
     notebook.metadata = METADATA
     for cell in notebook.cells:
         if cell.cell_type == "code":

@@ -1,6 +1,7 @@
 """The docs' examples that are not doctests, and their claims about the project."""
 
 import inspect
+import json
 import re
 import textwrap
 
@@ -61,3 +62,9 @@ def test_only_the_game_reads_its_private_names():
         if file.name != "game.py":
             text = file.read_text(encoding="utf-8")
             assert not re.findall(rf"(?<!self)\.({'|'.join(private)})\b", text), file.name
+
+
+def test_the_manuals_dashboards_are_those_of_the_notebook():
+    cells = json.loads((ROOT / "notebooks/dashboards.ipynb").read_text(encoding="utf-8"))["cells"]
+    tested = ["".join(cell["source"]) + "\n" for cell in cells if cell["cell_type"] == "code"]
+    assert blocks("docs/dashboards.md", "python") == tested[:7]

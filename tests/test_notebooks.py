@@ -20,7 +20,7 @@ from .notebook_runs import assert_cell_failed, assert_passed, nbval
 from .refresh_notebooks import WIDGET_VIEW, refresh
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
-LESSONS = [path for path in NOTEBOOKS if path.name != "play.ipynb"]
+LESSONS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
 MAX_BYTES = 200_000  # the still picture of a stepper takes about 45 kB
 
 

@@ -233,3 +233,15 @@ def test_a_plots_axis_holds_every_curve(order):
         results.plot(ax)
     low, high = ax.get_xlim()
     assert all(low < score < high for results in all_results for score in results.scores)
+
+
+def test_results_as_a_table_keep_each_games_numbers_together():
+    results = simulate("corner", games=20)
+    results.scores.sort()
+    for number, row in enumerate(results.to_pandas().itertuples(index=False)):
+        game = results.game(number)
+        assert row._asdict() == {
+            "score": game.score,
+            "max_tile": game.board.max_tile,
+            "moves": len(game.history),
+        }

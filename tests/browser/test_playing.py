@@ -253,3 +253,16 @@ def test_the_text_follows_the_theme(open_notebook):
         expect(notebook(".w2048-focused")).to_have_css("color", "rgba(255, 255, 255, 0.87)")
     finally:
         notebook.command("apputils:change-theme", theme="JupyterLab Light")
+
+
+def test_the_chords_for_undo_and_redo_are_the_games(open_notebook, editor):
+    notebook = open_notebook(SEEDED, front_end=editor)
+    notebook(".cm-content").first.click()
+    notebook.press("Control+End", *"  #edit")
+    sources = notebook.sources()
+    notebook.click_board()
+    notebook.press("w", "d", "s", "Control+z", "Meta+z", "Control+z")
+    notebook.press("Control+Shift+Z", "Meta+Shift+Z", "Control+z", "Control+y")
+    notebook.becomes("(w.move_number, w.total_moves)", (2, 3))
+    notebook.shows(after("wd"))
+    assert notebook.sources() == sources

@@ -85,7 +85,7 @@ def test_run_all_leaves_the_players_game_as_it_is(open_notebook, tmp_path):
     game.undo()
     game.save(file := tmp_path / "my-game.json")
     content = file.read_bytes()
-    first = f"import os; os.chdir({str(tmp_path)!r}); os.environ['WIDGET2048_SEED'] = ''"
+    first = f"import os; os.chdir({str(tmp_path)!r})"
     notebook = open_notebook(first, *code_of("play.ipynb"), front_end="lab", fresh=True)
     for _ in range(2):
         notebook.command("notebook:run-all-cells")

@@ -5,6 +5,7 @@ import sys
 import threading
 from collections import Counter
 
+import pandas
 import pytest
 from hypothesis import given
 
@@ -256,3 +257,27 @@ assert sys.modules["widget2048.bots.packed"].tables.cache_info().currsize == 0
 def test_every_public_name_is_there_and_documented():
     assert len(dir(widget2048)) == 16
     assert all(">>>" in getattr(widget2048, name).__doc__ for name in dir(widget2048))
+
+
+@given(games())
+def test_a_move_knows_the_score_and_a_history_is_a_table(game):
+    table = game.history.to_pandas()
+    assert list(table) == ["direction", "points", "score", "max_tile", "empty_cells"]
+    score = 0
+    for move, row in zip(game.history, table.itertuples(index=False), strict=True):
+        score += move.points
+        after = move.after
+        assert row == (move.direction, move.points, score, after.max_tile, len(after.empty_cells))
+        assert pickle.loads(pickle.dumps(move)).score == score
+    assert game.copy().move("left").score >= score == game.score
+
+
+def test_a_history_that_is_taken_for_a_table_says_what_to_write():
+    with pytest.raises(AttributeError, match=r"history\.to_pandas\(\)"):
+        pandas.DataFrame(Game(seed=1).play("LU").history)
+
+
+def test_a_game_plays_the_history_of_another():
+    game = Game(seed=1).play("LURD" * 5)
+    assert Game(seed=1).play(game.history).history == game.history
+    assert Game(seed=1).play([*game.history[:2], "right"]).history == game.history[:3]

@@ -10,9 +10,16 @@ class Page:
         self.views = []
         self.ahead = []
         self.screen.observe(lambda change: self.views.append(change.new), "view")
-        self.screen.send = lambda _, buffers=(): self.ahead.extend(
-            json.loads(zlib.decompress(buffer)) for buffer in buffers
-        )
+        self.asked = []
+        self.screen.send = self._receive
+
+    def _receive(self, message, buffers=()):
+        self.ahead.extend(json.loads(zlib.decompress(buffer)) for buffer in buffers)
+        if message["event"] == "call back":
+            self.asked.append(message["number"])
+
+    def call_back(self):
+        self.tell("called back", number=self.asked.pop(0))
 
     @property
     def view(self):

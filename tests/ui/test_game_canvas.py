@@ -37,7 +37,8 @@ def test_the_text_and_the_picture_show_what_was_drawn():
         "fill_rects([50, 150], 0, 50, 50)  fill_style='red'",
         "fill_text('<b>', 0.5, 99)",
     ]
-    assert [cell_image(game).getpixel((x, 50)) for x in (50, 150)] == [(255,) * 3, (255, 0, 0)]
+    image = cell_image(game)  # words stand above the canvas
+    assert [image.getpixel((x, image.height - 150)) for x in (50, 150)] == [(255,) * 3, (255, 0, 0)]
 
 
 def test_a_key_sends_one_batch(monkeypatch):

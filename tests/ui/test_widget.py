@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 
 from widget2048 import Board, Game, GameWidget, slide
-from widget2048.ui import autoplay, board_view
+from widget2048.ui import board_view
 from widget2048.ui.keys import GAME_KEYS
 from widget2048.ui.link import timers
 
@@ -172,7 +172,7 @@ def test_bad_arguments(arguments):
 
 @pytest.fixture
 def quick(monkeypatch):
-    monkeypatch.setattr(autoplay, "PACE_SECONDS", 0.001)
+    monkeypatch.setitem(GameWidget.__init__.__kwdefaults__, "interval", 1)
 
 
 def test_autoplay_ends_with_the_game(quick):
@@ -218,11 +218,11 @@ def test_a_bots_mistake_shows_in_the_widget(quick):
 
 
 def test_a_win_during_autoplay_is_shown_and_play_goes_on(quick):
-    widget, views = GameWidget(Game(seed=1, size=3, goal=8)), []
-    widget.children[1].observe(lambda change: views.append(change.new["html"]), "view")
+    widget = GameWidget(Game(seed=1, size=8, goal=8))
     widget.autoplay("corner")
-    wait_for(lambda: widget.game.over)
-    assert sum("Autoplay goes on" in html for html in views) > 2
+    wait_for(lambda: "Autoplay goes on" in view_of(widget)["html"])
+    wait_for(lambda: widget.board.max_tile > 32)
+    widget.stop()
 
 
 def test_a_bots_prints_stay_with_it_while_a_cell_wraps_stdout(quick, capsys):
@@ -329,12 +329,24 @@ def test_the_picture_and_the_file_catch_up_after_an_interrupt(monkeypatch, tmp_p
     wait_for(lambda: facts(Game.load(tmp_path / "game.json")) == facts(widget.game))
 
 
-def test_keep_going_outlasts_a_re_run_and_a_new_day(tmp_path):
-    game = Game([[1024, 1024], [0, 0]], seed=1)
-    GameWidget(game).press("left")
-    widget = GameWidget(game)
+WINNING = [[1024, 1024, 0], [0, 0, 0]]
+
+
+def test_a_win_is_announced_only_by_a_widget_that_sees_it_made(tmp_path):
+    file = tmp_path / "game.json"
+    first = GameWidget(Game(WINNING, seed=1), autosave=file)
+    first.press("left")
+    assert "You win!" in repr(first)
+    for game in (first.game, first.game.copy(), Game.load(file)):
+        assert "You win!" not in repr(GameWidget(game))
+    first.press("Enter")
+    assert "You win!" not in repr(GameWidget(Game(WINNING, seed=1), autosave=file))
+
+
+@pytest.mark.parametrize("keys", ["right u", "u r", "right u u r", "n u"])
+def test_undo_and_redo_do_not_bring_the_win_back(keys):
+    widget = GameWidget(Game(WINNING, seed=1))
+    widget.press("left", "Enter", *keys.split())
+    assert (widget.move_number, widget.won, "You win!" in repr(widget)) == (1, True, False)
+    widget.press("u", "left")
     assert "You win!" in repr(widget)
-    widget.press("Enter")
-    assert "You win!" not in repr(GameWidget(game))
-    game.save(tmp_path / "game.json")
-    assert "You win!" not in repr(GameWidget(autosave=tmp_path / "game.json"))

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from ..model.game import Game
 from ..reading.moves import DIRECTIONS
 from ..values.arguments import whole_number
+from ..values.optional import import_optional
 from ..values.text import count
 from .batch import Played
 
@@ -40,9 +41,10 @@ class Results:
         self._asked = asked
         self._played = played
         self._new_game = new_game
-        self.scores: NDArray[np.int64] = played.scores
-        self.max_tiles: NDArray[np.int64] = played.max_tiles
-        self.moves: NDArray[np.int64] = played.moves.copy()  # game() needs them in their order
+        # Copies, so that whoever sorts one does not change which game has which result.
+        self.scores: NDArray[np.int64] = played.scores.copy()
+        self.max_tiles: NDArray[np.int64] = played.max_tiles.copy()
+        self.moves: NDArray[np.int64] = played.moves.copy()
 
     def game(self, i: int) -> Game:
         """Replay one of the games as an ordinary `Game`, with its seed and history.
@@ -66,6 +68,22 @@ class Results:
             game.move(DIRECTIONS[direction])
         return game
 
+    def to_pandas(self) -> Any:
+        """Give a pandas DataFrame with a row for each game: its `score`, `max_tile` and `moves`.
+
+        Raises:
+            ImportError: pandas is not installed.
+
+        Examples:
+            >>> from widget2048 import simulate
+            >>> simulate("corner", games=100).to_pandas().shape
+            (100, 3)
+        """
+        pandas = import_optional("pandas", "to_pandas()")
+        played = self._played
+        columns = {"score": played.scores, "max_tile": played.max_tiles, "moves": played.moves}
+        return pandas.DataFrame(columns)
+
     def plot(self, ax: Any = None) -> Any:
         """Plot the share of games that reach each score.
 
@@ -82,12 +100,7 @@ class Results:
             True
         """
         if ax is None:
-            try:
-                from matplotlib import pyplot
-            except ImportError:
-                raise ImportError(
-                    "plot() needs matplotlib. In a notebook, run: %pip install matplotlib"
-                ) from None
+            pyplot = import_optional("matplotlib.pyplot", "plot()")
             ax = pyplot.subplots(figsize=(6, 3.2), layout="constrained")[1]
         # Unlike histograms, several of these curves stay apart in one plot.
         scores, counts = np.unique(np.maximum(self.scores, 1), return_counts=True)

@@ -144,3 +144,13 @@ def with_caption(picture: Picture, *lines: str, color: str = FAINT) -> Picture:
     sheet.write("\n".join(lines), color, size=12)
     paper = Rect(0, picture.height, picture.width, sheet.y - picture.height, PAPER)
     return Picture(picture.width, sheet.y, [*picture.graphics, paper, *sheet.graphics])
+
+
+def with_heading(picture: Picture, text: str) -> Picture:
+    """Put words above a picture, where they are read first."""
+    sheet = Sheet(picture.width)
+    sheet.y = MARGIN // 2
+    sheet.write(text, face="bold", size=14)
+    band = Rect(0, 0, picture.width, sheet.y, HIGHLIGHT)
+    lowered = [graphic._replace(y=graphic.y + sheet.y) for graphic in picture.graphics]
+    return Picture(picture.width, sheet.y + picture.height, [*lowered, band, *sheet.graphics])

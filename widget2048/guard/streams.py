@@ -99,6 +99,14 @@ def printing_to(printed: Printed) -> AbstractContextManager[None]:
     return _diverted([(vars(sys), "stdout"), (vars(sys), "stderr")], printed)
 
 
+def wrapping_stream(name: str, wrap: Callable[[Any], object]) -> AbstractContextManager[None]:
+    """Put `wrap(stream)` in the place of this thread's "stdout" or "stderr"."""
+    stream = getattr(sys, name)
+    if isinstance(stream, _Switch):
+        stream = stream._target()
+    return _diverted([(vars(sys), name)], wrap(stream))
+
+
 class _NoKeyboard:
     """Stands in for both input() and sys.stdin."""
 

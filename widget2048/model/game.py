@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import os
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -19,7 +19,17 @@ from .lines import is_over, lines_of
 from .moves import Move
 from .own_slide import SlideFunction, slide_with
 from .spawns import fresh_seed, next_seed, read_seed
-from .timeline import Future, History, Snapshot, State, after_move, new_game, with_board
+from .timeline import (
+    Future,
+    History,
+    Snapshot,
+    State,
+    after_move,
+    new_game,
+    step_back,
+    total_moves,
+    with_board,
+)
 
 if TYPE_CHECKING:
     from ..drawing.png import Bundle
@@ -79,7 +89,7 @@ class Game:
 
     def _set_up(self, snapshot: Snapshot, slide: SlideFunction | None) -> None:
         self._now: State = snapshot.now
-        self._undone: Future = snapshot.undone
+        self._undone: Future | None = snapshot.undone
         self._best = snapshot.best
         self._slide = slide
         self._subscribers: tuple[list[Callable[[Game], object]], ...] = ()
@@ -127,8 +137,11 @@ class Game:
         return self._now.start.seed
 
     @property
-    def history(self) -> Sequence[Move]:
-        """The moves that changed the board since this game began, oldest first."""
+    def history(self) -> History:
+        """The moves that changed the board since this game began, oldest first.
+
+        It reads like a list of `Move`s, and `game.history.to_pandas()` gives a table.
+        """
         return History(self._now)
 
     def move(self, direction: str) -> Move:
@@ -165,11 +178,12 @@ class Game:
             self._notify()
         return move
 
-    def play(self, moves: str | Iterable[str], keys: str | None = None) -> Game:
+    def play(self, moves: str | Iterable[str | Move], keys: str | None = None) -> Game:
         """Make several moves, and return the game.
 
         Args:
-            moves: A text such as `"left up"` or `"LURD"`, or a list of directions.
+            moves: A text such as `"left up"` or `"LURD"`, or a list of directions or of `Move`s,
+                such as another game's history.
             keys: `"lurd"` or `"wasd"`. It says what `d` means, where the other letters do not.
 
         Raises:
@@ -203,7 +217,7 @@ class Game:
         with self._lock:
             if self._now.previous is None:
                 return False
-            self._now, self._undone = self._now.previous, (self._now, self._undone)
+            self._now, self._undone = step_back(self._now, self._undone)
         self._notify()
         return True
 
@@ -218,7 +232,7 @@ class Game:
         with self._lock:
             if self._undone is None:
                 return False
-            self._now, self._undone = self._undone
+            self._now, self._undone = self._undone.state, self._undone.later
         self._notify()
         return True
 
@@ -380,11 +394,30 @@ def snapshot_of(game: Game) -> Snapshot:
         return Snapshot(game._now, game._undone, game._best)
 
 
-def restore(game: Game, snapshot: Snapshot, quietly: bool = False) -> None:
+def position_of(game: Game) -> tuple[State, Future | None]:
+    """A game's state and what it can redo. This is quick enough to ask after every move."""
+    return game._now, game._undone
+
+
+def go_to_move(game: Game, number: int) -> None:
+    """Undo or redo, as one change, to the last position of this game that has so many moves."""
+    with game._lock:
+        now, undone = game._now, game._undone
+        number = max(0, min(number, total_moves(now, undone)))
+        if number == now.moves:
+            return
+        while now.moves > number:
+            now, undone = step_back(now, undone)
+        while undone and undone.state.start is now.start and undone.state.moves <= number:
+            now, undone = undone.state, undone.later
+        game._now, game._undone = now, undone
+    game._notify()
+
+
+def restore(game: Game, snapshot: Snapshot) -> None:
     with game._lock:
         game._now, game._undone, game._best = snapshot.now, snapshot.undone, snapshot.best
-    if not quietly:
-        game._notify()
+    game._notify()
 
 
 def follows_the_rules(game: Game) -> bool:

@@ -25,7 +25,15 @@ class Move:
     """
 
     # Written out, since a frozen dataclass takes four times as long to make.
-    __slots__ = ("_after", "_before", "_differences", "_direction", "_points", "_spawn_index")
+    __slots__ = (
+        "_after",
+        "_before",
+        "_differences",
+        "_direction",
+        "_points",
+        "_score",
+        "_spawn_index",
+    )
 
     def __init__(
         self,
@@ -35,6 +43,7 @@ class Move:
         points: int,
         spawn_index: int | None,
         differences: tuple[Difference, ...],
+        score: int | None = None,
     ) -> None:
         self._direction = direction
         self._before = before
@@ -42,6 +51,7 @@ class Move:
         self._points = points
         self._spawn_index = spawn_index
         self._differences = differences
+        self._score = score
 
     @property
     def direction(self) -> str:
@@ -62,6 +72,11 @@ class Move:
     def points(self) -> int:
         """What the merges scored."""
         return self._points
+
+    @property
+    def score(self) -> int | None:
+        """The game's score after the move. Only a move that 0.4.0 or earlier pickled has `None`."""
+        return self._score
 
     @property
     def spawned(self) -> tuple[int, int, int] | None:
@@ -97,7 +112,7 @@ class Move:
         return hash(self._values())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Move, (*self._values(), self._differences)
+        return Move, (*self._values(), self._differences, self._score)
 
     def __repr__(self) -> str:
         return f"<Move {summary(self)}>"

@@ -11,7 +11,17 @@ from .arguments import read_rules, read_size
 from .board import Board, cells_of
 from .moves import Move, differences
 from .spawns import read_seed
-from .timeline import Future, Rules, Snapshot, State, after_move, backwards, new_game, with_board
+from .timeline import (
+    Future,
+    Rules,
+    Snapshot,
+    State,
+    after_move,
+    backwards,
+    new_game,
+    step_back,
+    with_board,
+)
 
 FORMAT = "widget2048 game"
 VERSION = 1
@@ -63,7 +73,9 @@ class Writer:
         now, future = snapshot.now, snapshot.undone
         last, undone = now, 0
         while future:
-            (last, future), undone = future, undone + 1
+            last = future.state
+            future = future.later
+            undone += 1
         self._catch_up(last)
         events: list[Any] = []
         for kind, run in groupby(self._events, type):
@@ -181,9 +193,9 @@ def replay(document: dict[str, Any]) -> Snapshot:
             highest = max(highest, now.score)
     if now is None:
         raise ValueError("its timeline is empty.")
-    future: Future = None
+    future: Future | None = None
     for _ in range(whole_number(document["undone"], "undone", 0, steps - 1)):
-        future, now = (now, future), now.previous or now
+        now, future = step_back(now, future)
     if _board(document["board"]) != now.board.to_list():
         raise ValueError("its board is not the one that its moves lead to.")
     if document["score"] != now.score:

@@ -8,8 +8,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, NoReturn
 
+from ..values.optional import import_optional
 from ..values.text import count
 from .board import Board, board_of
 from .lines import Cells, Shape, is_over, lines_of, slide_cells
@@ -47,6 +48,12 @@ class State:
     moves: Final[int]  # since the last new game
 
     @property
+    def last_move(self) -> Move | None:
+        if isinstance(self.cause, Move):
+            return self.cause
+        return None
+
+    @property
     def won(self) -> bool:
         return self.board.max_tile >= self.start.rules.goal
 
@@ -55,7 +62,25 @@ class State:
         return is_over(self.board._cells, self.board._shape)
 
 
-Future = tuple[State, "Future"] | None
+class Future(NamedTuple):
+    """The states that redo() returns to, nearest first."""
+
+    state: State
+    later: Future | None
+    total_moves: int  # of the game that `state` belongs to, once all is redone
+
+
+def total_moves(now: State, undone: Future | None) -> int:
+    """The moves so far, and those of the same game that can be redone."""
+    if undone is None or undone.state.start is not now.start:
+        return now.moves
+    return undone.total_moves
+
+
+def step_back(now: State, undone: Future | None) -> tuple[State, Future]:
+    """The state before this one, and all that can be redone from there."""
+    assert now.previous is not None, "there is something to undo"
+    return now.previous, Future(now, undone, total_moves(now, undone))
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,8 +88,12 @@ class Snapshot:
     """All of a game at one moment. Views, bots and saves read this, and never the game itself."""
 
     now: State
-    undone: Future  # the states that redo() returns to, nearest first
+    undone: Future | None
     best: int
+
+    @property
+    def total_moves(self) -> int:
+        return total_moves(self.now, self.undone)
 
 
 def new_game(previous: State | None, rules: Rules, seed: int, opening: Board | Shape) -> State:
@@ -97,7 +126,7 @@ def after_move(now: State, direction: str, slid: Cells | None = None) -> tuple[M
     else:
         points, differences = compare(cells, slid, lines_of(shape)[direction])
     if slid == cells:
-        return Move(direction, before, before, 0, None, differences), now
+        return Move(direction, before, before, 0, None, differences, now.score), now
 
     index = None
     if start.rules.spawn:
@@ -105,8 +134,9 @@ def after_move(now: State, direction: str, slid: Cells | None = None) -> tuple[M
         if index is not None:
             spawns += 1
     after = board_of(slid, shape)
-    move = Move(direction, before, after, points, index, differences)
-    return move, State(now, move, start, after, now.score + points, spawns, now.moves + 1)
+    score = now.score + points
+    move = Move(direction, before, after, points, index, differences, score)
+    return move, State(now, move, start, after, score, spawns, now.moves + 1)
 
 
 def backwards(state: State | None) -> Iterator[State]:
@@ -121,6 +151,42 @@ class History(Sequence[Move]):
     def __init__(self, state: State) -> None:
         self._state = state
         self._moves: list[Move] | None = None
+
+    def to_pandas(self) -> Any:
+        """Give a pandas DataFrame with a row for each move.
+
+        Its columns are `direction`, `points`, and after the move, `score`, `max_tile` and the
+        number of `empty_cells`.
+
+        Raises:
+            ImportError: pandas is not installed.
+
+        Examples:
+            >>> from widget2048 import Game
+            >>> Game(seed=1).play("left up right").history.to_pandas()
+              direction  points  score  max_tile  empty_cells
+            0      left       0      0         4           13
+            1        up       0      0         4           12
+            2     right       4      4         4           12
+        """
+        pandas = import_optional("pandas", "to_pandas()")
+        moves = self._all()
+        numbers = {
+            "points": [move.points for move in moves],
+            "score": [move.score for move in moves],
+            "max_tile": [move.after.max_tile for move in moves],
+            "empty_cells": [move.after._cells.count(0) for move in moves],
+        }
+        table = pandas.DataFrame(numbers)
+        table.insert(0, "direction", [move.direction for move in moves])
+        return table
+
+    def __getattr__(self, name: str) -> NoReturn:
+        # Whoever asks for more, as pandas.DataFrame(history) does, takes this for a table.
+        raise AttributeError(
+            f"A history is a list of moves, and has no {name!r}. "
+            "For a table, write game.history.to_pandas()."
+        )
 
     def _all(self) -> list[Move]:
         if self._moves is None:

@@ -64,7 +64,8 @@ def _words(moves: str | Iterable[object]) -> list[str]:
     """Cut a text, or a list of texts, into words."""
     items = list(islice(moves, MAX_MOVES + 1)) if is_series(moves) else [moves]
     texts = []
-    for item in items:
+    for given in items:
+        item = getattr(given, "direction", given)  # a Move stands for its direction
         if isinstance(item, Number) and not isinstance(item, bool):
             raise ValueError(_NUMBER.format(brief(item)))
         if not isinstance(item, str):

@@ -8,8 +8,11 @@ Glossary:
 
 Reading order:
     live_box.py      what both widgets share: keys in, views out, errors as notes
+    outputs.py       which prints become notes, and which go to an Output widget
     game_widget.py   the game; keys.py, status.py and board_view.py are its parts
-    autoplay.py      a bot that plays on
+    traits.py        its kinds of trait, and their observers
+    subscription.py  its hold on the game
+    autoplay.py      a bot or a replay that plays on
     autosave.py      keep a file in step with a game
     game_canvas.py   a student's own game
     stepper.py       `watch`; deltas.py keeps its output small

@@ -1,50 +1,99 @@
-"""A bot that plays a game at a pace that can be watched."""
+"""A bot that plays a game, or a replay of its moves, at a pace that can be watched."""
 
 import threading
+import time
 from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 from ..bots.choosers import Chooser
-from ..model.game import Game, snapshot_of
-from .link.timers import Task, Timer
+from ..model.game import Game, go_to_move, snapshot_of
+from ..model.timeline import State
+from .link.round_trip import RoundTrip
+from .link.screen import Note
+from .link.timers import Task, slow_work
+from .outputs import output_widgets
 
-PACE_SECONDS = 0.22
+LONGEST_SLEEP_SECONDS = 0.1  # so that a new interval counts at once
 
-_bots = Timer("widget2048 bots")  # a bot may think for long, and redraws must not wait for it
+
+class Host(NamedTuple):
+    """What a run needs of its widget."""
+
+    interval: Callable[[], int]  # the milliseconds between two moves
+    round_trip: RoundTrip
+    notes_from: Callable[[Task], list[Note]]  # does a task, and catches its prints and errors
+    after_turn: Callable[[list[Note]], None]
 
 
 class Autoplay:
-    """One run. `attempt` does a step and shows what it raises or prints."""
+    """One run. With no chooser it is a replay, which redoes the moves that were undone."""
 
-    def __init__(self, game: Game, choose: Chooser, attempt: Callable[[Task], None]) -> None:
+    def __init__(self, game: Game, choose: Chooser | None, host: Host) -> None:
         self._game = game
         self._choose = choose
-        self._attempt = attempt
+        self._host = host
         self._lock = threading.RLock()
-        self.running = not game.over
+        self._last_turn = time.monotonic()
+        self._direction: str | None = None  # the bot's choice, unless it has failed to make one
+        self.running = True
 
     def start(self) -> None:
-        _bots.later(PACE_SECONDS, self._tick)
+        slow_work.later(0, self._wait)
 
     def stop(self) -> None:
-        """Stop the bot. No move is made once this has returned."""
+        """End the run. No move is made once this has returned."""
         with self._lock:
             self.running = False
 
-    def _tick(self) -> None:
-        if self.running:
-            self._attempt(self._step)
-        if self.running:
-            _bots.later(PACE_SECONDS, self._tick)
+    def _wait(self) -> None:
+        if not self.running:
+            return
+        seconds = self._last_turn + self._host.interval() / 1000 - time.monotonic()
+        if seconds > 0:
+            slow_work.later(min(seconds, LONGEST_SLEEP_SECONDS), self._wait)
+            return
+        self._last_turn = time.monotonic()
+        seen = snapshot_of(self._game).now
+        notes = self._host.notes_from(partial(self._think, seen))
+        turn = partial(self._take_turn, seen, notes)
+        if output_widgets():  # only they need a round trip, which shows the kernel as busy
+            self._host.round_trip.run(turn)
+        else:
+            turn()
 
-    def _step(self) -> None:
-        going = False
-        try:
-            seen = snapshot_of(self._game).now
-            if not seen.over:
-                direction = self._choose(seen)
-                with self._lock:
-                    stale = snapshot_of(self._game).now is not seen  # a cell has moved meanwhile
-                    going = self.running and (stale or bool(self._game.move(direction)))
-        finally:
-            if not going or self._game.over:
-                self.stop()
+    def _think(self, seen: State) -> None:
+        self._direction = None
+        if self._choose and not seen.over:
+            self._direction = self._choose(seen)
+
+    def _take_turn(self, seen: State, notes: list[Note]) -> None:
+        """Move, and only then wait for the next turn. So a slow observer slows the pace."""
+        if not self.running:
+            return
+        notes += self._host.notes_from(partial(self._move_or_end, seen))
+        self._host.after_turn(notes)
+        self.start()
+
+    def _move_or_end(self, seen: State) -> None:
+        with self._lock:
+            goes_on = False
+            try:
+                goes_on = self.running and self._move(seen)
+            finally:
+                if not goes_on:
+                    self.running = False
+
+    def _move(self, seen: State) -> bool:
+        """Make the next move, and say whether there will be another."""
+        now = snapshot_of(self._game).now
+        if self._choose is None:
+            go_to_move(self._game, now.moves + 1)
+            after = snapshot_of(self._game)
+            return after.now.moves < after.total_moves
+        if self._direction is None:
+            return False
+        if now is not seen:  # a cell has moved meanwhile, so the bot must think again
+            return True
+        move = self._game.move(self._direction)
+        return bool(move) and not self._game.over

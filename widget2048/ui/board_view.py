@@ -23,12 +23,10 @@ ANIMATE_AFTER_SECONDS = 0.07
 
 
 class BoardView:
-    def __init__(
-        self, screen: Screen, width: int, animate: bool, lock: AbstractContextManager[bool]
-    ) -> None:
+    def __init__(self, screen: Screen, lock: AbstractContextManager[bool]) -> None:
         self._screen = screen
-        self._width = width
-        self._animate = animate
+        self._width = 0
+        self._animate = False
         self._lock = lock
         self._density = 0  # until a page has said hello
         self._prefers_stillness = False
@@ -41,6 +39,12 @@ class BoardView:
         self._may_go_ahead = False
         self._sent_ahead = 0  # for which of them
         self._settle = WhenQuiet(self.send_ahead, 2 * ANIMATE_AFTER_SECONDS, math.inf)
+
+    def set_up(self, width: int, animate: bool) -> None:
+        with self._lock:
+            self._width = width
+            self._animate = animate
+            self.forget()
 
     def greet(self, density: float, prefers_stillness: bool) -> None:
         """Take in a new page, which has so many device pixels to a CSS pixel."""

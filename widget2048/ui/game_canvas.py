@@ -101,6 +101,8 @@ class GameCanvas(LiveBox):
         fill_rect(10, 0, 50, 50)
     """
 
+    _keys = MOVE_KEYS
+
     def __init__(
         self,
         draw: Callable[[Any], object],
@@ -118,7 +120,8 @@ class GameCanvas(LiveBox):
         self._key_notes: list[Note] = []
         self._draw_notes: list[Note] = []
         self._last_key, self._was_greeted = "", False
-        super().__init__(width, MOVE_KEYS)
+        super().__init__()
+        self._screen.set_up(MOVE_KEYS, width)
         self.canvas.layout.width = f"{width}px"
         self._commands: Commands
         self._picture: Batch

@@ -11,10 +11,9 @@ from ..bots.choosers import BotError
 from ..checker import audit
 from ..drawing.graphics import Picture
 from ..drawing.png import Bundle, bundle
-from ..drawing.sheet import with_caption
+from ..drawing.sheet import with_heading
 from ..guard.diagnosis import diagnose
-from ..guard.interrupts import Changes
-from ..guard.streams import Printed, printing_to
+from ..guard.streams import Printed
 from ..model.own_slide import SlideError
 from ..reading.moves import DIRECTIONS
 from .keys import read_key
@@ -22,8 +21,7 @@ from .link.display import close_all, with_live_view
 from .link.presence import Presence
 from .link.screen import Key, Note, Screen
 from .link.timers import Task, Throttle, cells
-
-STILL = "A picture from when this cell ran. To play on, run the cell in Jupyter."
+from .outputs import keeping_stray_prints
 
 
 class LiveBox(ipywidgets.Box):  # type: ignore[misc]
@@ -32,18 +30,22 @@ class LiveBox(ipywidgets.Box):  # type: ignore[misc]
     _open = False  # ipywidgets closes a widget even if its arguments were refused
     _ipython_display_ = None  # in ipywidgets 7 this would drop the PNG
     _if_closed = "Make a new one."
+    _if_still = "This is only a picture. Run the cell to play."
+    _keys: Mapping[str, str]
 
-    def __init__(self, width: int, keys: Mapping[str, str]) -> None:
-        self._keys = keys
+    def __init__(self) -> None:
         self._lock = threading.RLock()
         self._redraw = Throttle(self._refresh, interval=0.05, burst=5)
         self._awake = False
         self._acting: set[int] = set()  # threads that will redraw when their action is done
         self._ran_away_in = -1  # the view on show when a student's function last ran out its limit
-        self._screen = Screen(keys, self._on_event, self._on_page_key)
+        self._screen = Screen(self._on_event, self._on_page_key)
         self._presence = Presence(self._screen.ask_who_looks, self._wake, self._sleep)
-        layout = {"width": f"{width}px"}
-        super().__init__([self.canvas, self._screen], layout=layout, _dom_classes=["w2048"])
+        self._own_widgets = [self._screen]
+        if not self.trait_has_value("layout"):  # one that was given may serve other widgets too
+            self._own_widgets.append(self.layout)
+        self.add_class("w2048")
+        super().__init__([self.canvas, self._screen])
         self._open = True
 
     def _act(self, meaning: str) -> None:
@@ -75,7 +77,7 @@ class LiveBox(ipywidgets.Box):  # type: ignore[misc]
         if self._open:
             self._sleep()
             self._open = False
-            close_all(self._screen, self.layout)
+            close_all(*self._own_widgets)
         super().close()
 
     def _require_open(self) -> None:
@@ -95,10 +97,15 @@ class LiveBox(ipywidgets.Box):  # type: ignore[misc]
 
     def _attempt(self, action: Task) -> None:
         """Do an action, and show its prints and errors as notes, since they reach no cell."""
+        notes = self._notes_from(action)
+        if notes:
+            self._add_notes(notes)
+
+    def _notes_from(self, action: Task) -> list[Note]:
         printed, notes = Printed(), []
         self._acting.add(threading.get_ident())
         try:
-            with Changes(printing_to(printed)):
+            with keeping_stray_prints(printed):
                 action()
         except (SlideError, BotError) as error:
             notes.append(Note(str(error), code=True))
@@ -113,8 +120,7 @@ class LiveBox(ipywidgets.Box):  # type: ignore[misc]
             audit.add_error(note.text)
         if printed.text:
             notes.append(Note(f"Printed:\n{printed.start(8)}", code=True))
-        if notes:
-            self._add_notes(notes)
+        return notes
 
     def _wake(self) -> None:
         with self._lock:
@@ -142,5 +148,5 @@ class LiveBox(ipywidgets.Box):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         self._presence.seen()
-        still = bundle(repr(self), with_caption(self._still(), STILL))
+        still = bundle(repr(self), with_heading(self._still(), self._if_still))
         return with_live_view(self, still, self._screen)

@@ -30,15 +30,8 @@ class Status:
     playing: bool
     saving_note: str
     hotline: str
-    kept_going: bool  # the player has answered "You win!" in this position
-
-    @property
-    def celebrating(self) -> bool:
-        """Whether the last move has won the game, and the player has not chosen to go on."""
-        now = self.snapshot.now
-        if not isinstance(now.cause, Move) or self.kept_going:
-            return False
-        return now.won and now.cause.before.max_tile < now.start.rules.goal
+    celebrating: bool  # "You win!" waits for an answer
+    is_replay: bool
 
     @property
     def notes(self) -> list[Note]:
@@ -60,22 +53,51 @@ class Status:
 
     def words(self, advanced: bool, moving: bool) -> Words:
         """Give what the page shows. `advanced` says that the last move is new on screen."""
-        now = self.snapshot.now
         notes = tuple(self.notes)
-        goes_on = not now.over
-        usable = {"u": now.previous, "r": self.snapshot.undone, "h": goes_on, "p": goes_on}
-        off = tuple(key for key in usable if not usable[key])
-        html = self._html(advanced, moving)
-        return Words(html, self._said(notes), notes, off, self.playing, self.hotline)
+        return Words(
+            html=self._html(advanced, moving),
+            said=self._said(notes),
+            notes=notes,
+            off=self._useless_meanings(),
+            slider=self._slider(),
+            playing=self.playing,
+            hotline=self.hotline,
+        )
+
+    def _useless_meanings(self) -> tuple[str, ...]:
+        now = self.snapshot.now
+        total = self.snapshot.total_moves
+        is_usable = {
+            "undo": now.previous is not None,
+            "redo": self.snapshot.undone is not None,
+            "hint": not now.over,
+            "autoplay": total > 0 if self.is_replay else not now.over,
+            "back": now.moves > 0,
+            "forward": now.moves < total,
+        }
+        return tuple(meaning for meaning in is_usable if not is_usable[meaning])
+
+    def _slider(self) -> tuple[int, int, str] | None:
+        if not self.is_replay:
+            return None
+        now = self.snapshot.now
+        label = self.place_in_replay()
+        if now.last_move:
+            label += f": {now.last_move.direction}"
+        return now.moves, self.snapshot.total_moves, label
+
+    def place_in_replay(self) -> str:
+        return f"Move {self.snapshot.now.moves} of {self.snapshot.total_moves}"
 
     def _html(self, advanced: bool, moving: bool) -> str:
         """Give the scores, the hint and the ending. No user's text ever goes in here."""
         now = self.snapshot.now
         hint = self.remarks.hint
         parts = ['<div class="w2048-moving">' if moving else "<div>", '<div class="w2048-scores">']
-        if advanced and isinstance(now.cause, Move) and now.cause.points:
-            parts.append(f'<span class="w2048-points">+{now.cause.points}</span>')
-        parts.append(f'<div>SCORE <b class="w2048-score">{now.score}</b></div>')
+        parts.append(f'<div>SCORE <b class="w2048-score">{now.score}</b>')
+        if advanced and now.last_move and now.last_move.points:
+            parts.append(f'<span class="w2048-points">+{now.last_move.points}</span>')
+        parts.append("</div>")
         parts.append(f'<div>BEST <b class="w2048-best">{self.snapshot.best}</b></div></div>')
         if hint:
             parts.append(f'<div class="w2048-hint" data-direction="{hint}">')
@@ -83,6 +105,8 @@ class Status:
         return "".join([*parts, self._ending_html(), "</div>"])
 
     def _ending(self) -> str:
+        if self.is_replay:  # the last board is there to be looked at
+            return ""
         if self.snapshot.now.over:
             return "You win! Game over" if self.snapshot.now.won else "Game over"
         has_won_by_autoplay = self.playing and self.snapshot.now.won
@@ -120,7 +144,8 @@ class Status:
         )
         texts = (note.text.rstrip(".") for note in notes)
         hint = self.remarks.hint and f"Hint: {self.remarks.hint}"
-        parts = [ending, hint, *texts, last, f"Score {self.snapshot.now.score}", *rows]
+        place = self.place_in_replay() if self.is_replay else ""
+        parts = [ending, place, hint, *texts, last, f"Score {self.snapshot.now.score}", *rows]
         return ". ".join(filter(None, parts)) + "."
 
 

@@ -6,4 +6,5 @@ Reading order:
     copies.py      copies, which later calls cannot change
     equality.py    whether a result is the expected one
     arguments.py   the checks on plain arguments
+    optional.py    import a library that may be missing
 """

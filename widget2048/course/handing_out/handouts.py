@@ -65,9 +65,10 @@ def lessons_for_students(set_up: SetUp | None = None) -> Handout:
 
 
 def lessons_for_teachers() -> Handout:
-    """Give the lessons with their solutions and outputs. The play notebook has no outputs."""
+    """Give the lessons with their solutions and outputs. The other notebooks have no outputs."""
     files = {file.name: file.read_bytes() for file in notebooks_in(lessons_folder())}
-    files[PLAY] = _as_file(read_lab(lessons_folder() / PLAY), None)
+    for name in (PLAY, "dashboards.ipynb"):
+        files[name] = _as_file(read_lab(lessons_folder() / name), None)
     return Handout(files, {})
 
 

@@ -9,6 +9,7 @@ Reading order:
     painter.py    turn graphics into batches; commands.py reads a batch back
     presence.py   whether any page still looks
     timers.py     do something later, or not too often
+    round_trip.py run a task where it can fill an Output widget
     display.py    a widget's output in a cell
     hotline.py    stop Autoplay while a cell runs
 """

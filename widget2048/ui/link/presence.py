@@ -37,7 +37,7 @@ class Presence:
         def roll_call() -> None:
             if not matters():
                 return
-            if cells().running:  # no answer could get through
+            if cells().is_busy:  # no answer could get through
                 self._unanswered = 0
             elif self._unanswered >= MISSED_ROLL_CALLS:
                 self._sleep()

@@ -12,6 +12,7 @@ import traitlets
 from ..page import page_source
 from .display import close_all
 from .painter import Batch, Painter
+from .round_trip import RoundTrip
 
 MAX_PAGES = 16  # each reload is a new page
 
@@ -27,6 +28,7 @@ class Key(NamedTuple):
     seen: int  # the number of the view on show when it was pressed
     replayed: str  # the name of the picture that the page has shown for it, or ""
     hurried: bool  # it came hard on the key before
+    number: int = 0  # where a slider was put
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,8 @@ class Words:
     html: str = ""
     said: str = ""
     notes: tuple[Note, ...] = ()
-    off: tuple[str, ...] = ()  # the keys whose buttons would do nothing
+    off: tuple[str, ...] = ()  # the meanings whose buttons would do nothing
+    slider: tuple[int, int, str] | None = None  # its value, its maximum and its label
     playing: bool = False
     hotline: str = ""  # the name to call, to stop a bot while a cell runs
     ahead: int | None = None  # the pictures that the page may replay, if any
@@ -54,24 +57,34 @@ class Screen(anywidget.AnyWidget):
     )
     _css = page_source("game.css")
     canvas_id = traitlets.Unicode().tag(sync=True)
-    meanings: Any = traitlets.Dict().tag(sync=True)
+    settings: Any = traitlets.Dict().tag(sync=True)
     greeted = traitlets.Bool().tag(sync=True)  # by any page
     # A trait, not a message: a new page, and one with no kernel, then has the last picture.
     view: Any = traitlets.Dict().tag(sync=True)
 
     def __init__(
-        self,
-        keys: Mapping[str, str],
-        on_event: Callable[[dict[str, Any]], None],
-        on_key: Callable[[Key], None],
+        self, on_event: Callable[[dict[str, Any]], None], on_key: Callable[[Key], None]
     ) -> None:
         self.painter = Painter()
+        self.round_trip = RoundTrip(self._ask_to_call_back)
+        self.has_page = False  # as far as the last message tells
         self.number = 0  # of the latest view
         self._on_event, self._on_key = on_event, on_key
         self._answered: dict[str, int] = {}  # how many keys of each page have been played
         self._shown: object = None
-        super().__init__(canvas_id=self.painter.canvas.model_id, meanings=dict(keys))
+        super().__init__(canvas_id=self.painter.canvas.model_id)
         self.on_msg(lambda _, message, buffers: self._hear(message))
+
+    def set_up(
+        self, keys: Mapping[str, str], width: int, controls: str = "play", disabled: bool = False
+    ) -> None:
+        """Tell the pages what each key means, and how to lay the widget out."""
+        self.settings = {
+            "meanings": dict(keys),
+            "width": width,
+            "controls": controls,
+            "disabled": disabled,
+        }
 
     def show(self, picture: Batch, words: Words) -> None:
         """Send a view, unless the page has just this one."""
@@ -97,7 +110,16 @@ class Screen(anywidget.AnyWidget):
         """Ask the pages. Each that still shows the widget answers "here"."""
         self.send({"event": "anyone"})
 
+    def _ask_to_call_back(self, number: int) -> bool:
+        if self.has_page:
+            self.send({"event": "call back", "number": number})
+        return self.has_page
+
     def _hear(self, message: dict[str, Any]) -> None:
+        if message["event"] == "called back":
+            self.round_trip.finish(message["number"])
+            return
+        self.has_page = message["event"] != "gone"
         self.greeted |= message["event"] == "hello"
         if message["event"] == "keys":
             self._play(message["page"], message["first"], message["keys"])

@@ -61,6 +61,7 @@ class Timer:
 
 
 later = Timer("widget2048").later
+slow_work = Timer("widget2048 slow work")  # redraws must not wait for a bot, or for an observer
 
 
 class Throttle:
@@ -134,15 +135,27 @@ def ipython_shell() -> Any:
 
 
 class _Cells:
-    """Whether a cell is running. It may be waiting in an `await`, and still hold messages back."""
+    """Whether the kernel is at work. A cell that waits in an `await` still holds messages back."""
 
     def __init__(self) -> None:
-        self.running = True
+        self.is_busy = True  # with a cell, or with a widget's message
+        self.in_a_cell = True
         self.after_each: set[Task] = set()
         if shell := ipython_shell():
-            shell.events.register("pre_execute", lambda: setattr(self, "running", True))
-            shell.events.register("post_execute", lambda: setattr(self, "running", False))
+            shell.events.register("pre_execute", self._on_request)
+            shell.events.register("pre_run_cell", self._on_start)
+            shell.events.register("post_execute", self._on_idle)
             shell.events.register("post_run_cell", self.on_end)
+
+    def _on_request(self) -> None:
+        self.is_busy = True
+
+    def _on_start(self, info: object) -> None:
+        self.in_a_cell = True
+
+    def _on_idle(self) -> None:
+        self.is_busy = False
+        self.in_a_cell = False
 
     def on_end(self, result: object = None) -> None:
         for task in list(self.after_each):

@@ -1,6 +1,7 @@
 // One view of a game: a transparent, focusable surface over the canvas, the buttons and the words.
 
-const BUTTONS = [
+// Each button's key and its text. An arrow has a label for screen readers too.
+const GAME_BUTTONS = [
   ["ArrowLeft", "←", "Move left"],
   ["ArrowUp", "↑", "Move up"],
   ["ArrowDown", "↓", "Move down"],
@@ -11,7 +12,26 @@ const BUTTONS = [
   ["p", "Autoplay"],
   ["n", "New game"],
 ];
+const REPLAY_BUTTONS = [
+  ["ArrowLeft", "←", "One move back"],
+  ["ArrowRight", "→", "One move on"],
+  ["Space", "Play"],
+];
+// What the prompt says before a click and after it, and what a screen reader says of the board.
+const GAME_WORDS = {
+  unfocused: "Click to play",
+  focused: "Arrows or W A S D move. Esc leaves.",
+  label: "2048 board. Arrow keys or W A S D move the tiles, and Escape leaves.",
+};
+const TOUCH_WORDS = { ...GAME_WORDS, unfocused: "Swipe to play", focused: "Swipe to move." };
+const REPLAY_WORDS = {
+  unfocused: "Click for keys",
+  focused: "Arrows step. Space plays. Esc leaves.",
+  label: "2048 replay. Arrow keys step, Space plays, Home and End jump, and Escape leaves.",
+};
+const SMALL_BOARD = 420;
 const FOR_THE_BROWSER = /^(PageUp|PageDown|Home|End)$/;
+const NOT_REPEATED = ["n", "p", "h", "Space"]; // while the key is held down
 const SWIPE_PIXELS = 20;
 const SETTLE_MS = 1000;
 const readingMs = (text) => Math.min(20000, 3000 + 50 * text.length);
@@ -20,7 +40,11 @@ const STOPPED = "This board is from an earlier run. To play, run its cell again.
 
 // A letter of the game counts as itself. Any other key moves if it lies where W, A, S or D does.
 // Under an input method or another script, the commands go by their places too.
-function keyOf({ key, code }, meanings) {
+function keyOf(event, meanings) {
+  const { key, code } = event;
+  const command = undoOrRedo(event);
+  if (command) return command;
+  if (key === " ") return "Space";
   if (key.toLowerCase() in meanings) return key.toLowerCase();
   const place = code.replace(/^Key/, "").toLowerCase();
   const isOtherScript = /^[\p{L}\p{M}]$/u.test(key) && !/\p{Script=Latin}/u.test(key);
@@ -45,15 +69,59 @@ function listenForSwipes(surface, press) {
   });
 }
 
-function addButtons(el, meanings) {
-  const bar = add(el, "div", "w2048-buttons");
+// Gives the function that brings the buttons up to date.
+function addButtons(bar, table, meanings) {
   const groups = [add(bar, "div", "w2048-arrows"), add(bar, "div", "w2048-actions")];
-  return BUTTONS.filter(([key]) => key.toLowerCase() in meanings).map(([key, text, label]) => {
+  const buttons = [];
+  for (const [key, text, label] of table) {
+    const meaning = meanings[key.toLowerCase()];
+    if (!meaning) continue;
     const names = { "data-key": key, "aria-label": label ?? text, "aria-keyshortcuts": key };
     const button = add(groups[label ? 0 : 1], "button", "", text, { type: "button", ...names });
-    if (!label) add(button, "kbd", "", key.toUpperCase());
-    return button;
-  });
+    if (!label) add(button, "kbd", "", key.length === 1 ? key.toUpperCase() : key);
+    buttons.push([button, meaning]);
+  }
+  return (view, isOff) => {
+    for (const [button, meaning] of buttons) {
+      button.ariaDisabled = isOff || !!view.off?.includes(meaning);
+      if (button.dataset.key === "p") button.ariaPressed = !!view.playing;
+      if (button.dataset.key === "Space") {
+        button.ariaLabel = view.playing ? "Pause" : "Play";
+        button.firstChild.data = button.ariaLabel;
+      }
+    }
+  };
+}
+
+// Gives the function that brings a replay's slider up to date.
+function addSlider(bar, screen) {
+  const row = add(bar, "div", "w2048-timeline");
+  const slider = add(row, "input", "", "", { type: "range", min: 0, "aria-label": "Move" });
+  const label = add(row, "span", "w2048-move", "", { "aria-hidden": true });
+  slider.addEventListener("input", () => screen.drag(slider.valueAsNumber));
+  // Safari gives a clicked slider no focus, and the keys would stay with the notebook.
+  slider.addEventListener("click", () => slider.focus({ preventScroll: true }));
+  return (view, isOff) => {
+    const [number, total, words] = view.slider ?? [0, 0, ""];
+    slider.max = total;
+    slider.disabled = isOff;
+    slider.ariaValueText = words;
+    label.textContent = words;
+    if (!screen.unanswered.length) slider.value = number; // or it would jump back from the hand
+  };
+}
+
+// Fills the bar anew, and gives the functions that bring its parts up to date.
+function fillBar(bar, screen) {
+  const { controls, meanings } = screen.settings;
+  bar.replaceChildren();
+  if (controls === "replay") return [addSlider(bar, screen), addButtons(bar, REPLAY_BUTTONS, meanings)];
+  return controls === "play" ? [addButtons(bar, GAME_BUTTONS, meanings)] : [];
+}
+
+function wordsFor(controls) {
+  if (controls === "replay") return REPLAY_WORDS;
+  return matchMedia("(pointer: coarse)").matches ? TOUCH_WORDS : GAME_WORDS;
 }
 
 // Gives the function that shows notes. One that the next move ends stays until it can be read.
@@ -78,58 +146,70 @@ function addNotes(el) {
 // Gives the function that brings this view up to date.
 function buildControls(el, screen, signal) {
   el.classList.add("w2048-input");
-  const meanings = screen.model.get("meanings");
   const isNew = !screen.model.get("greeted");
   const prompt = add(el, "div", "w2048-prompt", "", { "aria-hidden": true });
-  const touch = matchMedia("(pointer: coarse)").matches;
-  add(prompt, "span", "w2048-unfocused", touch ? "Swipe to play" : "Click to play");
-  add(prompt, "span", "w2048-focused", touch ? "Swipe to move." : "Arrows or W A S D move. Esc leaves.");
+  const unfocused = add(prompt, "span", "w2048-unfocused");
+  const focused = add(prompt, "span", "w2048-focused");
   add(prompt, "span", "w2048-waiting", WAITING);
   add(prompt, "span", "w2048-orphaned", STOPPED);
   const status = add(el, "div", "w2048-status");
   const showNotes = addNotes(el);
-  const surface = add(el, "div", "w2048-surface", "", {
-    tabindex: 0,
-    role: "application",
-    "aria-label": "2048 board. Arrow keys or W A S D move the tiles, and Escape leaves.",
-  });
-  const buttons = addButtons(el, meanings);
+  const surface = add(el, "div", "w2048-surface", "", { tabindex: 0, role: "application" });
+  const bar = add(el, "div", "w2048-buttons");
   const essentials = add(el, "div", "w2048-essentials");
   const speech = add(el, "div", "w2048-speech", "", { role: "status", "aria-live": "polite" });
 
-  let [root, html, shape] = [null, "", ""];
+  let root = null;
+  let barParts = [];
+  const shown = { html: "", controls: "", measures: "" };
   const hasStopped = () => !!root?.classList.contains("jupyter-widgets-disconnected");
+  const isOff = () => hasStopped() || screen.settings.disabled;
   const refit = () => {
-    if (root?.isConnected) fit(root, screen.view.size);
+    if (!root?.isConnected) return;
+    fit(root, screen.view.size, screen.settings);
+    root.toggleAttribute("data-small", surface.clientWidth <= SMALL_BOARD);
+  };
+  const changeControls = (controls) => {
+    // The focus would be lost with its button, and the next keys would go to the notebook.
+    if (bar.contains(document.activeElement)) surface.focus({ preventScroll: true });
+    barParts = fillBar(bar, screen);
+    const words = wordsFor(controls);
+    unfocused.textContent = words.unfocused;
+    focused.textContent = words.focused;
+    surface.ariaLabel = words.label;
   };
   const update = () => {
-    const { view, waiting } = screen;
+    const { view, waiting, settings } = screen;
+    const html = view.html ?? "";
+    const measures = `${view.size} ${settings.width} ${settings.controls}`;
     // This HTML holds only numbers and our own words. A user's text comes as notes.
-    if (html !== (view.html ?? "")) status.innerHTML = html = view.html ?? "";
-    if (shape !== `${view.size}`) (shape = `${view.size}`), refit();
+    if (html !== shown.html) status.innerHTML = html;
+    if (settings.controls !== shown.controls) changeControls(settings.controls);
+    if (measures !== shown.measures) refit();
+    Object.assign(shown, { html, controls: settings.controls, measures });
     showNotes(view.notes ?? []);
+    if (settings.disabled && bar.contains(document.activeElement)) surface.focus({ preventScroll: true });
+    el.toggleAttribute("data-disabled", settings.disabled);
     prompt.dataset.state = hasStopped() ? "stopped" : waiting ? "waiting" : "";
     const said = hasStopped() ? STOPPED : waiting ? WAITING : (view.said ?? "");
     if (speech.textContent !== said) speech.textContent = said;
-    for (const button of buttons) {
-      button.ariaDisabled = hasStopped() || !!view.off?.includes(button.dataset.key);
-      if (button.dataset.key === "p") button.ariaPressed = !!view.playing;
-    }
+    for (const updatePart of barParts) updatePart(view, isOff());
   };
 
-  const press = (key, time = performance.now()) => hasStopped() || screen.press(key, time);
+  const press = (key, time = performance.now()) => isOff() || screen.press(key, time);
   const onKey = (event) => {
+    const { meanings } = screen.settings;
     const key = keyOf(event, meanings);
-    if (!(event.repeat && "nph".includes(key))) press(key, event.timeStamp);
-    return !FOR_THE_BROWSER.test(key);
+    if (!(event.repeat && NOT_REPEATED.includes(key))) press(key, event.timeStamp);
+    return key in meanings || !FOR_THE_BROWSER.test(key);
   };
   keepKeys(el, onKey, signal);
-  keepInPlaceOnRun(el, signal);
+  onRunKey(el, runInPlace, signal);
   listenForSwipes(surface, press);
 
   // A click on a button leaves the keys with the board, where they cannot harm the notebook.
   const onPress = (event) => {
-    if (event.button !== 0 || event.target.closest(".w2048-note")) return;
+    if (event.button !== 0 || event.target.closest(".w2048-note, input")) return;
     event.preventDefault();
     surface.focus({ preventScroll: true });
   };
@@ -137,13 +217,13 @@ function buildControls(el, screen, signal) {
   const onClick = (event) => {
     const key = event.target.closest("[data-key]")?.dataset.key;
     if (key) press(key);
-    else if (!event.target.closest(".w2048-note")) reveal();
+    else if (!event.target.closest(".w2048-note, input")) reveal();
   };
   const join = () => {
     root.addEventListener("mousedown", onPress, { signal });
     root.addEventListener("click", onClick, { signal });
     window.addEventListener("resize", refit, { signal });
-    for (const part of [root.parentElement, paneOf(root)]) {
+    for (const part of [root, root.parentElement, paneOf(root)]) {
       if (part) sizes.observe(part);
     }
     changes.observe(root, { childList: true, attributeFilter: ["class"] });

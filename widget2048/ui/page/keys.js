@@ -1,17 +1,31 @@
 const FOR_THE_NOTEBOOK = /^(Tab|Shift|Control|Alt|Meta|CapsLock|F\d+)$/;
 
+const runsCell = (event) =>
+  event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
+
+// "Undo" for Ctrl+Z, "Redo" for Ctrl+Shift+Z and Ctrl+Y, the same with Cmd, and else null.
+function undoOrRedo(event) {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey) return null;
+  const isLatin = /^[ -~]$/.test(event.key);
+  const letter = (isLatin ? event.key : event.code.replace(/^Key/, "")).toLowerCase();
+  if (letter === "z") return event.shiftKey ? "Redo" : "Undo";
+  return letter === "y" ? "Redo" : null;
+}
+
 // While the focus is inside `el`, plain keys go to `handle` and never to the notebook's shortcuts.
+// So do the chords for undo and redo, with which the browser would change a cell's code.
 // Escape is handled too, and then gives the focus back.
 function keepKeys(el, handle, signal) {
   const onKey = (event) => {
     const target = event.composedPath()[0];
     if (!(target instanceof Node) || !el.contains(target)) return;
-    const chord = event.ctrlKey || event.metaKey || event.altKey;
-    const runsCell = event.shiftKey && event.key === "Enter";
-    if (chord || runsCell || FOR_THE_NOTEBOOK.test(event.key)) return;
+    const command = undoOrRedo(event);
+    const isChord = event.ctrlKey || event.metaKey || event.altKey;
+    if (!command && (isChord || runsCell(event) || FOR_THE_NOTEBOOK.test(event.key))) return;
     event.stopImmediatePropagation();
     if (target.localName === "button" && (event.key === "Enter" || event.key === " ")) return;
-    if (handle(event) !== false) event.preventDefault();
+    const isForTheBrowser = handle(event) === false;
+    if (command || !isForTheBrowser) event.preventDefault();
     if (event.key === "Escape") {
       target.blur();
       (el.getRootNode().host ?? el).closest(".jp-Cell")?.focus({ preventScroll: true });

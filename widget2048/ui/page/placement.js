@@ -1,9 +1,11 @@
 // Keeps the whole game in view: it fits the pane, and stays there when its cell runs again.
 
 const MARGIN = 24;
+const GAP = 12; // between the board and the column beside it
 const SIDE_WIDTH = [250, 480]; // of the column beside the board, at least and at most
 const BARS_HEIGHT = 140; // of the scores above the board and the buttons below it
 const SMALLEST_BOARD = 160;
+const SMALLEST_BARS = 240; // the width that the scores and the buttons need
 const HOST_HEIGHT = 230; // of the browser's and the editor's bars, around a frame
 
 const paneOf = (root) => root.closest(".jp-WindowedPanel-outer, .jp-MainAreaWidget");
@@ -14,18 +16,48 @@ function visibleHeight(root) {
   return paneOf(root)?.clientHeight || inWindow;
 }
 
-// The scores, buttons and notes stand beside the board, unless that would make it smaller.
-function fit(root, [width, height] = [1, 1]) {
+// Whether any box around the widget has others to its left or right.
+function isInARow(root) {
+  for (let box = root.parentElement; box?.matches(".jupyter-widgets"); box = box.parentElement) {
+    const { display, flexDirection } = getComputedStyle(box);
+    const goesAcross = display.endsWith("grid") || (display.endsWith("flex") && flexDirection.startsWith("row"));
+    if (goesAcross && box.children.length > 1) return true;
+  }
+  return false;
+}
+
+// The width of the border and the padding that the widget's `layout` gives it.
+function frameOf(root) {
+  const { paddingLeft, paddingRight } = getComputedStyle(root);
+  return root.offsetWidth - root.clientWidth + parseFloat(paddingLeft) + parseFloat(paddingRight);
+}
+
+// The width that the widget could have, within its box and its `layout`.
+function roomAcross(root) {
+  root.style.setProperty("--w2048-width", `${window.innerWidth}px`);
+  return root.offsetWidth - frameOf(root);
+}
+
+// The scores, buttons and notes stand beside the board, unless that would make it smaller, or other
+// widgets stand there. The style sheet shrinks the board further if the widget gets less width.
+function fit(root, [width, height] = [1, 1], settings) {
   const widthFor = (room) => Math.max(SMALLEST_BOARD, Math.floor((room * width) / height));
-  const right = root.parentElement.getBoundingClientRect().right;
-  const [across, down] = [right - root.getBoundingClientRect().left - MARGIN, visibleHeight(root) - MARGIN];
-  const wanted = parseFloat(root.style.width) || across;
+  const place = (layout, board, whole) => {
+    root.dataset.layout = layout;
+    root.style.setProperty("--w2048-board", `${board}px`);
+    root.style.setProperty("--w2048-width", `${whole + frameOf(root)}px`);
+  };
+  const wanted = parseFloat(root.querySelector("canvas")?.style.width) || settings.width;
+  const down = visibleHeight(root) - MARGIN;
+  const alone = Math.min(wanted, widthFor(down));
   const stacked = Math.min(wanted, widthFor(down - BARS_HEIGHT));
-  const beside = Math.min(wanted, widthFor(down), across - SIDE_WIDTH[0]);
-  const isBeside = beside >= Math.min(stacked, across) && !root.nextElementSibling;
-  root.dataset.layout = isBeside ? "beside" : "stacked";
-  root.style.setProperty("--w2048-board", `${isBeside ? beside : stacked}px`);
-  root.style.setProperty("--w2048-side", `${Math.min(SIDE_WIDTH[1], across - beside)}px`);
+  if (settings.controls === "none") return place("alone", alone, alone);
+  if (isInARow(root)) return place("in-a-row", stacked, Math.max(stacked, SMALLEST_BARS));
+
+  const across = roomAcross(root);
+  const beside = Math.min(alone, across - GAP - SIDE_WIDTH[0]);
+  if (beside >= Math.min(stacked, across)) place("beside", beside, beside + GAP + SIDE_WIDTH[1]);
+  else place("stacked", stacked, Math.max(stacked, SMALLEST_BARS));
 }
 
 // Shift+Enter in a cell selects the next one. Whoever has gone further, or is typing, is left alone.
@@ -44,6 +76,7 @@ function runInPlace(cell) {
   cell.focus({ preventScroll: true });
   cell.dispatchEvent(new KeyboardEvent("keydown", { bubbles: true, ctrlKey: true, key: "Enter", keyCode: 13 }));
   keepKeys(cell, (event) => event.key === "Escape" && done.abort(), signal);
+  onRunKey(cell, () => {}, signal); // the cell is already on its way
   cell.addEventListener("w2048-arrival", (event) => (takeOver(event), done.abort()), { signal });
   cell.addEventListener("focusin", (event) => event.target === cell || done.abort(), { signal });
   window.addEventListener("pointerdown", () => done.abort(), { capture: true, signal });
@@ -54,13 +87,14 @@ function announce(surface) {
   return !surface.dispatchEvent(new Event("w2048-arrival", { bubbles: true, cancelable: true }));
 }
 
-function keepInPlaceOnRun(el, signal) {
+// Takes the keys that run a cell from the notebook, while the focus is inside `el`.
+function onRunKey(el, handle, signal) {
   const onKey = (event) => {
-    const runsCell = event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
-    if (!runsCell || !el.contains(event.composedPath()[0]) || !el.closest(".jp-Cell")) return;
+    const cell = el.closest(".jp-Cell");
+    if (!cell || !runsCell(event) || !el.contains(event.composedPath()[0])) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    runInPlace(el.closest(".jp-Cell"));
+    handle(cell);
   };
   window.addEventListener("keydown", onKey, { capture: true, signal });
 }

@@ -16,7 +16,11 @@ class Presence {
   // Gives the function that ends this.
   start(model) {
     this.model = model;
-    const answer = ({ event }) => event === "anyone" && this.views && tell(model, { event: "here" });
+    const answer = ({ event, number }) => {
+      if (!this.views) return;
+      if (event === "anyone") tell(model, { event: "here" });
+      if (event === "call back") tell(model, { event: "called back", number }); // see round_trip.py
+    };
     model.on("msg:custom", answer);
     this.goodbyeUnlessShown();
     return () => {

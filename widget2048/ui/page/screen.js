@@ -18,6 +18,7 @@ class Screen {
   replayedOver = null; // the picture before a replay that is not yet answered
   ahead = {};
   waiting = false;
+  draggedTo = null; // where the slider is, if the kernel has not been told yet
 
   start(model) {
     this.model = model;
@@ -29,6 +30,7 @@ class Screen {
     // After a reconnect ipywidgets fetches all state, which may arrive behind a newer view.
     const isOld = () => this.view.number < this.newest;
     on(model, "change:view", () => (isOld() ? this.greet() : this.show(true)));
+    on(model, "change:settings", () => this.tellListeners());
     on(model, "msg:custom", async ({ event, number }, [buffer] = []) => {
       const pictures = event === "ahead" && (await unpack(buffer));
       if (pictures && !(number < this.ahead.number)) this.ahead = { number, pictures };
@@ -53,19 +55,23 @@ class Screen {
     return this.model.get("view");
   }
 
+  get settings() {
+    return this.model.get("settings");
+  }
+
   greet() {
     tell(this.model, { event: "hello", density: devicePixelRatio, still: stillness.matches });
     if (this.unanswered.length) this.sendKeys();
   }
 
   press(key, time) {
+    this.sendDrag();
     const { view, ahead, unanswered } = this;
-    let meaning = this.model.get("meanings")[key.toLowerCase()] ?? "";
+    let meaning = this.settings.meanings[key.toLowerCase()] ?? "";
     // P means "stop" from when the page asks for a bot until the key that stops it is answered.
     const playing = view.playing || unanswered.some(([earlier]) => ["autoplay", ""].includes(earlier));
     if (meaning === "autoplay" && playing) meaning = "";
     if (!meaning && !playing) return;
-    if (view.playing && view.hotline) this.call(view.hotline);
 
     const hurried = time - this.pressedAt < HURRIED_MS;
     this.pressedAt = time;
@@ -75,10 +81,27 @@ class Screen {
       this.replayedOver = view.name;
       this.paint(picture, !hurried);
     }
-    unanswered.push([meaning, view.number ?? 0, picture?.name ?? "", hurried]);
+    this.addKey([meaning, view.number ?? 0, picture?.name ?? "", hurried]);
+  }
+
+  // Only the slider's latest place counts, so one is sent at a time.
+  drag(number) {
+    this.draggedTo = number;
+    if (!this.unanswered.length) this.sendDrag();
+  }
+
+  sendDrag() {
+    if (this.draggedTo === null) return;
+    this.addKey(["go to", this.view.number ?? 0, "", true, this.draggedTo]);
+    this.draggedTo = null;
+  }
+
+  addKey(key) {
+    if (this.view.playing && this.view.hotline) this.call(this.view.hotline);
+    this.unanswered.push(key);
     this.sent += 1;
     this.sendKeys();
-    if (unanswered.length === 1) this.startTimers();
+    if (this.unanswered.length === 1) this.startTimers();
   }
 
   // Gets through while a cell runs: see hotline.py.
@@ -130,6 +153,7 @@ class Screen {
       this.replayedOver = null;
       this.stopTimers();
       if (left) this.startTimers();
+      else this.sendDrag();
     }
     if (view.name !== this.onCanvas && view.name !== this.replayedOver) this.paint(view, isNews);
     this.tellListeners();
@@ -159,6 +183,7 @@ class Screen {
   // The last true position, for a page whose kernel has stopped.
   giveUp() {
     this.unanswered = [];
+    this.draggedTo = null;
     this.stopTimers();
     this.repaint();
   }
