@@ -112,6 +112,11 @@ ASK_TOO_EARLY = """async () => {
     delete manager.get_model;
     manager.restored.emit();
   };
+  const restore = manager.restoreWidgets.bind(manager);
+  manager.restoreWidgets = () => {};
+  window.letItRestore = () => {
+    manager.restoreWidgets = (...options) => (delete manager.get_model, restore(...options));
+  };
 }"""
 
 
@@ -120,6 +125,14 @@ def test_a_board_that_asked_for_its_model_too_early_comes_back(open_notebook):
     notebook.page.evaluate(ASK_TOO_EARLY)
     expect(notebook.page.get_by_alt_text("Score 0")).to_be_visible()
     notebook.page.evaluate("endTheOtherRestore()")
+    notebook.click_board()
+    notebook.press("w", "d")
+    notebook.shows(after("wd"))
+
+
+def test_a_board_that_both_restores_have_missed_comes_back(open_notebook):
+    notebook = open_notebook(SEEDED, front_end="notebook", fresh=True)
+    notebook.page.evaluate(f"async () => {{ await ({ASK_TOO_EARLY})(); letItRestore(); }}")
     notebook.click_board()
     notebook.press("w", "d")
     notebook.shows(after("wd"))

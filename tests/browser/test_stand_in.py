@@ -94,7 +94,7 @@ def test_the_same_pixels(open_notebook, draw):
 
     wait_for(lambda: share_unlike(read()), lambda share: share < 0.025)  # only edges are blended
     png = base64.b64decode(notebook.kernel("w._repr_mimebundle_()[0]['image/png']"))
-    still = np.asarray(Image.open(io.BytesIO(png)).convert("RGB"))[:600:2, ::2].astype(int)
+    still = np.asarray(Image.open(io.BytesIO(png)).convert("RGB"))[-600::2, ::2].astype(int)
     assert (np.abs(still - ours).max(axis=2) > 60).mean() < 0.025
 
 

@@ -25,7 +25,18 @@
       // With this it tries again when the second ends.
       if (!this.isDisposed && !this.widgets.length) this._rerenderMimeModel = output;
       showPicture();
+      if (output.data["image/png"]) setTimeout(() => restoreOnceMore(this), PATIENCE_MS);
     };
+  }
+
+  // On a busy machine both restores may miss a widget that the kernel still has.
+  const restoredAgain = new WeakSet();
+  async function restoreOnceMore(renderer) {
+    if (renderer.isDisposed || renderer.widgets.length) return;
+    const manager = await renderer._manager.promise;
+    if (!manager.restoredStatus || restoredAgain.has(manager)) return;
+    restoredAgain.add(manager);
+    manager.restoreWidgets(manager.context?.model, { loadKernel: true, loadNotebook: false });
   }
 
   // On a phone, Lab's file browser leaves no room for the notebook.
