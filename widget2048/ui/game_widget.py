@@ -390,7 +390,7 @@ class GameWidget(LiveBox, ipywidgets.ValueWidget):  # type: ignore[misc]
     def _on_saver_change(self, joined: bool) -> None:
         """Another widget has opened the same file, or saving has begun or ceased to fail."""
         if joined and self._autosave:
-            self._change_game(self._autosave.game)
+            self._attempt(partial(self._change_game, self._autosave.game))
             if self._is_replaced():
                 self._subscription.end()
         else:
@@ -449,6 +449,8 @@ class GameWidget(LiveBox, ipywidgets.ValueWidget):  # type: ignore[misc]
                 self._subscription.end()
 
     def _catch_up(self) -> None:
+        if self._observers.names:
+            self._attempt(self._observers.tell)
         super()._catch_up()
         if self._autosave:
             self._autosave.save_soon()
