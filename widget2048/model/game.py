@@ -91,6 +91,7 @@ class Game:
         self._now: State = snapshot.now
         self._undone: Future | None = snapshot.undone
         self._best = snapshot.best
+        self._just_made: State | None = None  # by a move, with no undo since
         self._slide = slide
         self._subscribers: tuple[list[Callable[[Game], object]], ...] = ()
         self._lock = threading.RLock()  # keys and autoplay may arrive on other threads
@@ -174,6 +175,7 @@ class Game:
             if after.score > self._best:  # first, so that no Interrupt leaves it below the score
                 self._best = after.score
             self._now, self._undone = after, None
+            self._just_made = after
         if self._subscribers:
             self._notify()
         return move
@@ -218,6 +220,7 @@ class Game:
             if self._now.previous is None:
                 return False
             self._now, self._undone = step_back(self._now, self._undone)
+            self._just_made = None
         self._notify()
         return True
 
@@ -394,9 +397,9 @@ def snapshot_of(game: Game) -> Snapshot:
         return Snapshot(game._now, game._undone, game._best)
 
 
-def position_of(game: Game) -> tuple[State, Future | None]:
-    """A game's state and what it can redo. This is quick enough to ask after every move."""
-    return game._now, game._undone
+def has_just_moved(game: Game) -> bool:
+    """Whether the last change was a new move. A redo is not one."""
+    return game._just_made is game._now
 
 
 def go_to_move(game: Game, number: int) -> None:
@@ -411,6 +414,7 @@ def go_to_move(game: Game, number: int) -> None:
         while undone and undone.state.start is now.start and undone.state.moves <= number:
             now, undone = undone.state, undone.later
         game._now, game._undone = now, undone
+        game._just_made = None
     game._notify()
 
 

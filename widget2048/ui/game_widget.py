@@ -405,7 +405,7 @@ class GameWidget(LiveBox, ipywidgets.ValueWidget):  # type: ignore[misc]
             return False
         return not self._subscription.is_newest
 
-    def _on_change(self) -> None:
+    def _on_change(self, _: Game) -> None:
         if self._awake:
             if not self._acting or threading.get_ident() not in self._acting:
                 self._redraw.request()

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
-from ..model.game import Game, position_of
-from .link.timers import Task
+from ..model.game import Game, has_just_moved, snapshot_of
 
 # For each game, the id of the subscription that claimed it last.
 _newest: WeakKeyDictionary[Game, int] = WeakKeyDictionary()
@@ -13,11 +12,11 @@ _newest: WeakKeyDictionary[Game, int] = WeakKeyDictionary()
 class Subscription:
     """Calls `on_change` after each change to a game, between `start` and `end`."""
 
-    def __init__(self, game: Game, on_change: Task) -> None:
+    def __init__(self, game: Game, on_change: Callable[[Game], None]) -> None:
         self.game = game
         self._on_change = on_change
         self._unsubscribe: Callable[[], None] | None = None
-        self._before = self._after = position_of(game)  # of the last change that it saw
+        self._old_news = snapshot_of(game).now  # it was there at the start, or has been answered
 
     @property
     def is_active(self) -> bool:
@@ -25,8 +24,8 @@ class Subscription:
 
     def start(self) -> None:
         if not self._unsubscribe:
-            self._before = self._after = position_of(self.game)
-            self._unsubscribe = self.game.subscribe(self._hear)
+            self.forget_the_win()
+            self._unsubscribe = self.game.subscribe(self._on_change)
 
     def end(self) -> None:
         if self._unsubscribe:
@@ -43,20 +42,10 @@ class Subscription:
 
     def saw_the_win(self) -> bool:
         """Say whether the last change was a move that won the game. A redo does not count."""
-        earlier, undone = self._before
-        now, _ = position_of(self.game)
-        if now.previous is not earlier or now.last_move is None:
+        now = snapshot_of(self.game).now
+        if now is self._old_news or not has_just_moved(self.game) or now.previous is None:
             return False
-        if undone and undone.state is now:
-            return False
-        return now.won and not earlier.won
+        return now.won and not now.previous.won
 
     def forget_the_win(self) -> None:
-        self._before = self._after
-
-    def _hear(self, game: Game) -> None:
-        position = position_of(game)
-        if position[0] is not self._after[0]:  # a subscriber that moves makes us hear twice
-            self._before = self._after
-            self._after = position
-        self._on_change()
+        self._old_news = snapshot_of(self.game).now
