@@ -44,6 +44,7 @@ def read(tmp_path, paths):
         ("Ann/lab.ipynb Ann/data/a.csv Ann/Untitled.ipynb", "Ann"),
         ("x/Ann/lab_2026_10_01.ipynb", "Ann"),
         ("late/cy.ipynb", "cy"),
+        ("CS_101_2026_fall/ann.ipynb CS_101_2026_fall/bob.ipynb", "ann bob"),
     ],
 )
 def test_a_file_or_a_folder_for_each_student(tmp_path, paths, names):
@@ -134,10 +135,18 @@ def test_finders_names_have_no_flag_for_utf_8():
 
 
 def test_one_notebook_is_an_export(tmp_path):
-    write(tmp_path, {"Ann/lab.ipynb": "x", "bob_LATE_7_99_lab.ipynb": "x"})
-    paths = ["Ann", "Ann/lab.ipynb", "bob_LATE_7_99_lab.ipynb"]
+    write(tmp_path, {"Ann/lab.ipynb": "x", "mail/cy.py": "x", "bob_LATE_7_99_lab.ipynb": "x"})
+    paths = ["Ann", "mail/cy.py", "bob_LATE_7_99_lab.ipynb"]
     names = [read_export(tmp_path / path, "lab", []).students[0].name for path in paths]
-    assert names == ["Ann", "Ann", "bob"]
+    assert names == ["Ann", "cy", "bob"]
+
+
+@pytest.mark.parametrize("path", ["lab.ipynb", "lab (1).ipynb", "lab-2.ipynb", "lab.zip", "."])
+def test_work_that_has_only_the_labs_name_is_refused(tmp_path, path):
+    files = dict.fromkeys(["lab.ipynb", "lab (1).ipynb", "lab-2.ipynb"], "x")
+    write(tmp_path, files | {"lab.zip": zipped({"lab.ipynb": "x"})})
+    with pytest.raises(ValueError, match="Name it after the student"):
+        read_export(tmp_path / path, "lab", [])
 
 
 NAMES = st.text("ab_1 -", min_size=1, max_size=6).filter(str.strip)

@@ -1,12 +1,13 @@
 """The files that go with a handout, and handing out again."""
 
+import re
 import zipfile
 
 import pytest
 
 from widget2048.course.handing_out import wheel
 
-from .labs import Course, answer, as_file, code, hidden, text
+from .labs import Course, answer, as_file, code, filled, hidden, text
 
 FILES = dict.fromkeys(
     ["data/a.csv", "data/more/b.csv", "img/my plot.png", "top.csv", "notes", "data/.DS_Store"], "x"
@@ -26,7 +27,7 @@ FILES = dict.fromkeys(
         (code('open("data/more/" + name)'), "data/more/b.csv"),
         (code('Path("img") / name'), "img/my plot.png"),
         (code('os.path.join("data", "a.csv")'), "data/a.csv,data/more/b.csv"),
-        (code('glob("*.csv")'), "top.csv"),
+        (code('glob("*.csv"), open(city + ".csv"), open(f"to{x}.csv")'), ""),
         (code('table["data"]; open("data/out.txt", "w"); open("desktop.csv")'), ""),
         (answer("open('data/a.csv')"), ""),
     ],
@@ -94,3 +95,46 @@ def test_the_wheel_for_a_site_has_the_package_and_no_lesson(tmp_path):
     for name in ("psutil", "ipykernel", "jupyter-client", "joblib"):
         (line,) = [line for line in metadata.splitlines() if name in line]
         assert line.endswith("sys_platform != 'emscripten'")
+
+
+def test_an_export_of_the_lab_stays_and_data_of_its_name_goes(tmp_path, capsys):
+    files = dict.fromkeys(["lab.html", "Lab.pdf", "lab.py", "docs/lab.md", "lab.csv", "x.csv"], "")
+    course = Course(tmp_path, [text("lab.html Lab.pdf lab.py lab.csv docs/")], files)
+    assert (course.hand_out(), sorted(course.handed_out())) == (0, ["lab.csv", "lab.ipynb"])
+    printed = capsys.readouterr().out
+    assert "lab.html: it is an export of the lab" in printed
+    assert "To send a file, write its whole name" in printed
+
+
+WRITES = """import shutil, sqlite3
+open("clean.csv", "w").write(open("raw.csv").read())
+shutil.copy2("raw.csv", "out/copy.csv")
+sqlite3.connect("out/a.db").execute("create table t (x)")
+def save(): open("late.txt", "w").close()"""
+
+
+@pytest.mark.slow
+def test_what_the_solution_writes_reaches_no_student(tmp_path, capsys):
+    task = text("Save raw.csv as clean.csv, late.txt and in out/.")
+    lab = [task, answer(WRITES), hidden("t", "assert open('clean.csv').read() == '1'\nsave()")]
+    files = dict.fromkeys(["raw.csv", "clean.csv", "out/copy.csv", "late.txt", "grades.csv"], "1")
+    course = Course(tmp_path, lab, files | {"out/a.db": ""})
+    assert (course.hand_out(), sorted(course.handed_out())) == (0, ["lab.ipynb", "raw.csv"])
+    assert "clean.csv: your solution writes it" in capsys.readouterr().out
+    assert (tmp_path / "lab/late.txt").read_text() == "1"
+    lists = "import os\ndef save(): pass\nraise OSError(sorted(os.listdir()))  # grades.csv"
+    rows = course.rows({"ann.ipynb": filled(lab, {1: lists})})
+    assert rows["ann"]["total"] == "0"
+    assert "OSError: ['ann.ipynb', 'raw.csv']" in rows["ann"]["note"]
+
+
+@pytest.mark.slow
+def test_a_solution_that_fails_is_told_of_and_handed_out(tmp_path, capsys):
+    course = Course(tmp_path, [text("See a.csv"), answer("1 / 0")], {"a.csv": "1"})
+    assert (course.hand_out(), sorted(course.handed_out())) == (0, ["a.csv", "lab.ipynb"])
+    assert re.search("did not run through.*ZeroDivisionError", capsys.readouterr().out)
+
+
+def test_with_no_file_to_send_nothing_is_run(tmp_path):
+    course = Course(tmp_path, [answer(f"open({str(tmp_path / 'ran')!r}, 'w')")], {"a.csv": "1"})
+    assert (course.hand_out(), (tmp_path / "ran").exists()) == (0, False)

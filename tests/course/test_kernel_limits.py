@@ -3,7 +3,11 @@
 import signal
 import subprocess
 import sys
+import sysconfig
+import tempfile
 import time
+import venv
+from pathlib import Path
 
 import psutil
 import pytest
@@ -96,3 +100,44 @@ def test_ctrl_c_leaves_no_kernel(tmp_path):
     assert process.returncode == 130
     wait_until(lambda: have_ended(ids))
     assert not (tmp_path / "marks/marks.csv").exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does a Pool fork by default")
+def test_memory_that_workers_share_counts_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(kernel, "GIGABYTES", 0.5)
+    pool = """import multiprocessing, time
+big = b"x" * 200_000_000
+with multiprocessing.get_context("fork").Pool(8) as pool:
+    pool.map(time.sleep, [1] * 8)
+    double = lambda x: 2 * x"""
+    assert Course(tmp_path, LAB).rows({"a.ipynb": student(pool)})["a"]["total"] == "1"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a kernel there needs no socket file")
+def test_a_long_folder_for_temporary_files(tmp_path, monkeypatch):
+    (long := tmp_path / ("x" * 120)).mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(long))
+    assert Course(tmp_path, LAB).rows({"a.ipynb": student(RIGHT)})["a"]["total"] == "1"
+
+
+def test_a_student_cannot_uninstall_a_package(tmp_path):
+    metadata = "Metadata-Version: 2.1\nName: victim\nVersion: 1"
+    venv.create(tmp_path / "env", with_pip=False, symlinks=sys.platform != "win32")
+    paths = sysconfig.get_paths(vars={"base": str(tmp_path / "env")})
+    files = {"victim-1.dist-info/METADATA": metadata, "victim-1.dist-info/RECORD": "victim.py,,"}
+    write(Path(paths["purelib"]), files | {"victim.py": ""})
+    command = [sys.executable, "-m", "pip", "--python", str(tmp_path / "env")]
+    command += ["uninstall", "-y", "victim"]
+    source = f"import subprocess\nsubprocess.run({command!r})\n{RIGHT}"
+    assert Course(tmp_path, LAB).rows({"a.ipynb": student(source)})["a"]["total"] == "1"
+    assert Path(paths["purelib"], "victim.py").exists()
+    subprocess.run(command, check=True)  # outside marking, that command does remove it
+    assert not Path(paths["purelib"], "victim.py").exists()
+
+
+def test_work_that_missed_a_file_runs_again(tmp_path):
+    files = {"a.ipynb": student(f"exec(open({str(tmp_path / 'mine.py')!r}).read())")}
+    course = Course(tmp_path, LAB)
+    assert course.rows(files)["a"]["total"] == "0"
+    write(tmp_path, {"mine.py": RIGHT})
+    assert course.rows(files)["a"]["total"] == "1"

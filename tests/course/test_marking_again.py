@@ -4,13 +4,15 @@ import csv
 import html
 import io
 import json
+import re
 import shutil
 import zipfile
 
 import nbformat
 import pytest
 
-from widget2048.course.marking import marker
+from widget2048.course.marking import marker, solution
+from widget2048.course.marking.folder import held
 from widget2048.course.marking.journal import Verdict
 from widget2048.course.marking.running import Run
 
@@ -49,12 +51,13 @@ def runs(monkeypatch):
                 exec(step.source, names)
                 verdict = step.test and Verdict(*step.test)
             except Exception:
-                verdict = Verdict(step.test.name, 0, "<p>No.</p>", "No.", ["[1]"], [SCRIPT])
+                verdict = Verdict(step.test.name, 0, "<p>No.</p>", "No.", [["[1]", SCRIPT]])
             if verdict:
                 run.verdicts[verdict.test] = verdict
         return run
 
     monkeypatch.setattr(marker, "run_plan", run_plan)
+    monkeypatch.setattr(solution, "run_plan", run_plan)
     return plans
 
 
@@ -92,7 +95,7 @@ def test_what_was_typed_is_kept_and_nobody_runs_again(course, runs):
             ("ann", "4.5"),
         ]
         assert "double was changed by hand, from 0 to 1" in rows["bob"]["note"]
-        assert "<blockquote>- &lt;b&gt;good" in course.page("ann-101")
+        assert '"comment">- &lt;b&gt;good' in course.page("ann-101")
         assert "4.5 of 5 marks" in course.page("ann-101")
     assert runs == []
     assert rows["ann"]["comment"] == "'- <b>good</b>"
@@ -179,6 +182,8 @@ def test_another_lab_starts_afresh(course, capsys):
     ("spoil", "words"),
     [
         (lambda course: type_in(course, ann={"why": "2/3"}), 'ann for why is "2/3"'),
+        (lambda course: type_in(course, ann={"why": "30"}), "is 30. Write a number from 0 to 3"),
+        (lambda course: type_in(course, ann={"double": "-1"}), "from 0 to 2"),
         (lambda course: type_in(course, bob={"student": "ann", "id": "101"}), "two rows for ann"),
         (lambda course: (course.marks / ".~lock.marks.csv#").touch(), "is open in a spreadsheet"),
         (lambda course: (course.marks / "marks.csv").write_bytes(b"student,\xe9"), "CSV UTF-8"),
@@ -202,17 +207,42 @@ def test_a_lab_with_only_written_questions(tmp_path, runs):
     type_in(course, ann={"why": "3", "how": "0"})
     assert (course.rows({"ann.ipynb": cells})["ann"]["total"], runs) == ("3", [])
     page = (course.marks / "index.html").read_text("utf-8")
-    assert "<blockquote>One.\n\nTwo.</blockquote>" in page
+    assert "<blockquote><p>One.</p>\n<p>Two.</p>\n</blockquote>" in page
     assert "(no answer)" in page
 
 
 def test_the_class_page_counts_and_keeps_text_as_text(course):
     page = (course.marks / "index.html").read_text("utf-8")
     assert "50% (1 of 2)" in page
-    assert f"<td>1 student</td><td><span>{html.escape(SCRIPT)}" in page
-    assert f"<blockquote>{html.escape(SCRIPT)}" in page
+    assert f"1 student failed on <code>[1]</code></b><ul><li>{html.escape(SCRIPT)}" in page
+    assert f"<blockquote><p>{html.escape(SCRIPT)}" in page
+    assert '<td><a href="feedback/ann-101.html">ann</a></td><td>2</td>' in page
+    assert page.count("SECRET") == page.count("why: 3 marks") == 1
+    assert "SECRET" not in course.page("ann-101")
     assert "<script" not in page
-    assert "http" not in page
+    assert "http:" not in page
+
+
+def test_a_written_answer_is_shown_whole_with_its_pictures_and_loads_nothing(tmp_path):
+    question = "**cost: 2 marks**\n\n- linear\n- quadratic\n\n{}\n\nThank you."
+    lab = [text(question.format("BEGIN SOLUTION\nx\nEND SOLUTION"))]
+    words = """- quadratic
+
+## It is $a * b * c$, see ![](attachment:a%20b.png) ![](my.png) ![](http://x.test/a.png)
+<img src="attachment:c.png" onerror="alert(1)"> [link](javascript:alert(1))"""
+    pasted = {"a b.png": {"image/png": "QUFB"}, "c.png": {"image/png": ["QkJC"]}}
+    cell = filled(lab, {0: question.format(words)})[0] | {"attachments": pasted}
+    damaged = filled(lab, {0: question.format("Mine.")})[0] | {"attachments": [1]}
+    course = Course(tmp_path, lab)
+    course.rows({"ann/lab.ipynb": [cell], "ann/my.png": "CCC", "bob/lab.ipynb": [damaged]})
+    for page in (course.page("ann"), (course.marks / "index.html").read_text("utf-8")):
+        shown = next(part for part in page.split("<blockquote>") if "a * b * c" in part)
+        assert shown.startswith("<ul>\n<li>quadratic</li>")
+        assert re.findall('src="([^"]*)"', shown) == [
+            f"data:image/png;base64,{data}" for data in ("QUFB", "Q0ND", "QkJC")
+        ]
+        assert not re.search('<h2|href=.java|onerror="|Thank', shown.partition("</blockquote>")[0])
+    assert "Mine." in course.page("bob")
 
 
 CANVAS_BOOK = """Student,ID,SIS Login ID,Section,Lab 1 (77),Lab 10 (78),Lab 1 Current Score
@@ -232,10 +262,13 @@ def fill(course, files, book, column):
     return course.grade(files, "--gradebook", course.folder / "book.csv", "--column", column)
 
 
-def test_canvas_gets_its_own_sheet_back_with_the_complete_totals(course, capsys):
+def test_canvas_gets_back_only_our_column_and_the_complete_totals(course, capsys):
     type_in(course, ann={"why": "2.5"})
     assert fill(course, CANVAS | {"cy_103_9_lab.ipynb": work()}, CANVAS_BOOK, "Lab 1") == 0
-    expected = CANVAS_BOOK.replace("ann,A,,", "ann,A,4.5,")
+    expected = """Student,ID,SIS Login ID,Section,Lab 1 (77)
+    Points Possible,,,,5.00
+"Lee, Ann",101,ann,A,4.5
+"""
     assert (course.marks / "gradebook.csv").read_bytes() == expected.encode()
     printed = capsys.readouterr().out
     for words in ("(no mark yet for why): bob", "has their id): cy", "not in marks.csv): Oz, Di"):
@@ -248,9 +281,9 @@ def test_moodle_gets_its_own_sheet_back_and_a_group_is_no_student(tmp_path, caps
     course.rows(files)
     type_in(course, **{"Ann Lee": {"why": "0.5"}, "Blau": {"why": "3"}})
     assert fill(course, files, MOODLE_BOOK, "bewertung") == 0
-    expected = MOODLE_BOOK.replace("Blau;;", "Blau;2,5;")
+    expected = MOODLE_BOOK.replace("Blau;;", "Blau;2,5;").partition("Teilnehmer/in102")[0]
     assert (course.marks / "gradebook.csv").read_bytes() == expected.encode()
-    assert "(a group, whose id is no student's): Blau" in capsys.readouterr().out
+    assert "as with a group's work): Blau" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -289,9 +322,9 @@ def test_moodle_gets_a_folder_for_each_student(tmp_path):
     assert archive.namelist() == [f"{folder}/feedback.html" for folder in folders]
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_folder_of_each_version_opens_whole(tmp_path, version):
-    """In both, the teacher has changed bob's 0 to 1, and added a column."""
+    """In each, the teacher has changed bob's 0 to 1, and added a column."""
     shutil.copytree(ROOT / f"tests/data/marks-v{version}", tmp_path / "marks")
     course = Course(tmp_path, LAB)
     rows = course.rows({"cy_103_9003_lab.ipynb": work()})
@@ -310,12 +343,114 @@ def test_the_first_zip_does_not_undo_late_work(course):
         assert "replaces earlier work, whose tests gave 0" in bob["note"]
 
 
-def test_a_mark_out_of_range_stays_out_of_the_gradebook(course, capsys):
-    type_in(course, ann={"why": "30"})
+def test_another_scale_is_told_of(course, capsys):
     assert fill(course, CANVAS, CANVAS_BOOK.replace("5.00", "10"), "Lab 1") == 0
-    printed = capsys.readouterr().out
-    assert "(the mark for why is not between 0 and 3): ann" in printed
-    assert "is out of 10, but the lab is out of 5" in printed
+    assert "is out of 10, but the lab is out of 5" in capsys.readouterr().out
+
+
+def filled_ids(course):
+    with (course.marks / "gradebook.csv").open(encoding="utf-8-sig") as file:
+        return [row[1] for row in csv.reader(file)][2:]
+
+
+def test_the_gradebook_gets_no_row_of_an_earlier_lab(course, capsys):
+    type_in(course, ann={"why": "1"}, bob={"why": "1"})
+    course.set_lab([LAB[0], hidden("double", "assert double(4) == 8", 2), LAB[2]])
+    assert fill(course, {"ann_101_9003_lab.ipynb": work()}, CANVAS_BOOK, "Lab 1") == 0
+    assert filled_ids(course) == ["101"]
+    assert "(not marked with the lab as it is now): bob" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("typed", "in_the_book", "ids"),
+    [("7", ["7"], ["7"]), ("7", ["7", "7"], []), ("1.23457E+11", ["1.23457E+11"], [])],
+)
+def test_an_id_must_fit_exactly_one_person(tmp_path, typed, in_the_book, ids):
+    course, files = Course(tmp_path, LAB[:2]), {"cy.ipynb": work()}
+    course.rows(files)
+    type_in(course, cy={"id": typed})
+    book = "\n".join(CANVAS_BOOK.split("\n")[:2] + [f"Cy,{id_},cy,A,,," for id_ in in_the_book])
+    assert (fill(course, files, book, "Lab 1"), filled_ids(course)) == (0, ids)
+
+
+@pytest.mark.parametrize(
+    ("name", "row", "is_filled"),
+    [
+        ("Ann ONeil", "Ann O'Neil,", True),
+        ("Participant", ",", True),
+        ("Team 1", f"Bob Fox,{'x' * 200_000}", False),
+    ],
+    ids=["an apostrophe", "blind marking", "a group"],
+)
+def test_moodles_row_must_have_the_name_on_the_work(tmp_path, name, row, is_filled):
+    course = Course(tmp_path, LAB[:2])
+    book = f"Identifier,Full name,Online text,Grade\nParticipant 7,{row},\n"
+    assert fill(course, {f"{name}_7_assignsubmission_file/lab.ipynb": work()}, book, "Grade") == 0
+    assert (course.marks / "gradebook.csv").read_text("utf-8").endswith(",2\n") == is_filled
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["ann_1_99_lab.ipynb", "ann_1_100_a.ipynb"],
+        [f"Lab_ann_attempt_2027-01-0{day}-09-00-00_lab.ipynb" for day in (1, 3)],
+        [f"1-5 - ann - {x}/lab.ipynb" for x in ("Sep 9, 2026 926 AM", "Sep 9, 2026 101 PM")],
+        [f"1-5 - ann - {x}/lab.ipynb" for x in ("Sep 30, 2026 926 PM", "Oct 1, 2026 1001 AM")],
+        ["ann/lab.ipynb", "ann/lab (1).ipynb", "bob/lab.ipynb"],
+    ],
+)
+def test_of_equal_attempts_the_later_counts(tmp_path, names):
+    course = Course(tmp_path, LAB)
+    course.rows({name: work(why=f"Try {number}.") for number, name in enumerate(names)})
+    assert re.findall("Try [01]", (course.marks / "index.html").read_text("utf-8")) == ["Try 1"]
+
+
+@pytest.mark.parametrize(
+    "upload", [{"ann_101_9009_a.pdf": "%PDF"}, {"ann_101_9009_lab.ipynb": filled(LAB)}]
+)
+def test_a_later_upload_with_no_work_leaves_the_marks(course, upload):
+    type_in(course, ann={"why": "3"})
+    for files in (upload, {"cy_103_9_lab.ipynb": work()}):
+        ann = course.rows(files)["ann"]
+        assert (ann["total"], "last upload gave none" in ann["note"]) == ("5", True)
+
+
+def test_a_changed_mark_outlasts_the_record(course):
+    type_in(course, bob={"double": "1"})
+    course.rows(CANVAS)
+    (course.marks / ".widget2048-marks.json").unlink()
+    bob = course.rows(CANVAS)["bob"]
+    assert (bob["double"], bob["note"].count("changed by hand, from 0 to 1")) == ("1", 1)
+
+
+def test_a_total_or_a_note_in_a_folder_of_version_1_is_told_of(tmp_path, capsys):
+    shutil.copytree(ROOT / "tests/data/marks-v1", tmp_path / "marks")
+    course = Course(tmp_path, LAB)
+    type_in(course, ann={"total": "5", "note": "copied?"})
+    course.rows({"cy_103_9003_lab.ipynb": work()})
+    losses = re.findall(r"(?m)^(\w+): (the total|your text)", capsys.readouterr().out)
+    assert losses == [("ann", "the total"), ("ann", "your text")]
+    assert "copied?" in (course.marks / "marks.earlier-1.csv").read_text("utf-8")
+    assert "copied?" not in course.page("ann-101")
+
+
+def test_a_folder_in_use_is_refused(course, capsys):
+    with held(course.marks):
+        assert course.grade(CANVAS) == 1
+    assert "another run is marking into" in capsys.readouterr().err
+    assert course.grade(CANVAS) == 0
+
+
+def test_no_students_file_ends_the_run(course, monkeypatch):
+    quiz = "".join(f"What is {n} squared?\n" for n in range(600))
+    files = {"ann/lab.ipynb": work(), "ann/quiz.txt": quiz, "bob/lab.ipynb": work("3 * x")}
+    cut = marker.find_places
+    monkeypatch.setattr(
+        marker, "find_places", lambda *x: cut(*x) if "2 * x" in str(x[1]) else [][0]
+    )
+    rows = Course(course.folder / "other", LAB).rows(files)
+    assert (rows["ann"]["total"], rows["ann"]["note"], rows["bob"]["total"]) == ("2", "", "")
+    assert "marking failed with IndexError" in rows["bob"]["note"]
 
 
 def test_another_file_and_changed_data_are_noted(tmp_path):

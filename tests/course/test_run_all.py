@@ -9,6 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from nbclient import NotebookClient
 
+from widget2048.course.marking import steps, trial
+
 from .labs import Course, answer, as_file, code, filled, hidden, text, with_ids, write
 
 # One lab with every kind of test, so that one kernel tries them all.
@@ -89,8 +91,9 @@ def test_right_answers_get_everything_and_wrong_ones_only_their_score(kinds):
 
 def test_the_page_gives_the_students_values_and_none_of_the_teachers_code(kinds):
     page = html.unescape(kinds.page("wrong"))
-    for words in ("Your code gave: [3, 1, 2]", "Your code gave: [1, 2]", "make = lambda: 1 / 0"):
+    for words in ("scores was [3, 1, 2]", "squares was [1, 2]", "make() raised ZeroDivisionError"):
         assert words in page
+    assert page.index("sorts: 0") < page.index("best = 3") < page.index("scores was")
     assert not re.search(r"assert |SECRET|first_of_each|\[1, 4\]|\[1, 2, 3\]|shortcut", page)
 
 
@@ -241,24 +244,61 @@ QUESTIONS = [
 EXTRAS = ["", "\ndata.append(0)", "\ndisplay(data)", "\n%time total = 3", "\nrandom.random()"]
 
 
+GIVEN = [
+    "import random\ndata = [3, 1, 2]",
+    "data.append(random.randrange(9))\nfirst = data.pop(0)",
+    "data.append(first + 1)",
+]
+
+
+def merged(sources, at):
+    return [*sources[:at], "\n\n".join(sources[at : at + 2]), *sources[at + 2 :]]
+
+
+def split(sources, at):
+    return [*sources[:at], *sources[at].split("\n", 1), *sources[at + 1 :]]
+
+
+def edited(sources, at):
+    source = sources[at].replace("first + 1", "first").replace("first = ", "first = 0 + ")
+    return [*sources[:at], f"{source}\nprint(data)", *sources[at + 1 :]]
+
+
 @st.composite
 def labs_and_students(draw):
-    lab = [code("import random\ndata = [3, 1, 2]")]
-    students = [{}, {}]
-    for number, (line, solution, test, tries) in enumerate(draw(st.permutations(QUESTIONS))[:4]):
-        for student in students:
-            student[len(lab)] = draw(st.sampled_from(tries)) + draw(st.sampled_from(EXTRAS))
+    """Give a lab, and each student's cells. A cell keeps its id for as long as its first line."""
+    questions = draw(st.permutations(QUESTIONS))[:3]
+    lab = list(map(code, GIVEN))
+    for number, (line, solution, test, _) in enumerate(questions):
         lab += [answer(solution, line), hidden(f"t{number}", test, 2)]
+    # Its mark shows whether a given statement has run twice, or not at all.
+    lab.append(hidden("count", "sum(data) + random.randrange(50)", 999))
+    students = []
+    for has_ids in (True, False):
+        answers = {
+            len(GIVEN) + 2 * number: draw(st.sampled_from(tries)) + draw(st.sampled_from(EXTRAS))
+            for number, (*_, tries) in enumerate(questions)
+        }
+        cells, sources = filled(lab, answers), GIVEN
+        for change in draw(st.lists(st.sampled_from([merged, split, edited]), max_size=3)):
+            sources = change(sources, draw(st.integers(0, len(sources) - 1)))
+        ids = {text.split("\n")[0]: cell["id"] for text, cell in zip(GIVEN, cells, strict=False)}
+        given = [
+            code(x) | {"id": ids.get(x.split("\n")[0], f"new-{n}")} for n, x in enumerate(sources)
+        ]
+        cells = given + cells[len(GIVEN) :]
+        students.append(cells if has_ids else without_ids(cells))
     return lab, students
 
 
-def marks_by_nbclient(lab, answers):
-    cells = [code("import random; random.seed(0)")]
-    cells += [code(answers.get(index, cell["source"])) for index, cell in enumerate(lab)]
-    notebook = nbformat.reads(as_file(with_ids(cells)), as_version=4)
+def marks_by_nbclient(lab, cells):
+    tests = {cell["source"].split("\n")[0]: cell for cell in lab if "HIDDEN" in cell["source"]}
+    whole = [code(tests.get(cell["source"], cell)["source"]) for cell in cells]
+    whole.insert(0, code("import random; random.seed(0)"))
+    notebook = nbformat.reads(as_file(with_ids(whole)), as_version=4)
     NotebookClient(notebook, allow_errors=True).execute()
     marks = []
-    for test in notebook.cells[3::2]:
+    for test in (cell for cell in notebook.cells if "HIDDEN" in cell.source):
         if any(output.output_type == "error" for output in test.outputs):
             marks.append("0")
         else:
@@ -267,15 +307,18 @@ def marks_by_nbclient(lab, answers):
 
 
 @pytest.mark.slow
-@settings(max_examples=6)
+@settings(max_examples=8)
 @given(labs_and_students())
 def test_marks_are_those_of_plain_nbclient(tmp_path_factory, case):
     lab, students = case
     course = Course(tmp_path_factory.mktemp("random"), lab)
-    rows = course.rows({f"s{n}.ipynb": filled(lab, each) for n, each in enumerate(students)})
-    for number, student in enumerate(students):
-        ours = [rows[f"s{number}"][f"t{test}"] for test in range(4)]
-        assert ours == marks_by_nbclient(lab, student)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(steps, "_is_rearranged", lambda *_: False)  # Run All has no second try
+        patch.setattr(trial, "_require_right_marks", lambda *_: None)  # `count` is a gauge
+        rows = course.rows({f"s{n}.ipynb": cells for n, cells in enumerate(students)})
+    for number, cells in enumerate(students):
+        ours = [rows[f"s{number}"][test] for test in ("t0", "t1", "t2", "count")]
+        assert ours == marks_by_nbclient(lab, cells)
 
 
 @pytest.mark.nbgrader
@@ -290,3 +333,88 @@ def test_nbgraders_own_example_gets_nbgraders_marks(tmp_path):
         f"{x}.ipynb": (guide / f"submitted/{x}/ps1/problem1.ipynb").read_bytes() for x in names
     }
     assert [row["total"] for row in course.rows(works).values()] == ["1.5", "3"]
+
+
+LOCKED = code("log.append(1)\nlog.append(2)", nbgrader={"locked": True})
+LOG = [
+    code("log = []"),
+    LOCKED,
+    answer("log.append(3)"),
+    code("# t: 1 mark\nlog.append(4)\nassert log == [1, 2, 3, 4]"),
+]
+
+
+@pytest.mark.slow
+def test_a_locked_cell_or_a_test_that_is_merged_or_split_runs_once(tmp_path):
+    start, locked, mine, test = filled(LOG, {2: "log.append(3)"})
+
+    def joined(one, other):
+        return one | {"source": f"{one['source']}\n\n{other['source']}"}
+
+    works = {
+        "locked into given": [joined(start, locked), mine, test],
+        "given into locked": [locked | {"source": joined(start, locked)["source"]}, mine, test],
+        "locked is split": [
+            start,
+            locked | {"source": "log.append(1)"},
+            code("log.append(2)"),
+            mine,
+            test,
+        ],
+        "test into answer": [start, locked, joined(mine, test), code("log.clear()")],
+    }
+    rows = Course(tmp_path, LOG).rows({f"{name}.ipynb": cells for name, cells in works.items()})
+    assert {name: row["total"] for name, row in rows.items()} == dict.fromkeys(works, "1")
+
+
+@pytest.mark.slow
+def test_imported_data_is_the_notebooks_and_a_script_has_its_name(tmp_path):
+    given = code("from course import scores, rank")
+    test = hidden("t", "from course import KEY\nassert scores == rank(KEY)")
+    lab = [given, answer("scores.sort()"), test]
+    course = Course(tmp_path, lab, {"course.py": "scores = [2, 1]\nKEY = 2, 1\nrank = sorted"})
+    own = "scores = sorted(scores)\nrank = KEY = 0"
+    script = f"{given['source']}\nscores = open(__file__).read() and sorted(scores)\n# t: 1 marks"
+    rows = course.rows({"ann.ipynb": filled(lab, {1: own}), "bob.py": script})
+    assert [row["total"] for row in rows.values()] == ["1", "1"]
+
+
+EVIDENCE = {
+    "assert abs(mean([1, 2]) - 1.5) < 1e-9": "mean([1, 2]) gave 3",
+    "assert reference([1, 2]) == mean([1, 2]) == reference([1, 2])": "mean([1, 2]) gave 3",
+    "expected = sum(data) / 2\nassert expected == middle": "middle was 77",
+    "got = mean([1, 3])\nexpected = 1.5 + 0.5\nassert expected == got, 'Divide!'": (
+        "mean([1, 3]) gave 4\nDivide!"
+    ),
+    "xs = [2, 1]\nsort(xs)\nassert xs == [1, 2]": "sort([2, 1]) left its argument as [2, 1, 0]",
+    "for xs in [5], [1, 2]:\n    assert (\n        mean(xs)\n        == reference(xs)\n    )": (
+        "mean([1, 2]) gave 3"
+    ),
+    "def near(a, b):\n    assert abs(a - b) < 0.1\nnear(1.5, mean([1, 2]))": "mean([1, 2]) gave 3",
+    "box = Box()\nassert box.get(k=1) == 1.5": "get(k=1) gave None",
+    "mean([1, 2]) == 1.5": "mean([1, 2]) gave 3",
+}
+SOLVED = """def mean(xs): return sum(xs) / len(xs)
+def sort(xs): xs.sort()
+middle = 1.5
+class Box:
+    def get(self, k): return 1.5"""
+UNSOLVED = """mean = sum
+def sort(xs): xs.append(0)
+middle = 77
+class Box:
+    def get(self, k): pass"""
+
+
+@pytest.mark.slow
+def test_a_failed_assert_shows_what_the_students_code_gave_and_no_other_value(tmp_path):
+    given = code("data = [1, 2]\ndef reference(xs): return sum(xs) / len(xs)")
+    tests = [hidden(f"t{number}", source) for number, source in enumerate(EVIDENCE)]
+    lab = [given, answer(SOLVED), *tests, code("# open: 1 mark\nassert middle < 2  # small")]
+    course = Course(tmp_path, lab)
+    assert course.rows({"ann.ipynb": filled(lab, {1: UNSOLVED})})["ann"]["total"] == "0"
+    told = re.findall(r'margin:4px 0">(.*?)</div>', html.unescape(course.page("ann")), re.DOTALL)
+    assert told == [
+        *(f"A hidden test failed.\n{words}" for words in EVIDENCE.values()),
+        "This failed: assert middle < 2  # small\nmiddle was 77",
+    ]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from widget2048.course.lab import read_cell
+from widget2048.course.lab import read_cell, read_lab
+from widget2048.course.marking.lab_faults import require_markable
 
 from .labs import Course, answer, code, filled, hidden, text, written
 
@@ -19,7 +20,14 @@ HIDDEN = "### BEGIN HIDDEN TESTS\n{}\n### END HIDDEN TESTS"
         (code("# q: 1 mark\nx = 1", nbgrader={"solution": True}), None, False),
         (code("# Example: 3 points make a triangle"), None, False),
         (code("x = 1\n# unique: 2 marks"), None, False),
+        (code("# second (2 points)"), ("second", 2), False),
+        (code("## test_a - 1 pt"), ("test_a", 1), False),
+        (code("# a triangle has 3 points"), None, False),
         (written("why", 3), ("why", 3), True),
+        (text("**Question 4 (2 marks)**\nYOUR ANSWER HERE"), ("Question 4", 2), True),
+        (text("### how: 2 marks\nYOUR ANSWER HERE"), ("how", 2), True),
+        (text("**Q2:** [1.5 pts] Why?\nYOUR ANSWER HERE"), ("Q2", 1.5), True),
+        (text("__why__ (**1** mark)\nYOUR ANSWER HERE"), ("why", 1), True),
         (text("**why: 1.5 marks** Say why.\n\nYOUR ANSWER HERE"), ("why", 1.5), True),
         (text("**Question 1: 2 marks**\nWrite `unique`."), None, False),
     ],
@@ -75,7 +83,12 @@ def test_an_ordinary_comment_is_no_marker(source):
     [
         (code(HIDDEN.format("assert double(1) == 2")), "have no points"),
         (code(HIDDEN.format("report = check(double, abs)")), "have no points"),
-        (code("# more (2 marks)\nassert double(1) == 2"), "cannot be read"),
+        (code("# [2 points] more\nassert double(1) == 2"), "cannot be read"),
+        (code("# worth 2 marks\nassert double(1) == 2"), "cannot be read"),
+        (text("## Part 2\n**why: 3 marks**\nYOUR ANSWER HERE"), "cannot be read"),
+        (text("**(2 marks)** Why?\nYOUR ANSWER HERE"), "cannot be read"),
+        (text("For 2 marks, say why.\nYOUR ANSWER HERE"), "cannot be read"),
+        (text("Go on.\n\n### Question 4 (2 points)\nWrite below."), "is not an answer"),
         (hidden("u", "### AUTOTEST double(3)"), "AUTOTEST"),
         (hidden("T", "assert double(1)"), "is called T too"),
         (hidden("total", "assert double(1)"), "Choose another name"),
@@ -98,3 +111,17 @@ def test_a_heading_and_a_hidden_model_need_no_points_of_their_own(tmp_path):
     lab = [text("**One: 1 mark**"), DOUBLE[0], model, hidden("t", "assert double(3) == model(3)")]
     rows = Course(tmp_path, lab).rows({"a.ipynb": filled(lab, {1: "double = lambda x: 2 * x"})})
     assert list(rows["a"].values()) == ["a", "", "1", "1", "", ""]
+
+
+def test_a_heading_cannot_take_the_marks_of_the_next(tmp_path, capsys):
+    lab = [text("**why: 1 mark**\nWrite below."), text("**double: 1 mark**"), *DOUBLE]
+    assert Course(tmp_path, lab).grade({"a.ipynb": filled(lab)}) == 1
+    assert "lab.ipynb, cell 1: " in capsys.readouterr().err
+
+
+def test_headings_above_their_tests_and_points_of_a_plot_are_no_fault(tmp_path):
+    first = code("# Q1 (1 mark)\n" + DOUBLE[0]["source"])
+    cells = [text("# Lab (4 marks)"), text("## Fit 2 points"), first, DOUBLE[1], written("why", 3)]
+    Course(tmp_path, cells)
+    require_markable(lab := read_lab(tmp_path / "lab/lab.ipynb"))
+    assert lab.points == 4

@@ -127,7 +127,7 @@ CLASS = {
         {
             "lab.ipynb": notebook(
                 *RIGHT,
-                "def check(x): return x\nsorted = SCORES = 0",
+                "def check(x): return x\nsorted = BANNED = 0",
                 "def top(v, k): return check(heapq.nlargest(k, v))",
             )
         },

@@ -13,7 +13,8 @@ Glossary:
 Reading order:
     notebooks.py     read a notebook's file
     markup.py        markers and regions
-    lab.py           what each cell of a lab is for
+    headings.py      a name and its marks
+    lab.py           what each cell of a lab is for; student_copy.py leaves the secrets out
     cell_code.py     the Python in a cell, and the names that it sets and reads
     mentions.py      the files that a text names
     lab_folder.py    the files beside a lab, and who may have each

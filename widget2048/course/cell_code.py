@@ -11,6 +11,7 @@ from typing import NamedTuple
 _BEGINS_A_BLOCK = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 _TIME_MAGIC = re.compile(r"\A\s*%%time\b.*")
 MAX_UNREADABLE = 100  # blocks in one cell
+IPYTHONS_REFUSALS = SyntaxError, RuntimeError  # the second, for over 500 magics in one cell
 
 
 class Unreadable(NamedTuple):
@@ -83,7 +84,7 @@ def statements_in(source: str) -> list[ast.stmt]:
     from IPython.core.inputtransformer2 import TransformerManager  # slow to load
 
     python = without_timing(source)
-    with suppress(SyntaxError):  # that block is left out below
+    with suppress(*IPYTHONS_REFUSALS):  # that block is left out below
         python = TransformerManager().transform_cell(python)  # type: ignore[no-untyped-call]
     readable, _ = without_unreadable(python)
     return _parse(readable).body

@@ -1,26 +1,13 @@
 """A lab, and what each of its cells is for. Handing out and marking both read it here."""
 
 import math
-import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
-from .markup import HIDDEN, SOLUTION, TEXT_STUB, Line, for_students, lines_of, text_in
+from .headings import Worth, first_line, read_heading
+from .markup import HIDDEN, SOLUTION, TEXT_STUB, Line, for_students, lines_of, marker_in, text_in
 from .near_markers import refuse_near_markers
 from .notebooks import Cell, Notebook, grade_id_of, read_notebook, roles_of
-
-_WORTH = r"(?P<name>[^#*\s].*?)\s*:\s*(?P<points>\d*[.,]?\d+)\s*(marks?|points?|pts?)"
-# A new sentence or a bracket may follow, but not more words: "# line: 2 points make it" is no test.
-_CODE_HEADING = re.compile(rf"#+\s*{_WORTH}\s*([^\w\s].*)?", re.IGNORECASE)
-_TEXT_HEADING = re.compile(rf"(#+\s*)?\*\*{_WORTH}\.?\s*\*\*.*", re.IGNORECASE)
-
-
-class Worth(NamedTuple):
-    """The name of a test or a question, and the most that it gives."""
-
-    name: str
-    points: float
 
 
 @dataclass(frozen=True)
@@ -46,8 +33,10 @@ class LabCell:
         return text_in(self.lines, HIDDEN)
 
     @property
-    def solution(self) -> str:
-        return text_in(self.lines, SOLUTION)
+    def secret_text(self) -> str:
+        """The cell's solutions and mark schemes, without their markers."""
+        secret = [line.text for line in self.lines if line.region not in ("", HIDDEN)]
+        return "\n".join(text for text in secret if not marker_in(text))
 
     @property
     def is_test(self) -> bool:
@@ -113,27 +102,16 @@ def read_cell(cell: Cell, number: int) -> LabCell:
     roles = roles_of(cell)
     worth = None
     is_by_hand = not is_code
-    may_have_heading = not roles.get("solution") if is_code else is_answer
+    heading = first_line(cell["source"])
+    may_have_heading = is_answer
+    if is_code:
+        may_have_heading = not is_answer and heading.startswith("#")
     if roles.get("grade") or roles.get("task"):
         worth = _worth_in_metadata(cell, number)
         is_by_hand = not is_code or bool(roles.get("solution") or roles.get("task"))
     elif may_have_heading:
-        worth = worth_in_heading(cell)
+        worth = read_heading(heading)
     return LabCell(cell, number, lines, visible, is_answer, worth, is_by_hand and bool(worth))
-
-
-def first_line(text: str) -> str:
-    """Give the first line that is not blank."""
-    return text.strip().partition("\n")[0].strip()
-
-
-def worth_in_heading(cell: Cell) -> Worth | None:
-    """Read a first line such as `# unique: 2 marks`, or `**why: 3 marks**` in Markdown."""
-    heading = _CODE_HEADING if cell["cell_type"] == "code" else _TEXT_HEADING
-    found = heading.fullmatch(first_line(cell["source"]))
-    if not found:
-        return None
-    return Worth(found["name"], float(found["points"].replace(",", ".")))
 
 
 def _worth_in_metadata(cell: Cell, number: int) -> Worth:

@@ -1,13 +1,16 @@
 """The data, pictures and modules beside a lab, and who may have each."""
 
+import re
 from collections.abc import Callable, Set
 from dataclasses import dataclass
 from importlib.util import decode_source
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from .lab import Lab, LabCell, read_cell
 from .mentions import Mentions, modules_in
 from .notebooks import code_cell
+
+EXPORT_SUFFIX = r"\.(slides\.html|html?|pdf|tex|[rq]?md|rst|adoc|docx|py)"
 
 Part = Callable[[LabCell], str]  # picks some of a cell's text, such as its hidden lines
 
@@ -21,6 +24,7 @@ class LabFolder:
     hidden: set[str]  # a hidden test names it
     of_solutions: set[str]
     also_hidden: set[str]  # among the visible ones, those that a hidden test names too
+    exports: set[str]  # these are in none of the sets above
 
     def stripped(self, name: str) -> bytes:
         """Give a file as students get it."""
@@ -97,8 +101,7 @@ def _hidden(cell: LabCell) -> str:
 
 def _other_secrets(cell: LabCell) -> str:
     """Give a cell's solutions and mark schemes."""
-    lines = [line.text for line in cell.lines if line.region and line.text not in cell.hidden]
-    return _unindented("\n".join(lines))
+    return _unindented(cell.secret_text)
 
 
 def _unindented(text: str) -> str:
@@ -130,6 +133,17 @@ def read_folder(labs: list[Lab]) -> LabFolder:
         if in_the_open.hints_at(name) or not in_secret.hints_at(name):
             handed_out.add(name)
 
-    for_tests = hidden.files - handed_out
-    of_solutions = solutions.files - handed_out - for_tests
-    return LabFolder(folder, handed_out, for_tests, of_solutions, hidden.files & handed_out)
+    modules = visible.imported | hidden.imported | solutions.imported
+    named = visible.files | hidden.files | solutions.files
+    exports = {name for name in named - modules if _is_an_export(name, labs)}
+    handed_out -= exports
+    for_tests = hidden.files - handed_out - exports
+    of_solutions = solutions.files - handed_out - for_tests - exports
+    also_hidden = hidden.files & handed_out
+    return LabFolder(folder, handed_out, for_tests, of_solutions, also_hidden, exports)
+
+
+def _is_an_export(name: str, labs: list[Lab]) -> bool:
+    """Say whether a file is named as Jupyter names a lab that it saves in another format."""
+    patterns = [re.escape(lab.file.stem) + EXPORT_SUFFIX for lab in labs]
+    return any(re.fullmatch(each, PurePath(name).name, re.IGNORECASE) for each in patterns)

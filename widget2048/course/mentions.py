@@ -53,7 +53,7 @@ class Mentions:
             if re.fullmatch(r"\.\w+", name):  # as in `name + ".csv"`
                 name = f"*{name}"
             if "*" in name and re.search(r"\.\w+$", name):
-                yield str(PurePath(_GAP.sub("*", string)).with_name(name).as_posix())
+                yield name
 
     def _has(self, before: str, name: str, after: str) -> bool:
         name = unicodedata.normalize("NFC", name)
@@ -70,8 +70,7 @@ class Mentions:
         path = PurePath(name)
         if self._has(r"(?<![\w-])", path.name, _END) or self._has(_QUOTE, path.stem, _QUOTE):
             return True
-        patterns = [PurePath(pattern) for pattern in self._patterns]
-        narrow = [pattern.name for pattern in patterns if pattern.stem.strip("*")]
+        narrow = [pattern for pattern in self._patterns if PurePath(pattern).stem.strip("*")]
         return any(fnmatchcase(path.name, pattern) for pattern in narrow)
 
     def takes_folder(self, name: str) -> bool:
@@ -82,12 +81,11 @@ class Mentions:
         return self._has(rf"{_TAKES_A_PATH}[\"'](?:\./)?", name, "[\"']")
 
     def files(self, inside: str = "", is_taken: bool = False) -> Iterator[str]:
-        """Give the files that the text names. It looks only into folders that the text names."""
+        """Give the files that the text names. A name that it builds takes only a subfolder."""
         for entry in entries_in(self._folder / inside):
             name = inside + entry.name
             if entry.is_file():
-                fits = not inside and any(fnmatchcase(name, each) for each in self._patterns)
-                if is_taken or fits or self.spells_out(name):
+                if is_taken or self.spells_out(name):
                     yield name
             elif is_taken and entry.is_symlink():
                 continue  # it may lead back to where it lies

@@ -1,20 +1,27 @@
-"""Notebooks as they are handed out: with no solution or hidden test anywhere in their bytes."""
+"""A handout: the students' copies of some notebooks, and the files that go along."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import unquote
 
-from ..lab import Lab, LabCell, read_lab
+from ..lab import Lab, read_lab
 from ..lab_folder import LabFolder, read_folder
+from ..marking.solution import files_written_by
 from ..mentions import entries_in
-from ..notebooks import Cell, Notebook
+from ..notebooks import Notebook
+from ..student_copy import student_copy
 
 PLAY = "play.ipynb"
-# Any other metadata may hold anything: widgets' state, an editor's history, a copy of an output.
-NOTEBOOK_METADATA = "kernelspec", "language_info"
-CELL_METADATA = "nbgrader", "tags", "deletable", "editable", "jupyter", "slideshow"
+
+NOT_NAMED = "the students' copy does not spell out its name"
+SECRET = "only a solution or a hidden test names it"
+WRITTEN = "your solution writes it. To send it, let the solution write under another name"
+EXPORT = "it is an export of the lab, and may show the solutions. To send it, give it another name"
+HOW_TO_SEND = (
+    "To send a file, write its whole name where students see it. "
+    'A name that code builds counts only in a subfolder, as in f"data/{name}.csv".'
+)
 
 SetUp = Callable[[Notebook], None]  # adds to a student's copy
 
@@ -23,7 +30,7 @@ SetUp = Callable[[Notebook], None]  # adds to a student's copy
 class Handout:
     files: dict[str, bytes]
     stayed: dict[str, str]  # the other names in the teacher's folder, each with its reason
-    also_hidden: Sequence[str] = ()  # these go, though a hidden test names them too
+    warnings: Sequence[str] = ()
 
     @property
     def first_notebook(self) -> str:
@@ -35,8 +42,10 @@ class Handout:
     def print_what_stayed(self) -> None:
         for name, reason in self.stayed.items():
             print(f"stayed   {name}: {reason}")
-        for name in self.also_hidden:
-            print(f"Look at {name}. A hidden test reads it, and students get it too.")
+        if any(reason in (NOT_NAMED, SECRET) for reason in self.stayed.values()):
+            print(HOW_TO_SEND)
+        for warning in self.warnings:
+            print(warning)
 
 
 def lessons_folder() -> Path:
@@ -76,27 +85,35 @@ def labs_for_students(source: Path, set_up: SetUp | None = None) -> Handout:
     """Make the handout of a teacher's notebook, or of a folder of them."""
     labs = [read_lab(file) for file in notebooks_in(source)]
     beside = read_folder(labs)
+    written, warnings = files_written_by(labs, beside)
     files = {lab.file.name: _as_file(lab, set_up) for lab in labs}
-    for name in sorted(beside.visible):
+    for name in sorted(beside.visible - written):
         files[name] = beside.stripped(name)
-    return Handout(files, dict(_what_stays(beside, set(files), "")), sorted(beside.also_hidden))
+    for name in sorted(beside.also_hidden - written):
+        warnings.append(f"Look at {name}. A hidden test reads it, and students get it too.")
+
+    reasons = dict.fromkeys(beside.hidden | beside.of_solutions, SECRET)
+    reasons |= dict.fromkeys(beside.exports, EXPORT)
+    reasons |= dict.fromkeys(written, WRITTEN)
+    return Handout(files, dict(_what_stays(beside, set(files), reasons, "")), warnings)
 
 
-def _what_stays(beside: LabFolder, going: set[str], inside: str) -> Iterator[tuple[str, str]]:
+def _what_stays(
+    beside: LabFolder, going: set[str], reasons: dict[str, str], inside: str
+) -> Iterator[tuple[str, str]]:
     """Give each name that does not go, and why. A folder that stays whole is one name."""
-    secret = beside.hidden | beside.of_solutions
     for entry in entries_in(beside.folder / inside):
         name = inside + entry.name
-        if any(other.startswith(f"{name}/") for other in going | secret):
-            yield from _what_stays(beside, going, f"{name}/")
-        elif name in secret:
-            yield name, "only a solution or a hidden test names it"
+        if any(other.startswith(f"{name}/") for other in going | reasons.keys()):
+            yield from _what_stays(beside, going, reasons, f"{name}/")
         elif name in going:
             continue
+        elif name in reasons:
+            yield name, reasons[name]
         elif name.endswith(".ipynb"):
             yield name, "it is not one of the notebooks to hand out"
         else:
-            yield name, "the students' copy does not name it"
+            yield name, NOT_NAMED
 
 
 def _as_file(lab: Lab, set_up: SetUp | None) -> bytes:
@@ -108,37 +125,3 @@ def _as_file(lab: Lab, set_up: SetUp | None) -> bytes:
         cell["source"] = cell["source"].splitlines(keepends=True)
     text = json.dumps(notebook, indent=1, ensure_ascii=False)
     return f"{text}\n".encode()
-
-
-def student_copy(lab: Lab) -> Notebook:
-    """Make a notebook that has only what students may see."""
-    copy = _only(lab.notebook, "nbformat", "nbformat_minor")
-    copy["metadata"] = _only(lab.notebook.get("metadata", {}), *NOTEBOOK_METADATA)
-    copy["cells"] = [_student_cell(cell) for cell in lab.cells]
-    return copy
-
-
-def _only(fields: Cell, *names: str) -> Cell:
-    return {name: fields[name] for name in names if name in fields}
-
-
-def _student_cell(teachers: LabCell) -> Cell:
-    """Make a cell with the visible text, the pictures that this text shows, and no output."""
-    cell = _only(teachers.cell, "cell_type", "id")
-    cell["metadata"] = _only(teachers.cell["metadata"], *CELL_METADATA)
-    cell["source"] = teachers.visible
-    if teachers.is_code:
-        cell["outputs"] = []
-        cell["execution_count"] = None
-
-    pictures = teachers.cell.get("attachments", {})
-    shown = [name for name in pictures if f"attachment:{name}" in unquote(teachers.visible)]
-    if shown:
-        cell["attachments"] = _only(pictures, *shown)
-
-    # As in nbgrader, an answer cannot be deleted, and a test cannot be changed either.
-    if teachers.is_answer or teachers.is_locked:
-        cell["metadata"]["deletable"] = False
-    if teachers.is_locked:
-        cell["metadata"]["editable"] = False
-    return cell

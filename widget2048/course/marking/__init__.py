@@ -23,13 +23,14 @@ Reading order, from a submission to its result:
     works.py          the notebooks and scripts among a student's files
     places.py         find the lab's cells in a student's notebook
     meanings.py       what the names in a test mean
-    steps.py          the cells to run, in order
+    steps.py          the cells to run, in order; given_code.py keeps any from running twice
     workplace.py      the folder in which they run
     kernel.py         start a kernel, watch its limits and end it
     journal.py        what that kernel tells us
     running.py        run the steps, and start again without a statement that had to be stopped
     inside/           what runs in the kernel
-    results.py        verdicts, notes and written answers
+    solution.py       run the lab itself; trial.py refuses one that marks wrongly
+    results.py        verdicts and notes; written_answers.py and markdown.py add the words
     marker.py         one student's result; cache.py keeps it for the next run
 
 And from the results to what the teacher gets:

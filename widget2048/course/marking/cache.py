@@ -7,6 +7,7 @@ import hashlib
 import json
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from .results import Result
 
@@ -28,30 +29,34 @@ def digest_of(*parts: object) -> str:
 
 
 class Cache:
-    def __init__(self, out: Path, seconds: float, unnamed_files: dict[str, bytes]) -> None:
+    def __init__(self, out: Path, seconds: float) -> None:
         self._folder = out / FOLDER
         self._seconds = seconds
-        self._unnamed = {name: digest_of(content) for name, content in unnamed_files.items()}
 
     def get(self, key: str) -> Result | None:
         """Give the result of an earlier run, if this run could not give a better one."""
+        kept = self.read(key)
         try:
-            kept = json.loads((self._folder / f"{key}.json").read_bytes())
             result = Result.from_json(kept["result"])
-        except (OSError, ValueError, LookupError, TypeError):
+        except (LookupError, TypeError):
             return None
-        has_more_time = result.hit_a_limit and self._seconds > kept["seconds"]
-        # A file that no code names is no reason to run again by coming or going, only by changing.
-        both = self._unnamed.keys() & kept["unnamed"].keys()
-        has_changed = any(self._unnamed[name] != kept["unnamed"][name] for name in both)
-        if has_more_time or has_changed:
+        if result.hit_a_limit and self._seconds > kept["seconds"]:
             return None
         return result
 
     def put(self, key: str, result: Result) -> None:
-        kept = {"result": asdict(result), "seconds": self._seconds, "unnamed": self._unnamed}
+        if not result.may_differ_next_time:
+            self.write(key, {"result": asdict(result), "seconds": self._seconds})
+
+    def read(self, key: str) -> dict[str, Any]:
+        try:
+            return dict(json.loads((self._folder / f"{key}.json").read_bytes()))
+        except (OSError, ValueError, TypeError):
+            return {}
+
+    def write(self, key: str, facts: dict[str, Any]) -> None:
         self._folder.mkdir(parents=True, exist_ok=True)
-        (self._folder / f"{key}.json").write_text(json.dumps(kept), encoding="utf-8")
+        (self._folder / f"{key}.json").write_text(json.dumps(facts), encoding="utf-8")
 
     def keep_only(self, keys: set[str]) -> None:
         for file in self._folder.glob("*.json"):

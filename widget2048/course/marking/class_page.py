@@ -10,27 +10,26 @@ from statistics import mean
 from urllib.parse import quote
 
 from ...values.text import count
-from ..lab import Lab, Worth
-from .feedback import as_page
+from ..headings import Worth
+from ..lab import Lab, LabCell
+from .feedback import answer_html, as_page, question_html
+from .markdown import pictures_in, render
 from .standings import Standing
 from .tables import number_text
+from .written_answers import fenced
 
 MOST_COMMON = 5
-MAX_ANSWER_LENGTH = 10_000
 STYLE = """h2 { font-size: 22px; border-bottom: 1px solid #bbada0; }
 h3 { margin: 1.2em 0 0.3em; }
+summary { padding: 0.3em 0; cursor: pointer; }
 table { border-collapse: collapse; }
-th, td { padding: 0.25em 1em 0.25em 0; text-align: left; vertical-align: top; }
-td { overflow-wrap: anywhere; }
-td:first-child { min-width: 6.5em; }
-progress { width: 14em; accent-color: #2e7d32; }
-.mistakes { display: flex; flex-wrap: wrap; gap: 0 2em; align-items: flex-start; }
-.mistakes table:first-child { flex: 1 1 18em; }
-.mistakes table:last-child { flex: 2 1 28em; }
-.mistakes table { background: #faf8ef; margin-bottom: 0.5em; }
-.mistakes th { border-bottom: 1px solid #bbada0; }
-.mistakes th, .mistakes td { padding-left: 0.5em; }
-.mistakes td:first-child { width: 6.5em; }
+td:first-child { min-width: 5em; }
+.short { overflow-wrap: normal; }
+.share { white-space: nowrap; }
+progress { width: min(14em, 28vw); accent-color: #2e7d32; }
+.mistake { margin-bottom: 0.5em; padding: 0.4em 0.7em; background: #faf8ef; }
+.mistake ul { margin: 0.2em 0; padding-left: 1.2em; }
+.model { border-color: #2e7d32; }
 """
 
 
@@ -38,7 +37,7 @@ def class_page(standings: list[Standing], lab: Lab) -> bytes:
     parts = [
         *_overview(standings, lab),
         *_mistakes(standings, lab),
-        *_notes(standings),
+        *_students(standings),
         *_written_answers(standings, lab),
     ]
     return as_page(f"{lab.file.stem}: the class", "\n".join(parts), STYLE)
@@ -46,7 +45,7 @@ def class_page(standings: list[Standing], lab: Lab) -> bytes:
 
 def _table(headers: list[str], rows: list[list[str]]) -> str:
     """Make a table of cells that are HTML already."""
-    lines = ["<table>", "<tr>" + "".join(f"<th>{header}</th>" for header in headers)]
+    lines = ["<table>", "<tr>" + "".join(f'<th class="short">{header}</th>' for header in headers)]
     for row in rows:
         lines.append("<tr>" + "".join(f"<td>{cell}</td>" for cell in row))
     return "\n".join([*lines, "</table>"])
@@ -56,50 +55,57 @@ def _overview(standings: list[Standing], lab: Lab) -> Iterator[str]:
     marked = sum(standing.total is not None for standing in standings)
     yield f"<p>{count(len(standings), 'student')}, of whom {marked} have marks.</p>"
     rows = [_share_that_passed(cell.worth, standings) for cell in lab.cells if cell.worth]
-    yield _table(["question", "full marks", "", "mean mark"], rows)
+    yield _table(["question", "full marks", "mean mark"], rows)
 
 
 def _share_that_passed(worth: Worth, standings: list[Standing]) -> list[str]:
     name, most = worth
     marks = [standing.marks[name] for standing in standings if name in standing.marks]
     if not marks:
-        return [escape(name), "not marked yet", "", ""]
+        return [escape(name), "not marked yet", ""]
     passed = sum(mark >= most for mark in marks)
     return [
         escape(name),
-        f'<progress value="{passed}" max="{len(marks)}"></progress>',
-        f"{passed / len(marks):.0%} ({passed} of {len(marks)})",
+        f'<progress value="{passed}" max="{len(marks)}"></progress> '
+        f'<span class="share">{passed / len(marks):.0%} ({passed} of {len(marks)})</span>',
         f"{number_text(round(mean(marks), 1))} of {number_text(most)}",
     ]
 
 
 def _mistakes(standings: list[Standing], lab: Lab) -> Iterator[str]:
-    """Give each test's commonest failing inputs and hints. A student counts once for each."""
+    """Give each test's commonest failing inputs, each with its own hints."""
     sections = []
     for name, most in lab.tests:
-        inputs: Counter[str] = Counter()
-        hints: Counter[str] = Counter()
+        students: Counter[str] = Counter()
+        hints: dict[str, Counter[str]] = {}
         for standing in standings:
             verdict = standing.entry and standing.entry.result.verdicts.get(name)
             if verdict and verdict.points < most:
-                inputs.update(dict.fromkeys(verdict.inputs, 1))
-                hints.update(dict.fromkeys(verdict.hints, 1))
-        if hints:
-            tables = _commonest("failing input", inputs, "code") + _commonest("hint", hints, "span")
-            sections.append(f'<h3>{escape(name)}</h3>\n<div class="mistakes">{tables}</div>')
+                students.update({given: 1 for given, _ in verdict.mistakes})
+                for given, hint in dict.fromkeys(map(tuple, verdict.mistakes)):
+                    hints.setdefault(given, Counter())[hint] += 1
+        if students:
+            sections.append(f"<h3>{escape(name)}</h3>")
+        for given, number in students.most_common(MOST_COMMON):
+            sections.append(_mistake(given, number, hints[given]))
+        if len(students) > MOST_COMMON:
+            sections.append(f"<p>And {count(len(students) - MOST_COMMON, 'rarer input')}.</p>")
     if sections:
         yield "<h2>What went wrong</h2>"
         yield from sections
 
 
-def _commonest(header: str, counts: Counter[str], tag: str) -> str:
-    rows = [
-        [count(number, "student"), f"<{tag}>{escape(text)}</{tag}>"]
-        for text, number in counts.most_common(MOST_COMMON)
-    ]
-    if len(counts) > MOST_COMMON:
-        rows.append(["", f"and {len(counts) - MOST_COMMON} rarer ones"])
-    return _table(["met by", header], rows) if rows else ""
+def _mistake(given: str, students: int, hints: Counter[str]) -> str:
+    title = count(students, "student")
+    if given:
+        title += f" failed on <code>{escape(given)}</code>"
+    items = []
+    for hint, number in hints.most_common(MOST_COMMON):
+        share = f" ({count(number, 'student')})" if len(hints) > 1 else ""
+        items.append(f"<li>{escape(hint)}{share}</li>")
+    if len(hints) > MOST_COMMON:
+        items.append(f"<li>and {len(hints) - MOST_COMMON} more</li>")
+    return f'<div class="mistake"><b>{title}</b><ul>{"".join(items)}</ul></div>'
 
 
 def _link_to(standing: Standing) -> str:
@@ -108,32 +114,53 @@ def _link_to(standing: Standing) -> str:
     return f'<a href="feedback/{quote(standing.entry.page)}">{escape(standing.name)}</a>'
 
 
-def _notes(standings: list[Standing]) -> Iterator[str]:
-    rows = []
+def _students(standings: list[Standing]) -> Iterator[str]:
+    everyone = []
+    noted = []
     for standing in standings:
+        total = "" if standing.total is None else number_text(standing.total)
+        everyone.append([_link_to(standing), total])
         if standing.note:
-            total = "" if standing.total is None else number_text(standing.total)
-            rows.append([_link_to(standing), total, escape(standing.note)])
-    if rows:
-        yield "<h2>Notes that need a look</h2>"
-        yield f"<details><summary>Show {count(len(rows), 'student')}, by name</summary>"
-        yield _table(["student", "total", "note"], rows)
+            noted.append([_link_to(standing), total, escape(standing.note)])
+    yield "<h2>Students</h2>"
+    yield f"<details><summary>All {count(len(everyone), 'student')}, with their totals</summary>"
+    yield _table(["student", "total"], everyone)
+    yield "</details>"
+    if noted:
+        yield f"<details><summary>{count(len(noted), 'note')} to look at</summary>"
+        yield _table(["student", "total", "note"], noted)
         yield "</details>"
 
 
 def _written_answers(standings: list[Standing], lab: Lab) -> Iterator[str]:
     if lab.questions:
         yield "<h2>Written answers</h2>"
-    for name, most in lab.questions:
+    for question in lab.cells:
+        if not question.worth or not question.is_by_hand:
+            continue
+        name, most = question.worth
         yield f"<details><summary><b>{escape(name)}</b>, out of {number_text(most)}</summary>"
+        yield question_html(question)
+        yield _model_answer(question)
         for standing in standings:
-            if standing.entry and standing.entry.result.is_marked:
-                answer = standing.entry.result.answers.get(name, "(its cell was not found)")
-                if len(answer) > MAX_ANSWER_LENGTH:
-                    answer = f"{answer[:MAX_ANSWER_LENGTH]} ... (the student's page has the rest)"
-                mark = "not marked yet"
-                if name in standing.marks:
-                    mark = f"{number_text(standing.marks[name])} of {number_text(most)}"
-                yield f"<p>{_link_to(standing)}: {mark}</p>"
-                yield f"<blockquote>{escape(answer or '(no answer)')}</blockquote>"
+            if not standing.entry or not standing.entry.result.is_marked:
+                continue
+            mark = "not marked yet"
+            if name in standing.marks:
+                mark = f"{number_text(standing.marks[name])} of {number_text(most)}"
+            yield f"<p>{_link_to(standing)}: {mark}</p>"
+            if name in standing.entry.result.answers:
+                yield answer_html(standing.entry.result, name)
+            else:
+                yield "<blockquote>(its cell was not found)</blockquote>"
         yield "</details>"
+
+
+def _model_answer(question: LabCell) -> str:
+    text = question.secret_text
+    if not text.strip():
+        return ""
+    if question.is_code:
+        text = fenced(text)
+    html = render(text, pictures_in(question.cell))
+    return f'<p><b>Your model answer</b></p><blockquote class="model">{html}</blockquote>'

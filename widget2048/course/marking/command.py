@@ -17,7 +17,15 @@ from .cache import digest_of
 from .class_page import class_page
 from .exports import Export, read_export
 from .feedback import feedback_page
-from .folder import CLASS_PAGE, FEEDBACK_ZIP, GRADEBOOK, MarksFolder, require_closed
+from .folder import (
+    CLASS_PAGE,
+    FEEDBACK_ZIP,
+    GRADEBOOK,
+    MarksFolder,
+    held,
+    require_closed,
+    require_usable,
+)
 from .gradebook import Gradebook
 from .kernel import SECONDS, Limits
 from .lab_faults import require_markable
@@ -43,7 +51,7 @@ def grade(
         require_closed(out / GRADEBOOK)
     marker = Marker(lab, out, limits, [*ours, submissions])
     identity = Identity.of(lab, marker.names_to_write)
-    MarksFolder(out, lab, identity)
+    require_usable(out, lab, identity)
 
     say(f"Found {count(len(export.students), 'student')}. The layout is: {export.layout}.")
     entries = _mark_all(marker, export, limits)
@@ -56,7 +64,7 @@ def grade(
         _write_gradebook(folder, standings, lab, gradebook)
     finally:
         folder.write_record()
-    marker.cache.keep_only({marker.lab_key, *(entry.key for entry in folder.record.entries)})
+    marker.cache.keep_only({marker.trial_key, *(entry.key for entry in folder.record.entries)})
     _say_what_is_left(folder, standings, lab)
 
 
@@ -215,7 +223,8 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         gradebook = Gradebook(options.gradebook, options.column) if options.gradebook else None
         limits = Limits(options.seconds)
-        grade(options.notebook, options.submissions, options.out, limits, gradebook)
+        with held(options.out):
+            grade(options.notebook, options.submissions, options.out, limits, gradebook)
     except (OSError, ValueError) as error:
         print(f"widget2048.grade: {error}", file=sys.stderr)
         return 1

@@ -41,16 +41,35 @@ def read_export(source: Path, lab_name: str, but_not: list[Path]) -> Export:
     files = sorted(files_in_export(source, but_not), key=lambda file: file.path)
     layout = next((each for each in READERS if _fits(each, files, lab_name)), BY_NAME)
     if layout == BY_NAME:
-        outer_name = stem_of(source.resolve().name)
-        if source.suffix.lower() in (".ipynb", ".py"):
-            outer_name = source.resolve().parent.name
-        students = students_by_name(files, lab_name, outer_name)
+        students = _students_without_labels(source, files, lab_name)
     else:
         students = _students_by_label(layout, files)
+    for student in students:
+        _require_a_students_name(student, lab_name)
     if not students:
         raise ValueError("it holds no submissions")
     students.sort(key=lambda student: (student.name.casefold(), student.id))
     return Export(layout, students)
+
+
+def _students_without_labels(source: Path, files: list[File], lab_name: str) -> list[Student]:
+    if source.suffix.lower() in (".ipynb", ".py") and source.is_file():
+        name = stem_of(source.name)  # never its folder's, which may be that of all mail
+        if without_copy_number(name) == lab_name:
+            name = lab_name
+        return [Student(name, "", files)]
+    return students_by_name(files, lab_name, stem_of(source.resolve().name))
+
+
+def _require_a_students_name(student: Student, lab_name: str) -> None:
+    """Refuse work that is named only as the lab is. The next such file would take its row."""
+    is_the_labs = re.fullmatch(rf"{re.escape(lab_name)}( ?\(\d+\))?", student.name)
+    works = [file.path for file in student.files if is_work(file) or file.path.suffix == ".py"]
+    if is_the_labs and works and not student.id:
+        raise ValueError(
+            f"the name {works[0].name} does not say whose work it is. Name it after the student, "
+            "as in ann-lee.ipynb, or as Canvas would, as in NAME_ID_1_lab.ipynb"
+        )
 
 
 def _labelled(layout: str, files: list[File]) -> list[_Labelled]:
@@ -58,6 +77,9 @@ def _labelled(layout: str, files: list[File]) -> list[_Labelled]:
     found = []
     for file in files:
         for depth, part in enumerate(file.path.parts):
+            is_a_folder = file.is_folder or depth < len(file.path.parts) - 1
+            if is_a_folder and layout in (CANVAS, ANONYMOUS_CANVAS):  # which labels only files
+                continue
             if label := READERS[layout](part):
                 found.append(_Labelled(file, label, depth))
                 break
@@ -69,7 +91,7 @@ def _fits(layout: str, files: list[File], lab_name: str) -> bool:
     labelled = _labelled(layout, files)
     if layout != CANVAS:
         return bool(labelled)
-    with_label = sum(not each.file.is_folder for each in labelled)
+    with_label = len(labelled)
     without = sum(not file.is_folder for file in files) - with_label
     return with_label >= max(1, without) and _are_canvas_labels(labelled, lab_name)
 
@@ -99,7 +121,8 @@ def _students_by_label(layout: str, files: list[File]) -> list[Student]:
         if file.is_folder or label.is_receipt:
             continue
         inside = file.path.parts[depth + 1 :]
-        student.files.append(file.at(label.attempt, label.file, *inside))
+        timed = file._replace(time=label.time)
+        student.files.append(timed.at(label.attempt, label.file, *inside))
         if label.upload_name and not inside:
             student.upload_names.append(label.upload_name)
 

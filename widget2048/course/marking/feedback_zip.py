@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 import zipfile
 from pathlib import PurePosixPath
 
@@ -10,6 +9,7 @@ from ..lab import Lab
 from .feedback import feedback_page, feedback_text
 from .platforms import ANONYMOUS_CANVAS, CANVAS, MOODLE
 from .standings import Standing
+from .written_answers import fenced
 
 PLATFORMS = CANVAS, ANONYMOUS_CANVAS, MOODLE
 
@@ -50,10 +50,8 @@ def _file_for(standing: Standing, lab: Lab) -> tuple[str, bytes] | None:
 
 
 def _as_notebook(text: str) -> bytes:
-    """Make a notebook that shows a text as it is. No backticks in it can end its block."""
-    longest = max(map(len, re.findall("`+", text)), default=0)
-    fence = "`" * max(3, longest + 1)
-    source = f"# Feedback\n\n{fence}text\n{text}\n{fence}"
+    """Make a notebook that shows a text as it is."""
+    source = f"# Feedback\n\n{fenced(text, 'text')}"
     cell = {"cell_type": "markdown", "metadata": {}, "source": source}
     notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [cell]}
     return json.dumps(notebook, indent=1).encode()

@@ -24,6 +24,7 @@ class File(NamedTuple):
     path: PurePosixPath  # never absolute, and never with ".." in it
     size: int
     reader: Callable[[], bytes] | None  # None for a folder
+    time: float = 0  # greater for a later attempt, where a platform tells
 
     @property
     def is_folder(self) -> bool:

@@ -1,8 +1,11 @@
 """The folder of marks. Whatever someone else has written there is copied before it is replaced."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+
+import filelock
 
 from ...model import save_files
 from ..lab import Lab
@@ -17,7 +20,27 @@ from .standings import require_readable
 CLASS_PAGE = "index.html"
 GRADEBOOK = "gradebook.csv"
 FEEDBACK_ZIP = "feedback.zip"
+_LOCK = ".widget2048-lock"
 _OF_ONE_LAB = sheets.FILE, records.FILE, "feedback", CLASS_PAGE, GRADEBOOK, FEEDBACK_ZIP
+
+
+@contextmanager
+def held(out: Path) -> Iterator[None]:
+    """Keep other runs out of a folder. The system ends the lock with this process."""
+    is_new = not out.exists()
+    out.mkdir(parents=True, exist_ok=True)
+    lock = filelock.FileLock(out / _LOCK)
+    try:
+        lock.acquire(timeout=0)
+    except filelock.Timeout:
+        raise ValueError(f"another run is marking into {out}. Wait for its end") from None
+    try:
+        yield
+    finally:
+        lock.release()
+        if is_new and {file.name for file in out.iterdir()} <= {_LOCK}:  # the run was refused
+            (out / _LOCK).unlink(missing_ok=True)
+            out.rmdir()
 
 
 def require_closed(file: Path) -> None:
@@ -34,6 +57,11 @@ def require_closed(file: Path) -> None:
         return
     except PermissionError:
         raise ValueError(f"{file} is open in Excel, or read-only. Save it and close it") from None
+
+
+def require_usable(out: Path, lab: Lab, identity: Identity) -> None:
+    """Raise ValueError now for what would stop the marks from being written after a long run."""
+    MarksFolder(out, lab, identity)
 
 
 class MarksFolder:

@@ -1,12 +1,17 @@
-"""Fill one column of the sheet that Canvas or Moodle exports, and change nothing else in it."""
+"""Fill one column of the sheet that Canvas or Moodle exports.
+
+A platform takes every cell that it is given for a change, and the sheet may be a week old. So only
+the rows that we fill go back, and to Canvas only that one column of marks.
+"""
 
 import re
+import unicodedata
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..lab import Lab
-from .platforms import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
+from .platforms import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, READERS
 from .standings import Standing
 from .tables import number_text, read_number, read_table
 
@@ -17,6 +22,8 @@ _CANVAS_IDENTITY = {
     "ID",
     "SIS User ID",
     "SIS Login ID",
+    "Integration ID",
+    "Root Account",
     "Section",
 }
 # "Participant 123", in the teacher's language.
@@ -27,7 +34,7 @@ _MOODLE_IDENTIFIER = re.compile(r"\D+?(\d+)")
 class Filled:
     content: bytes = b""
     count: int = 0
-    # Whose cells are left as they were: for each reason, the names.
+    # Who is left out: for each reason, the names.
     left: dict[str, list[str]] = field(default_factory=dict)
 
     def leave(self, name: str, reason: str) -> None:
@@ -41,6 +48,7 @@ class Gradebook:
         self.file = file
         self._table = read_table(file)
         self._header, *self._rows = [row for row in self._table.rows if any(row)] or [[]]
+        self._exact_header = self._header
         self._header = [header.strip() for header in self._header]
         identifiers = [_MOODLE_IDENTIFIER.fullmatch(row[0].strip()) for row in self._rows]
         if "ID" in self._header[1:] and self._header[0] in _CANVAS_IDENTITY:
@@ -91,14 +99,6 @@ class Gradebook:
             return f"{row[1]} ({row[0]})"
         return " ".join(row[: self._header.index("ID")])
 
-    def _is_a_group(self, standing: Standing) -> bool:
-        """Moodle gives a group's work the group's id, which may be some student's id too."""
-        if self.platform != MOODLE or standing.entry is None:
-            return False
-        name = standing.entry.name
-        in_group = [row for row in self._rows if any(_is_group_of(x, name) for x in row[2:])]
-        return bool(in_group) and not any(row[1] == name for row in self._rows)
-
     def remark_on_scale(self, lab: Lab) -> str:
         """Say if the platform expects marks out of another number than the lab has."""
         if self.platform == CANVAS:  # in the row Points Possible, which has no id
@@ -112,48 +112,79 @@ class Gradebook:
         return ""
 
     def fill(self, standings: list[Standing], lab: Lab) -> Filled:
-        """Write each complete total in the row that has its id."""
+        """Write each complete total in the one row that has its id."""
         filled = Filled()
-        rows = {self._id_of(row): row for row in self._rows if self._id_of(row)}
-        ids = Counter(standing.id for standing in standings)
-        matched = set()
+        rows_by_id: dict[str, list[list[str]]] = {}
+        for row in self._rows:
+            rows_by_id.setdefault(self._id_of(row), []).append(row)
+        going = rows_by_id.pop("", [])  # such as Points Possible
+        matched = []
+        owners = Counter(_id_for(standing) for standing in standings)
         for standing in standings:
-            if self._is_a_group(standing):
-                filled.leave(standing.name, "a group, whose id is no student's")
-            elif standing.id not in rows:
-                filled.leave(
-                    standing.name, "in marks.csv, but no row of the gradebook has their id"
-                )
-            else:
-                matched.add(standing.id)
-                row = rows[standing.id]
-                if reason := self._why_not(standing, row, lab, ids):
-                    filled.leave(standing.name, reason)
-                else:
-                    row[self._column] = self._table.number_text(standing.total or 0)
-                    filled.count += 1
-        for id_, row in rows.items():
-            if id_ not in matched:
+            rows = rows_by_id.get(_id_for(standing), [])
+            reason = self._why_it_is_not_theirs(standing, rows, owners)
+            if not reason:
+                matched += rows
+                reason = self._why_there_is_no_total(standing, rows[0], lab)
+            if reason:
+                filled.leave(standing.name, reason)
+                continue
+            rows[0][self._column] = self._table.number_text(standing.total or 0)
+            going += rows
+            filled.count += 1
+        for row in self._rows:
+            if self._id_of(row) and row not in matched:
                 filled.leave(self._name_of(row), "in the gradebook, but not in marks.csv")
-        filled.content = self._table.as_bytes()
+        filled.content = self._as_bytes([row for row in self._rows if row in going])
         return filled
 
-    def _why_not(self, standing: Standing, row: list[str], lab: Lab, ids: Counter[str]) -> str:
-        if ids[standing.id] > 1:
-            return "another row of marks.csv has the same id"
+    def _as_bytes(self, rows: list[list[str]]) -> bytes:
+        lines = [self._exact_header, *rows]
+        if self.platform == CANVAS:
+            naming = [n for n, header in enumerate(self._header) if header in _CANVAS_IDENTITY]
+            lines = [[line[n] for n in sorted([*naming, self._column])] for line in lines]
+        return replace(self._table, rows=lines).as_bytes()
+
+    def _why_it_is_not_theirs(
+        self, standing: Standing, rows: list[list[str]], owners: Counter[str]
+    ) -> str:
+        """Say why an id does not lead to exactly one person, or give ""."""
+        entry = standing.entry
+        id_ = _id_for(standing)
+        if "E+" in id_.upper():
+            return "a spreadsheet has rounded their id"
+        if entry and entry.layout in READERS and entry.id and entry.layout != self.platform:
+            return f"their id is not one of {self.platform}'s"
+        if not rows:
+            return "in marks.csv, but no row of the gradebook has their id"
+        if len(rows) > 1 or owners[id_] > 1:
+            return "another row has the same id"
+        # Moodle gives a group's work the group's id, which may be some student's id too. Under
+        # blind marking, the name on the work is the first word of the identifier.
+        names = [_letters(cell) for cell in rows[0][:2]]
+        if self.platform == MOODLE and entry and entry.id and _letters(entry.name) not in names:
+            return "the gradebook has another name for that id, as with a group's work"
+        return ""
+
+    def _why_there_is_no_total(self, standing: Standing, row: list[str], lab: Lab) -> str:
         if row[self._column].strip().upper() == "EX":
             return "excused in the gradebook"
         if standing.total is None:
             return "not marked"
+        if standing.is_of_an_earlier_lab:
+            return "not marked with the lab as it is now"
         if lacks := standing.lacks(lab):
             return f"no mark yet for {', '.join(lacks)}"
-        if wrong := standing.out_of_range(lab):
-            return (
-                f"the mark for {wrong[0].name} is not between 0 and {number_text(wrong[0].points)}"
-            )
         return ""
 
 
-def _is_group_of(cell: str, name: str) -> bool:
-    """Moodle names a group's work after the group, and some versions add a hyphen and a member."""
-    return len(cell) > 1 and (name == cell or name.startswith(f"{cell}-"))
+def _id_for(standing: Standing) -> str:
+    """Give the id that came with the work, which no spreadsheet has changed, or the typed one."""
+    if standing.entry and standing.entry.id:
+        return standing.entry.id
+    return standing.id
+
+
+def _letters(name: str) -> list[str]:
+    """Give a name's letters in any order. A file's name loses an apostrophe or an underscore."""
+    return sorted(filter(str.isalpha, unicodedata.normalize("NFC", name).casefold()))

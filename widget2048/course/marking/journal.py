@@ -6,7 +6,7 @@ The kernel writes each event as a line of JSON in a file. So one that dies has t
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, TextIO, get_args
 
 from .steps import Step
 
@@ -22,6 +22,8 @@ class Job:
     journal: Path
     stopped: dict[Position, str]  # the statements to leave out, each with what it did last time
     teachers_modules: dict[str, bytes]
+    students_modules: set[str]  # the paths of those that are not as they were handed out
+    script: str  # the name of the work, if it is a script
 
 
 @dataclass(frozen=True)
@@ -40,18 +42,23 @@ class Lost:
 
 
 @dataclass(frozen=True)
+class MetSomethingMissing:
+    """A module or a file was not there. It may be there in the next run."""
+
+
+@dataclass(frozen=True)
 class Verdict:
     test: str
     points: float
     html: str = ""  # what the student reads
     text: str = ""
-    inputs: list[str] = field(default_factory=list)  # on which it failed, for the class page
-    hints: list[str] = field(default_factory=list)
+    # For the class page: pairs of a failing input, or "" for none, and its hint.
+    mistakes: list[list[str]] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # for the note
 
 
-Event = Started | Lost | Verdict
-_KINDS: dict[str, Any] = {kind.__name__: kind for kind in (Started, Lost, Verdict)}
+Event = Started | Lost | MetSomethingMissing | Verdict
+_KINDS: dict[str, Any] = {kind.__name__: kind for kind in get_args(Event)}
 
 
 def write_event(file: TextIO, event: Event) -> None:

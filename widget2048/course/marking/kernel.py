@@ -5,10 +5,11 @@ import queue
 import secrets
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -32,7 +33,11 @@ ENVIRONMENT = {
     "PIP_DRY_RUN": "1",
     "PIP_NO_INDEX": "1",
     "CONDA_DRY_RUN": "1",
+    "UV_PYTHON": "no-such-folder/python",
 }
+# `pip uninstall` has no dry run. With this it first reads a file that is not there, and gives up.
+PIP_SETTINGS = "[uninstall]\nrequirement = no-such-folder/marking-uninstalls-nothing.txt\n"
+MAX_SOCKET_FOLDER = 80  # bytes; a socket's whole path may have about 100
 LAUNCH = """import runpy, sys
 sys.modules["debugpy"] = None  # the debugger would take a fifth of the time to start
 runpy.run_module("ipykernel_launcher", run_name="__main__")"""
@@ -95,15 +100,31 @@ class Kernel:
 
     def _usage(self) -> _Usage:
         """Add up what the kernel and its children use."""
-        seconds, memory, is_busy = 0.0, 0, False
-        for process in _with_children(self.process):
+        seconds = 0.0
+        sizes = [0]
+        is_busy = False
+        processes = _with_children(self.process)
+        for process in processes:
             with suppress(psutil.Error), process.oneshot():
                 times = process.cpu_times()
                 seconds += times.user + times.system + times.children_user + times.children_system
-                memory += process.memory_info().rss
+                sizes.append(process.memory_info().rss)
                 is_busy |= process.status() == psutil.STATUS_RUNNING
-        # Windows calls every process running.
-        return _Usage(seconds, memory, is_busy and sys.platform != "win32")
+        memory = sum(sizes)
+        if memory > GIGABYTES * 2**30:  # only now is the slow and exact count worth its time
+            memory = max(*sizes, _memory_without_repeats(processes))
+        # Windows and macOS call a process running even while it sleeps.
+        return _Usage(seconds, memory, is_busy and sys.platform == "linux")
+
+
+def _memory_without_repeats(processes: list[psutil.Process]) -> int:
+    """Add up memory, but not once for each process that shares it, as a Pool's workers do."""
+    total = 0
+    for process in processes:
+        with suppress(psutil.Error):
+            memory = process.memory_full_info()
+            total += getattr(memory, "pss", memory.uss)  # only Linux knows each one's share
+    return total
 
 
 class _Meter:
@@ -146,14 +167,28 @@ class _ThisPython(KernelSpecManager):
 @contextmanager
 def started_kernel(scratch: Path, limits: Limits) -> Iterator[Kernel]:
     """Start a kernel of this Python. It keeps its own files in `scratch`."""
+    with ExitStack() as stack:
+        sockets = scratch
+        if len(os.fsencode(scratch)) > MAX_SOCKET_FOLDER and sys.platform != "win32":
+            sockets = Path(stack.enter_context(tempfile.TemporaryDirectory(dir="/tmp")))
+        yield stack.enter_context(_started_kernel(scratch, sockets, limits))
+
+
+@contextmanager
+def _started_kernel(scratch: Path, sockets: Path, limits: Limits) -> Iterator[Kernel]:
     manager = KernelManager(
         kernel_spec_manager=_ThisPython(),
-        connection_file=str(scratch / "kernel.json"),
+        connection_file=str(sockets / "kernel.json"),
         # Anyone on this machine could listen to TCP, and read the tests. Windows has nothing else.
         transport="tcp" if sys.platform == "win32" else "ipc",
     )
+    (scratch / "pip.ini").write_text(PIP_SETTINGS, encoding="utf-8")
     family = secrets.token_hex(8)
-    own = {FAMILY: family, "IPYTHONDIR": str(scratch / "ipython")}
+    own = {
+        FAMILY: family,
+        "IPYTHONDIR": str(scratch / "ipython"),
+        "PIP_CONFIG_FILE": str(scratch / "pip.ini"),
+    }
     manager.start_kernel(
         extra_arguments=["--HistoryManager.enabled=False"],
         cwd=str(scratch),

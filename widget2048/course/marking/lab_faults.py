@@ -4,10 +4,11 @@ import ast
 import re
 import textwrap
 from collections.abc import Iterator
-from itertools import accumulate
 
 from ..cell_code import is_import, statements_in
-from ..lab import Lab, LabCell, first_line, worth_in_heading
+from ..headings import first_line, marks_in
+from ..lab import Lab, LabCell
+from ..notebooks import roles_of
 
 OWN_COLUMNS = ("student", "id", "total", "note", "comment")
 _AUTOTEST = re.compile(r"^\s*#+\s*(HASHED\s+)?AUTOTEST\b", re.MULTILINE)
@@ -34,11 +35,20 @@ def _faults_of(cell: LabCell, lab: Lab) -> Iterator[str]:
             yield f"an earlier cell is called {cell.worth.name} too"
     if cell.is_code:
         yield from _faults_of_code(cell)
-    elif _has_marks_that_nothing_gives(cell, lab):
-        yield (
-            "its first line gives marks, but the cell is not an answer. "
-            "Put your own answer between BEGIN SOLUTION and END SOLUTION"
-        )
+    for heading in _headings_with_marks(cell):
+        if not _cells_below_give_its_marks(heading, cell, lab):
+            yield f'"{heading}" gives marks, but {_why_it_gives_none(cell)}'
+
+
+def _why_it_gives_none(cell: LabCell) -> str:
+    if cell.is_code:
+        return "the cell is an answer. Give the test a cell of its own, after the answer"
+    if cell.is_answer:
+        return "it cannot be read there. Begin the cell with a line such as `**why: 3 marks**`"
+    return (
+        "the cell is not an answer, and the tests below do not add up to them. "
+        "Put your own answer in this cell, between BEGIN SOLUTION and END SOLUTION"
+    )
 
 
 def _faults_of_code(cell: LabCell) -> Iterator[str]:
@@ -46,14 +56,14 @@ def _faults_of_code(cell: LabCell) -> Iterator[str]:
         yield "only nbgrader turns an AUTOTEST line into a test. Write an assert in its place"
     if cell.is_answer and (cell.is_test or cell.hidden):
         yield (
-            "it is an answer, and also has hidden tests or marks in its first line. "
-            "Give the test a cell of its own, after the answer"
+            "it is an answer, and also a test. Give the test a cell of its own, after the answer"
         )
     if cell.worth or cell.is_answer:
         return
     if _does_more_than_define(cell.hidden):
         yield f"its hidden tests have no points. {_HOW_TO_GIVE_POINTS}, or with 0 marks"
-    speaks_of_marks = re.match(r"#.*\d\s*marks?\b", first_line(cell.source), re.IGNORECASE)
+    heading = first_line(cell.source)
+    speaks_of_marks = heading.startswith("#") and marks_in(heading) is not None
     if speaks_of_marks and re.search(r"^\s*assert\b|\bcheck\(", cell.source, re.MULTILINE):
         yield f"its first line speaks of marks, but cannot be read. {_HOW_TO_GIVE_POINTS}"
 
@@ -68,10 +78,35 @@ def _does_more_than_define(hidden: str) -> bool:
     return False
 
 
-def _has_marks_that_nothing_gives(cell: LabCell, lab: Lab) -> bool:
-    """A heading with marks is fine above the cells that give those marks."""
-    heading = worth_in_heading(cell.cell)
-    if cell.worth or not heading:
-        return False
-    below = [other.worth.points for other in lab.cells[cell.number :] if other.worth]
-    return round(heading.points, 6) not in [round(total, 6) for total in accumulate(below)]
+def _headings_with_marks(cell: LabCell) -> list[str]:
+    """List the headings that speak of marks, in a cell that gives none itself."""
+    if cell.worth or roles_of(cell.cell).get("solution"):
+        return []
+    headings = []
+    if not cell.is_code:
+        without_code = re.sub(r"(?ms)^```.*?^```", "", cell.visible)
+        headings = re.findall(r"(?m)^ {0,3}((?:#|\*\*|__).*)", without_code)
+    opening = first_line(cell.visible)
+    if cell.is_answer and (opening.startswith("#") or not cell.is_code):
+        headings = list(dict.fromkeys([opening, *headings]))
+    return [heading.strip() for heading in headings if marks_in(heading) is not None]
+
+
+def _cells_below_give_its_marks(heading: str, cell: LabCell, lab: Lab) -> bool:
+    """Add up the tests and questions below a heading, as far as the next heading like it."""
+    points = marks_in(heading) or 0
+    total = 0.0
+    for below in lab.cells[cell.number :]:
+        if total >= round(points, 6):
+            break
+        if any(_ends_its_part(other, heading) for other in _headings_with_marks(below)):
+            break
+        if below.worth:
+            total = round(total + below.worth.points, 6)
+    return total == round(points, 6)
+
+
+def _ends_its_part(later: str, heading: str) -> bool:
+    """A later heading lies inside this one's part if it has fewer marks, or another level."""
+    levels = {re.sub(r"[^#*_].*", "", each) for each in (later, heading)}
+    return len(levels) == 1 and (marks_in(later) or 0) >= (marks_in(heading) or 0)

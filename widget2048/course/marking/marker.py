@@ -1,4 +1,4 @@
-"""Mark one student's work. The teacher's own notebook and the blank handout are marked first."""
+"""Mark one student's work."""
 
 import re
 import sys
@@ -7,21 +7,24 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from ..handing_out.handouts import student_copy
+from ... import __version__
+from ..headings import first_line
 from ..lab import Lab
 from ..lab_folder import read_folder
 from ..notebooks import Cell
 from .cache import Cache, digest_of
 from .journal import Verdict
-from .kernel import Limits
+from .kernel import Cancelled, Limits
 from .meanings import names_to_write, read_meanings
-from .places import Places, cut_script, find_places, same_text
-from .results import Result, as_sentence, notes_on_lost, notes_on_markdown, written_answers
-from .running import Run, run_plan
+from .places import cut_script, find_places
+from .results import Result, as_sentence, code_by_test, notes_on_lost, notes_on_markdown
+from .running import NeverEnded, Run, run_plan
 from .steps import Plan, make_plan, up_to_last_definition
 from .students import Student
+from .trial import Trial, try_the_lab
 from .workplace import Workplace, read_lab_files
 from .works import Submission, Work, open_submission
+from .written_answers import written_answers
 
 MAX_FAULTS_IN_A_NOTE = 3
 
@@ -36,11 +39,20 @@ class Marked:
 
 
 class Marker:
+    """Call `require_sound` first, and then `mark_student` from any thread."""
+
     def __init__(self, lab: Lab, out: Path, limits: Limits, but_not: list[Path]) -> None:
         self.lab = lab
         self._limits = limits
         self._meanings = read_meanings(lab)
-        self._files = read_lab_files(read_folder([lab]), but_not)
+        self._beside = read_folder([lab])
+        files = read_lab_files(self._beside)
+        ours = {
+            name
+            for name in files.copies | files.teachers
+            if (self._beside.folder / name).resolve() in [path.resolve() for path in but_not]
+        }
+        self._files = files.without(ours)
         self.names_to_write = names_to_write(lab)
         names = "|".join(sorted(self.names_to_write)) or "(?!)"  # which matches nothing
         self._definition = re.compile(
@@ -49,100 +61,84 @@ class Marker:
         )
         self._passed_by_later_cells: set[str] = set()
 
-        code = [(cell.source, cell.worth, cell.is_locked) for cell in lab.code_cells]
-        self.lab_digest = digest_of(code, lab.questions, self._files.named, self._files.teachers)
         # A package that the teacher installs, or a new version of ours, may change a mark.
         installed = sorted(
             each.name for path in sys.path for each in Path(path).glob("*.dist-info")
         )
-        self.lab_key = digest_of(self.lab_digest, sys.version, installed)
-        self.cache = Cache(out, limits.seconds, self._files.unnamed)
+        self._machine = digest_of(sys.version, __version__, installed)
+        self.lab_digest = self._digest_of_lab()
+        self.trial_key = digest_of(self.lab_digest, self._machine)
+        self.cache = Cache(out, limits.seconds)
 
-    # The lab itself.
+    def _digest_of_lab(self) -> str:
+        code = [(cell.source, cell.worth, cell.is_locked) for cell in self.lab.code_cells]
+        return digest_of(code, self.lab.questions, self._files.copies, self._files.teachers)
 
     def require_sound(self, pool: Executor) -> None:
-        """Raise ValueError unless the solutions pass each test, and the blank handout fails it."""
+        """Run the lab itself, unless an earlier run has. Raises ValueError if it marks wrongly."""
         if not self.lab.tests:
             return
-        blank = self.cache.get(self.lab_key)
-        if blank is None:
-            solved = pool.submit(self._run_lab, self.lab.notebook["cells"], is_blank=False)
-            unsolved = pool.submit(self._run_lab, student_copy(self.lab)["cells"], is_blank=True)
-            self._require_right_marks(solved.result(), unsolved.result())
-            blank = Result(verdicts=unsolved.result().second_tries)
-            self.cache.put(self.lab_key, blank)
-        for name, most in self.lab.tests:
-            if name in blank.verdicts and blank.verdicts[name].points >= most:
-                self._passed_by_later_cells.add(name)
-
-    def _run_lab(self, cells: list[Cell], is_blank: bool) -> Run:
-        """Run the lab as a student's work. The blank one shows what a second try gives away."""
-        places = {cell.number: cell.number - 1 for cell in self.lab.cells}
-        plan = make_plan(self.lab, self._meanings, cells, places)
-        copies = self._files.unnamed | self._files.named
-        modules = {} if is_blank else self._files.with_solutions()
-        workplace = Workplace(PurePosixPath("lab"), copies, modules, self._files.teachers)
-        tests = {test.name for test in self.lab.tests if is_blank}
-        return run_plan(plan, tests, workplace, self._limits)
-
-    def _require_right_marks(self, solved: Run, blank: Run) -> None:
-        for cell in self.lab.cells:
-            if not cell.is_test or not cell.worth:
-                continue
-            name, most = cell.worth
-            where = f"{self.lab.file.name}, cell {cell.number}"
-            verdict = solved.verdicts[name]
-            if round(verdict.points, 6) < round(most, 6):
-                why = [verdict.text or f"It ends in the number {verdict.points:g}, of {most:g}."]
-                why += notes_on_lost(solved.lost)
-                headline = f"{where}: your own solution fails the test cell {name}."
-                raise ValueError("\n".join([headline, *why]))
-            if most and blank.verdicts[name].points >= most:
-                raise ValueError(
-                    f"{where}: the blank handout passes the test cell {name}. Does the test lack "
-                    "an assert, or does a file that your solution wrote still lie beside the lab?"
-                )
-
-    # A student.
+        if kept := self.cache.read(self.trial_key):
+            trial = Trial(**kept)
+        else:
+            trial, may_be_kept = try_the_lab(
+                self.lab, self._beside, self._files, self._limits, pool
+            )
+            if may_be_kept:
+                self.cache.write(self.trial_key, trial._asdict())
+        self._passed_by_later_cells = set(trial.passed_by_later_cells)
+        self._files = self._files.without(set(trial.written))
+        self.lab_digest = self._digest_of_lab()
 
     def mark_student(self, student: Student) -> Marked:
         """Mark what a student handed in, unless an earlier run has marked just that."""
+        try:
+            marked = self._look_up_or_mark(student)
+        except Cancelled:
+            raise
+        except Exception as error:  # no student's file may end the run
+            note = f"Not marked: marking failed with {type(error).__name__}: {error!s:.150}."
+            marked = Marked(student, Result(notes=[note]), "", "", was_run=True)
+        if student.is_late:
+            marked.result.notes.insert(0, "Handed in late.")
+        return marked
+
+    def _look_up_or_mark(self, student: Student) -> Marked:
         submission = open_submission(student.files)
-        named: dict[str, bytes] = {}
-        for work in submission.works:
-            named |= self._files.also_named_by(work.code)
         work_digest = digest_of(sorted(submission.files.values()))
-        key = digest_of(self.lab_key, student.name, student.id, submission.files, named)
+        times = [work.time for work in submission.works]
+        questions = [cell.visible for cell in self.lab.cells if cell.is_by_hand]
+        lab = self.lab_digest, questions, self._machine
+        key = digest_of(lab, student.name, student.id, submission.files, times)
         result = self.cache.get(key)
         was_run = result is None
         if result is None:
-            result = self._mark_submission(submission, named)
+            result = self._mark_submission(submission)
             self.cache.put(key, result)
-        if student.is_late:
-            result.notes.insert(0, "Handed in late.")
         return Marked(student, result, work_digest, key, was_run)
 
-    def _mark_submission(self, submission: Submission, named: dict[str, bytes]) -> Result:
+    def _mark_submission(self, submission: Submission) -> Result:
         """Mark each work, and keep the best."""
-        copies = self._files.unnamed | self._files.named | named
-        faults = {
-            path: why for path, why in submission.faults.items() if not _is_given(path, copies)
-        }
+        copies = self._files.copies
+        faults = dict(submission.faults)
         marked = []
+        never_ended = False
         for work in submission.works:
             workplace = Workplace(work.path, copies, submission.files, self._files.teachers)
             try:
-                marked.append((self._mark_work(work, workplace), str(work.path)))
+                marked.append((self._mark_work(work, workplace), work))
             except ValueError as error:
-                if not _is_given(work.path, copies):
-                    faults[work.path] = str(error)
+                faults[work.path] = str(error)
+                never_ended |= isinstance(error, NeverEnded)
+        faults = {path: faults[path] for path in faults if not _is_given(path, copies)}
 
         best = Result()
         if marked:
-            best, name = max(marked, key=_merit)
+            best, work = max(marked, key=_merit)
             best.hit_a_limit = any(result.hit_a_limit for result, _ in marked)
+            best.may_differ_next_time = any(result.may_differ_next_time for result, _ in marked)
             if len(marked) > 1:
-                best.notes.insert(0, f"The best of {len(marked)} submissions counts: {name}.")
+                best.notes.insert(0, f"The best of {len(marked)} submissions counts: {work.path}.")
             # Beside work that was marked, only a notebook or a zip is worth the teacher's look.
             # But any file may hold a written answer that the notebook lacks.
             if all(best.answers.get(question.name) for question in self.lab.questions):
@@ -152,27 +148,35 @@ class Marker:
             reason = "; ".join(reasons[:MAX_FAULTS_IN_A_NOTE]) or "no work was handed in"
             start = "Other files were not marked" if marked else "Not marked"
             best.notes.append(f"{start}: {reason}.")
-        best.hit_a_limit |= any("--seconds" in reason for reason in reasons)
+        best.may_differ_next_time |= never_ended
         return best
 
     def _mark_work(self, work: Work, workplace: Workplace) -> Result:
         """Mark one notebook. Raises ValueError for other work, which must not look like a 0."""
         cells = cut_script(self.lab, work.code) if work.is_script else work.cells
         places = find_places(self.lab, cells)
-        is_the_handout = self._is_the_handout(cells, places)
+        is_the_handout = self._is_the_handout(cells)
         if not is_the_handout and not self._definition.search(work.code):
             raise ValueError("it is not this assignment")
 
-        result = Result(is_marked=True, answers=written_answers(self.lab, cells, places))
-        for question in self.lab.questions:
-            if question.name not in result.answers:
-                result.notes.append(f"The cell of {question.name} was not found.")
+        result = Result(is_marked=True)
+        answers = written_answers(self.lab, cells, places, workplace.own_files)
+        for name, _ in self.lab.questions:
+            if name in answers:
+                result.answers[name], result.answer_pages[name] = answers[name]
+            else:
+                result.notes.append(f"The cell of {name} was not found.")
+        plan = make_plan(self.lab, self._meanings, cells, places)
+        plan.is_script = work.is_script
+        has_code = workplace.own_modules or any(step.is_students_own for step in plan.steps)
+        result.is_untouched = not has_code and not any(result.answers.values())
         if not self.lab.tests:
             return result
 
-        plan = make_plan(self.lab, self._meanings, cells, places)
+        result.code = code_by_test(plan, workplace.own_modules)
         run = self._run_with_second_tries(plan, workplace)
         result.hit_a_limit = run.hit_a_limit
+        result.may_differ_next_time = run.met_something_missing or bool(run.unwritable)
         for name, _ in self.lab.tests:
             result.verdicts[name] = _better_try(run, name)
             result.notes += self._notes_on_test(name, result.verdicts[name], plan)
@@ -180,21 +184,18 @@ class Marker:
             result.lost = run.lost
             result.notes += notes_on_markdown(self.lab, cells, places, self._definition)
             result.notes += notes_on_lost(run.lost)
+            result.notes += [f"Marking could not write {name}." for name in run.unwritable[:1]]
             result.notes += _notes_on_what_was_replaced(plan, workplace)
         if not result.total and not is_the_handout and not work.is_script:
             result.notes.append("It has few of the handout's cells, so it may be other work.")
         return result
 
-    def _is_the_handout(self, cells: list[Cell], places: Places) -> bool:
-        """Say whether half of the lab's cells are there by their text. Labs may share their ids."""
-        telling = [cell for cell in self.lab.cells if cell.visible.strip()]
-        there = 0
-        for cell in telling:
-            if cell.number in places:
-                source = cells[places[cell.number]]["source"]
-                opening = cell.visible.strip().partition("\n")[0]
-                there += same_text(cell.visible, source) or source.strip().startswith(opening)
-        return 2 * there >= len(telling)
+    def _is_the_handout(self, cells: list[Cell]) -> bool:
+        """Say whether the first lines of half the lab's cells are there. Labs may share ids."""
+        text = " ".join(word for cell in cells for word in cell["source"].split())
+        openings = [" ".join(first_line(cell.visible).split()) for cell in self.lab.cells]
+        there = [opening in text for opening in openings if opening]
+        return 2 * sum(there) >= len(there)
 
     def _run_with_second_tries(self, plan: Plan, workplace: Workplace) -> Run:
         tests = set()
@@ -225,10 +226,10 @@ def _is_given(path: PurePosixPath, copies: dict[str, bytes]) -> bool:
     return any(path.name == PurePosixPath(name).name for name in copies)
 
 
-def _merit(marked: tuple[Result, str]) -> tuple[float, int]:
-    """Rank a student's works: by marks, and then by how much of the written part is done."""
-    result, _ = marked
-    return result.total, sum(bool(answer) for answer in result.answers.values())
+def _merit(marked: tuple[Result, Work]) -> tuple[object, ...]:
+    """Rank a student's works: by marks, by how much of the written part is done, and by time."""
+    result, work = marked
+    return result.total, sum(bool(answer) for answer in result.answers.values()), work.time
 
 
 def _better_try(run: Run, name: str) -> Verdict:
@@ -245,6 +246,8 @@ def _notes_on_what_was_replaced(plan: Plan, workplace: Workplace) -> Iterator[st
     if plan.changed:
         places = ", ".join(plan.changed)
         yield as_sentence(f"{places}: the teacher's text took the place of what was written there")
+    for number in plan.put_back[:1]:
+        yield f"The handout's cell {number} was not found, so it was put back."
     if changed := workplace.changed_data:
         yield f"It ran with its own copy of {', '.join(changed[:3])}, which differs from the lab's."
     for path in workplace.overruled[:1]:

@@ -3,18 +3,26 @@
 import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..cell_code import is_import, names_read, names_set, statements_in
 from ..lab import Lab, LabCell
+
+
+class Fixed(NamedTuple):
+    """A statement that gives the teacher's names: an import, or a list of what is forbidden."""
+
+    source: str
+    gives_data: bool  # False for a given cell's import, whose data is the notebook's
 
 
 @dataclass(frozen=True)
 class Meanings:
     """What the lab has made of its names, by the end of one cell."""
 
-    fixed: list[str]  # the statements that give the teacher's names: imports, and forbidden lists
+    fixed: list[Fixed]
     shared: set[str]  # the lab sets these in another way, so a test takes them from the notebook
-    answers: set[str]  # their values depend on what the student writes
+    answers: set[str]  # of those, the ones that a solution sets
 
 
 def _statements(cell: LabCell) -> Iterator[tuple[ast.stmt, bool]]:
@@ -40,11 +48,12 @@ def _forbidden_lists(lab: Lab) -> set[str]:
 def read_meanings(lab: Lab) -> dict[int, Meanings]:
     """Give the meanings for each code cell, by its number."""
     forbidden_lists = _forbidden_lists(lab)
-    fixed: list[str] = []
+    fixed: list[Fixed] = []
     shared: set[str] = set()
     answers: set[str] = set()
     meanings = {}
     for cell in lab.code_cells:
+        hidden = [ast.unparse(statement) for statement in statements_in(cell.hidden)]
         for statement, is_solution in _statements(cell):
             names = set(names_set(statement))
             is_constant = isinstance(statement, ast.Assign) and not names_read(statement)
@@ -52,10 +61,11 @@ def read_meanings(lab: Lab) -> dict[int, Meanings]:
             if is_solution and is_import(statement):
                 continue  # it never runs for a student
             if not is_solution and (is_import(statement) or sets_a_list):
-                fixed.append(ast.unparse(statement))
+                is_given = not cell.is_test and ast.unparse(statement) not in hidden
+                fixed.append(Fixed(ast.unparse(statement), sets_a_list or not is_given))
                 continue
             shared |= names
-            if is_solution or names_read(statement) & answers:
+            if is_solution:
                 answers |= names
         meanings[cell.number] = Meanings(list(fixed), set(shared), set(answers))
     return meanings

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable
 
-from ..lab import Lab, LabCell, first_line
+from ..headings import first_line
+from ..lab import Lab, LabCell
 from ..markup import CODE_STUB, TEXT_STUB
 from ..notebooks import Cell, code_cell, grade_id_of
 

@@ -6,6 +6,9 @@ Each platform puts a label, which names the student, in front of a file's name o
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
+
+import dateutil.parser
 
 CANVAS = "Canvas"
 ANONYMOUS_CANVAS = "Canvas, anonymous"
@@ -23,6 +26,7 @@ class Label:
     is_late: bool = False
     is_receipt: bool = False  # the platform wrote this file
     upload_name: str = ""  # the name under which Canvas takes feedback on this file
+    time: float = 0  # greater for a later attempt
 
 
 _MOODLE = re.compile(r"(?P<name>.*)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
@@ -32,7 +36,9 @@ _BLACKBOARD = re.compile(
 _BRIGHTSPACE = re.compile(
     r"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<when>((?! - ).)*\d{4}((?! - ).)*)( - (?P<file>.+))?"
 )
-_ANONYMOUS_CANVAS = re.compile(r"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]{5})_\d+_(?P<file>.+)")
+_ANONYMOUS_CANVAS = re.compile(
+    r"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]{5})_(?P<file_id>\d+)_(?P<file>.+)"
+)
 _CANVAS = re.compile(
     r"(?P<name>.+?)(?P<late>_(?i:late))?_(?P<id>[1-9]\d*)_"
     r"(?P<end>(?P<file_id>[1-9]\d*)_(?P<file>.+)|(text|link)\.html)"
@@ -54,14 +60,26 @@ def _read_blackboard(part: str) -> Label | None:
     if not found:
         return None
     is_receipt = found["end"] == ".txt"
-    return Label(found["name"], "", found["file"] or "", found["when"], is_receipt=is_receipt)
+    when = found["when"]
+    time = int(when.replace("-", ""))
+    return Label(found["name"], "", found["file"] or "", when, is_receipt=is_receipt, time=time)
 
 
 def _read_brightspace(part: str) -> Label | None:
     found = _BRIGHTSPACE.fullmatch(part)
     if not found:
         return None
-    return Label(found["name"], found["id"], found["file"] or "", found["when"])
+    when = found["when"]
+    return Label(found["name"], found["id"], found["file"] or "", when, time=_seconds_in(when))
+
+
+def _seconds_in(when: str) -> float:
+    """Read a time such as `Sep 24, 2024 926 PM`. One in another language gives 0."""
+    with_colon = re.sub(r"(?<=\d)(\d\d)( ?[AP]M)?$", r":\1\2", when)
+    try:
+        return (dateutil.parser.parse(with_colon, ignoretz=True) - datetime.min).total_seconds()
+    except (ValueError, OverflowError):
+        return 0
 
 
 def _read_anonymous_canvas(part: str) -> Label | None:
@@ -69,7 +87,7 @@ def _read_anonymous_canvas(part: str) -> Label | None:
     if not found:
         return None
     name = f"anon_{found['id']}"
-    return Label(name, found["id"], found["file"], is_late=bool(found["late"]), upload_name=part)
+    return _canvas_label(found, name, part)
 
 
 def _read_canvas(part: str) -> Label | None:
@@ -90,8 +108,19 @@ def _read_canvas(part: str) -> Label | None:
     upload_name = f"{without_numbers}_{found['id']}_{found['end']}"
     if without_numbers == name:
         upload_name = part
-    is_late = bool(found["late"])
-    return Label(name, found["id"], found["file"], is_late=is_late, upload_name=upload_name)
+    return _canvas_label(found, name, upload_name)
+
+
+def _canvas_label(found: re.Match[str], name: str, upload_name: str) -> Label:
+    """Canvas numbers the files as they arrive."""
+    return Label(
+        name,
+        found["id"],
+        found["file"],
+        is_late=bool(found["late"]),
+        upload_name=upload_name,
+        time=int(found["file_id"]),
+    )
 
 
 # Canvas comes last, since any name with two numbers in it looks like one of its labels.

@@ -8,18 +8,19 @@ import json
 import re
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from ..lab import Lab
 from .cache import digest_of
 from .results import Result
 
 FILE = ".widget2048-marks.json"
-VERSION = 2  # the first form had no record
+VERSION = 3  # version 1 had no record
 
 
 @dataclass
 class Entry:
-    """One student, as last marked. A digest is "" where the first form did not keep it."""
+    """One student, as last marked. A digest is "" where a folder with no record did not keep it."""
 
     name: str
     id: str
@@ -35,6 +36,7 @@ class Entry:
     replaced: dict[str, float] = field(default_factory=dict)
     # Marks by hand that were given before the answer changed.
     outdated: dict[str, float] = field(default_factory=dict)
+    later_upload: str = ""  # the note on one that had no work in it
     # What we wrote in the sheet.
     total: float | None = None
     note: str = ""
@@ -84,6 +86,8 @@ def read_record(file: Path) -> Record:
     try:
         fields = json.loads(file.read_bytes())
         version = fields.pop("version")
+        if version == 2:
+            _upgrade_from_version_2(fields)
         if version <= VERSION:
             record = Record(**fields)
             record.identity = Identity(**fields["identity"])
@@ -95,6 +99,17 @@ def read_record(file: Path) -> Record:
     except (ValueError, LookupError, TypeError, AttributeError):
         raise ValueError(f"{file} is damaged. Delete it: the marks in the sheet are kept") from None
     raise ValueError(f"a later version of widget2048 wrote {file.parent}. Upgrade this one")
+
+
+def _upgrade_from_version_2(fields: dict[str, Any]) -> None:
+    """A verdict had a list of inputs and a list of hints. Only lists of one length pair up."""
+    for entry in fields["entries"]:
+        for verdict in entry["result"]["verdicts"].values():
+            inputs = verdict.pop("inputs")
+            hints = verdict.pop("hints")
+            if len(inputs) != len(hints):
+                inputs = [""] * len(hints)
+            verdict["mistakes"] = [list(pair) for pair in zip(inputs, hints, strict=True)]
 
 
 def page_name(name: str, id_: str, taken: set[str]) -> str:

@@ -1,16 +1,18 @@
-"""What one student's work gave: the verdicts, the notes and the written answers."""
+"""What one student's work gave: the verdicts and the notes, with their code and their words."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..lab import Lab, LabCell
+from ..lab import Lab
 from ..notebooks import Cell
 from .journal import Lost, Verdict
 from .places import Places
+from .steps import Plan
 
 MAX_LOST_IN_A_NOTE = 2
+MAX_CODE_LENGTH = 20_000  # of one cell or module, on a page
 
 
 @dataclass
@@ -19,12 +21,16 @@ class Result:
 
     is_marked: bool = False
     verdicts: dict[str, Verdict] = field(default_factory=dict)
-    answers: dict[str, str] = field(
-        default_factory=dict
-    )  # to the questions that are marked by hand
+    # For each question that is marked by hand: its answer as Markdown, and as HTML.
+    answers: dict[str, str] = field(default_factory=dict)
+    answer_pages: dict[str, str] = field(default_factory=dict)
+    # For each test, and under "" for none: the student's code, as pairs of a place and a text.
+    code: dict[str, list[list[str]]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     lost: list[Lost] = field(default_factory=list)  # only if marks were lost too
     hit_a_limit: bool = False
+    is_untouched: bool = False  # it is the blank handout
+    may_differ_next_time: bool = False  # something was missing, or could not be written
 
     @property
     def total(self) -> float:
@@ -70,24 +76,19 @@ def notes_on_markdown(
             yield f"Cell {index + 1} holds an answer, but it is a {kind} cell, so it did not run."
 
 
-def written_answers(lab: Lab, cells: list[Cell], places: Places) -> dict[str, str]:
-    """Give what the student wrote for each question that was found."""
-    answers = {}
-    for teachers in lab.cells:
-        if teachers.worth and teachers.is_by_hand and teachers.number in places:
-            answers[teachers.worth.name] = _answer_to(teachers, cells, places)
-    return answers
-
-
-def _answer_to(question: LabCell, cells: list[Cell], places: Places) -> str:
-    """Give the student's lines in a question's cell, and in the cells that they added below it."""
-    start = places[question.number]
-    end = min((index for index in places.values() if index > start), default=len(cells))
-    lines = cells[start]["source"].split("\n")
-    if not question.is_code:
-        given = {line.strip() for line in question.visible.split("\n")} - {""}
-        lines = [line for line in lines if line.strip() not in given]
-    elif cells[start]["source"].strip() == question.visible.strip():
-        lines = []
-    texts = ["\n".join(lines), *(cell["source"] for cell in cells[start + 1 : end])]
-    return "\n\n".join(text.strip("\n") for text in texts if text.strip())
+def code_by_test(plan: Plan, modules: dict[str, bytes]) -> dict[str, list[list[str]]]:
+    """Give each test the answers and the student's own cells since the test before it."""
+    code: dict[str, list[list[str]]] = {}
+    waiting = [[name, text.decode(errors="replace")] for name, text in modules.items()]
+    for step in plan.all_steps:
+        if step.test:
+            code[step.test.name] = waiting
+            waiting = []
+        elif step.is_students_own or step.is_answer:
+            waiting.append([step.place, step.source])
+    code[""] = waiting
+    for pairs in code.values():
+        for pair in pairs:
+            if len(pair[1]) > MAX_CODE_LENGTH:
+                pair[1] = f"{pair[1][:MAX_CODE_LENGTH]}\n... (your file has the rest)"
+    return code

@@ -8,7 +8,7 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .journal import Job, Lost, Position, Started, Verdict, read_events
+from .journal import Job, Lost, MetSomethingMissing, Position, Started, Verdict, read_events
 from .kernel import Kernel, Limits, Stopped, started_kernel
 from .steps import TOO_EARLY, Plan
 from .workplace import Workplace
@@ -17,12 +17,19 @@ MAX_STARTS = 20
 _RUNNER = f"__import__('importlib').import_module('{__package__}.inside.runner')"
 
 
+class NeverEnded(ValueError):
+    """The kernel had to be started too often."""
+
+
 @dataclass
 class Run:
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     second_tries: dict[str, Verdict] = field(default_factory=dict)
     lost: list[Lost] = field(default_factory=list)
     hit_a_limit: bool = False
+    met_something_missing: bool = False
+    unwritable: list[str] = field(default_factory=list)  # files that we failed to put there
+    written: set[str] = field(default_factory=set)  # those of the lab's files that it wrote
 
 
 class _Session:
@@ -62,24 +69,33 @@ def run_plan(plan: Plan, may_try_again: set[str], workplace: Workplace, limits: 
     steps = [*first, TOO_EARLY, *again]
     modules = {name: text for name, text in workplace.teachers.items() if name.endswith(".py")}
 
+    script = workplace.notebook.name if plan.is_script else ""
     stopped: dict[Position, str] = {}
     reason = ""
     for _ in range(MAX_STARTS):
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
             scratch = Path(name).resolve()
-            folder = workplace.furnish(scratch / "work")
-            job = Job(steps, folder, scratch / "journal", stopped, modules)
+            root = scratch / "work"
+            unwritable = workplace.write_to(root)
+            times = workplace.times_in(root)
+            folder = workplace.folder_in(root)
+            own = {str(folder / name) for name in workplace.own_modules}
+            job = Job(steps, folder, scratch / "journal", stopped, modules, own, script)
             job.journal.touch()
             (scratch / "job").write_bytes(pickle.dumps(job))
             with started_kernel(scratch, limits) as kernel:
                 session = _Session(job, kernel)
                 try:
                     session.call(f"start({str(scratch / 'job')!r})")
-                    return _run_steps(session, job, len(first))
+                    run = _run_steps(session, job, len(first))
                 except Stopped as error:
                     reason = str(error)
                     stopped[session.position()] = reason
-    raise ValueError(f"it had to be started {MAX_STARTS} times, and in the last, a line {reason}")
+                    continue
+            run.unwritable = unwritable
+            run.written = {name for name, _ in workplace.times_in(root).items() - times.items()}
+            return run
+    raise NeverEnded(f"it had to be started {MAX_STARTS} times, and in the last, a line {reason}")
 
 
 def _run_steps(session: _Session, job: Job, first_count: int) -> Run:
@@ -103,4 +119,5 @@ def _run_steps(session: _Session, job: Job, first_count: int) -> Run:
             session.run_step(index)
         second_tries = session.verdicts()[len(run.verdicts) :]
         run.second_tries = {verdict.test: verdict for verdict in second_tries}
+    run.met_something_missing = MetSomethingMissing() in read_events(job.journal)
     return run

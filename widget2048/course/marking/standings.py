@@ -3,14 +3,16 @@
 The rules:
 1. A mark by hand, a comment, and any row or column of the teacher's own are always kept.
 2. A mark that the teacher changed in a test's column is kept until the work or the test changes.
-3. New work replaces a student's earlier work. Work that was replaced does not come back.
+3. New work replaces a student's earlier work. Work that was replaced does not come back, and
+   an upload with no work in it replaces nothing.
 4. The total and the note are ours, and are written anew.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ..lab import Lab, Worth
+from ..headings import Worth
+from ..lab import Lab
 from .record import Entry, Record
 from .sheet import FILE, Row, Sheet
 from .tables import number_text, read_number
@@ -29,6 +31,7 @@ class Standing:
     comment: str = ""
     notes: list[str] = field(default_factory=list)  # which the student reads too
     reminders: list[str] = field(default_factory=list)  # only for the teacher
+    is_of_an_earlier_lab: bool = False
 
     @property
     def total(self) -> float | None:
@@ -39,11 +42,6 @@ class Standing:
     @property
     def note(self) -> str:
         return " ".join(self.notes + self.reminders)
-
-    def out_of_range(self, lab: Lab) -> list[Worth]:
-        """Give the tests and questions whose mark is below 0, or more than they are worth."""
-        worths = lab.tests + lab.questions
-        return [x for x in worths if not 0 <= self.marks.get(x.name, 0) <= x.points + ROUNDING]
 
     def lacks(self, lab: Lab) -> list[str]:
         """Name the tests and questions that have no mark yet."""
@@ -97,13 +95,30 @@ def _is_another(student: tuple[str, str], row: Row) -> bool:
 
 def require_readable(sheet: Sheet, record: Record, lab: Lab) -> None:
     """Raise ValueError now for what would stop `update_sheet` after the class has run."""
-    _find_rows(sheet.rows, [(entry.name, entry.id) for entry in record.entries])
+    entries = {(entry.name, entry.id): entry for entry in record.entries}
+    owners = {
+        row: entries[student] for student, row in _find_rows(sheet.rows, list(entries)).items()
+    }
     for row in sheet.rows:
         for column in ("total", "note", "comment"):
             row.text(column)
         if row.text("student") or row.text("id"):
-            for name, _ in lab.tests + lab.questions:
-                row.number(name)
+            for worth in lab.tests + lab.questions:
+                _require_in_range(row, worth, owners.get(row))
+
+
+def _require_in_range(row: Row, worth: Worth, entry: Entry | None) -> None:
+    name, most = worth
+    mark = row.number(name)
+    if mark is None or 0 <= mark <= most + ROUNDING:
+        return
+    ours = entry.result.verdicts.get(name) if entry else None
+    if ours and abs(mark - ours.points) < ROUNDING:  # the test was worth more at that time
+        return
+    raise ValueError(
+        f"{FILE}: the mark of {row.text('student')} for {name} is {row.text(name)}. "
+        f"Write a number from 0 to {number_text(most)} there"
+    )
 
 
 def update_sheet(
@@ -126,7 +141,8 @@ def update_sheet(
         if row in owners:
             student = owners[row]
             standing = _update_row(row, earlier.get(student), entries[student], lab, update)
-            if entries[student].result.is_marked and entries[student].lab_digest != lab_digest:
+            standing.is_of_an_earlier_lab = entries[student].lab_digest != lab_digest
+            if standing.is_of_an_earlier_lab and standing.total is not None:
                 standing.reminders.append("Marked with an earlier version of the lab.")
             _write_row(row, standing, earlier.get(student), lab, update)
             record.entries.append(entries[student])
@@ -164,10 +180,22 @@ def _newer_of(before: Entry, now: Entry, update: Update) -> Entry:
     if now.work_digest in before.replaced:
         update.news.append(f"{now.name}: the work that was marked later still counts.")
         return before
+    if _has_work(before) and not _has_work(now):
+        why = " ".join(now.result.notes)
+        if now.result.is_marked:
+            why = "It is the blank handout."
+        before.later_upload = (
+            f"These marks are for earlier work, since the last upload gave none. {why}"
+        )
+        return before
     now.replaced = dict(before.replaced)
     if before.work_digest not in ("", now.work_digest):
         now.replaced[before.work_digest] = before.result.total
     return now
+
+
+def _has_work(entry: Entry) -> bool:
+    return entry.result.is_marked and not entry.result.is_untouched
 
 
 def _update_columns(sheet: Sheet, record: Record, lab: Lab, update: Update) -> None:
@@ -219,8 +247,8 @@ def _update_row(row: Row, before: Entry | None, now: Entry, lab: Lab, update: Up
             outdated[question.name] = mark
             standing.reminders.append(f"The answer to {question.name} changed after you marked it.")
     now.outdated = outdated
-    for name, most in standing.out_of_range(lab):
-        standing.reminders.append(f"The mark for {name} is not between 0 and {number_text(most)}.")
+    if now.later_upload:
+        standing.notes.append(now.later_upload)
     if now.replaced:
         totals = " and ".join(map(number_text, now.replaced.values()))
         standing.reminders.append(f"This replaces earlier work, whose tests gave {totals}.")
@@ -267,7 +295,8 @@ def _what_changed(test: str, before: Entry, now: Entry) -> str:
 def _is_outdated(mark: float, question: str, before: Entry, now: Entry) -> bool:
     """Say whether a mark by hand is for an answer that the student has changed since."""
     old, new = before.result.answers.get(question), now.result.answers.get(question)
-    return before.outdated.get(question) == mark or (old is not None and old != new)
+    has_changed = before.work_digest != now.work_digest and old is not None and old != new
+    return has_changed or before.outdated.get(question) == mark
 
 
 def _write_row(

@@ -32,3 +32,11 @@ def is_work(file: File) -> bool:
     """Say whether a file is a whole submission. A script may be only a module of one."""
     name = file.path.name.lower()
     return (".ipynb" in name or name.endswith(".zip")) and not name.startswith("untitled")
+
+
+def copy_number(name: str) -> int:
+    """Give the 2 of `lab (2).ipynb`, which was saved after `lab (1).ipynb`. Others give 0."""
+    found = _COPY_NUMBER.search(stem_of(name))
+    if not found:
+        return 0
+    return int(found[0].strip("-( )"))

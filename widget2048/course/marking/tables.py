@@ -9,6 +9,7 @@ from pathlib import Path
 
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)")
 _LIKE_A_FORMULA = re.compile(r"\s*[=+\-@]")
+MAX_CELL_LENGTH = 2**31 - 1  # Moodle's worksheet holds all that students typed online
 
 
 @dataclass
@@ -33,6 +34,7 @@ class Table:
 def read_table(file: Path) -> Table:
     """Read a sheet. Raises ValueError if it is not CSV in UTF-8."""
     content = file.read_bytes()
+    csv.field_size_limit(MAX_CELL_LENGTH)
     try:
         text = content.decode("utf-8-sig")
         first_line = text.lstrip().partition("\n")[0]

@@ -1,66 +1,33 @@
 """The folder in which a student's notebook runs."""
 
-from contextlib import suppress
+import os
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from ..lab_folder import LabFolder, as_cell
-from ..markup import SOLUTION, text_in
-from ..mentions import Mentions, entries_in, modules_in
-from .files import MEGABYTE
+from ..lab_folder import LabFolder
 
-MAX_UNNAMED_BYTES = 10 * MEGABYTE  # of one file beside the lab, if no code names it
+_LONG_AGO = 10**9  # seconds since 1970
 
 
 @dataclass(frozen=True)
 class LabFiles:
-    """The copies that every student's folder starts with."""
+    """The files beside the lab that every student's folder has. It has no others."""
 
-    beside: LabFolder
-    named: dict[str, bytes]  # by the handout, and the data that a solution reads
-    unnamed: dict[str, bytes]
+    copies: dict[str, bytes]  # the handout's files, and the data that a solution reads
     teachers: dict[str, bytes]  # only hidden lines name these, so no student's file replaces one
 
-    def also_named_by(self, code: str) -> dict[str, bytes]:
-        """Give the other files beside the lab that a student's code names."""
-        folder = self.beside.folder
-        names = {*Mentions(code, folder).files(), *modules_in(folder, code)}
-        names -= self.named.keys() | self.teachers.keys()
-        return _copies(self.beside, names)
-
-    def with_solutions(self) -> dict[PurePosixPath, bytes]:
-        """Give the modules that the teacher would hand in, as a student of their own lab."""
-        modules = {}
-        for name in self.beside.visible | self.beside.of_solutions:
-            cell = as_cell(self.beside.folder, name)
-            if cell and (cell.is_answer or name in self.beside.of_solutions):
-                modules[PurePosixPath(name)] = text_in(cell.lines, "", SOLUTION).encode()
-        return modules
+    def without(self, names: set[str]) -> "LabFiles":
+        copies = {name: self.copies[name] for name in self.copies if name not in names}
+        teachers = {name: self.teachers[name] for name in self.teachers if name not in names}
+        return LabFiles(copies, teachers)
 
 
-def _copies(beside: LabFolder, names: set[str]) -> dict[str, bytes]:
-    """Read files as students may have them. A module that only a solution imports is a solution."""
-    copies = {}
-    for name in sorted(names):
-        is_solution = name.endswith(".py") and name in beside.of_solutions
-        if not is_solution and not name.endswith(".ipynb"):
-            with suppress(OSError, ValueError):  # if the lab needs it, its own run will say so
-                copies[name] = beside.stripped(name)
-    return copies
-
-
-def read_lab_files(beside: LabFolder, but_not: list[Path]) -> LabFiles:
-    """Read the data and the modules beside a lab, once for the whole class."""
-    named = beside.visible | beside.of_solutions
-    unnamed = set()
-    for entry in entries_in(beside.folder):
-        is_small = entry.is_file() and entry.stat().st_size <= MAX_UNNAMED_BYTES
-        is_ours = entry.suffix == ".zip" or entry.resolve() in [file.resolve() for file in but_not]
-        if is_small and not is_ours:
-            unnamed.add(entry.name)
-    unnamed -= named | beside.hidden
+def read_lab_files(beside: LabFolder) -> LabFiles:
+    """Read the files that a lab names. A module that only a solution imports is a solution."""
+    data = {name for name in beside.of_solutions if not name.endswith(".py")}
+    copies = {name: beside.stripped(name) for name in sorted(beside.visible | data)}
     teachers = {name: (beside.folder / name).read_bytes() for name in sorted(beside.hidden)}
-    return LabFiles(beside, _copies(beside, named), _copies(beside, unnamed), teachers)
+    return LabFiles(copies, teachers)
 
 
 @dataclass(frozen=True)
@@ -92,9 +59,32 @@ class Workplace:
                 changed.append(name)
         return changed
 
-    def furnish(self, root: Path) -> Path:
-        """Write the files under a folder, and give the place where the notebook runs."""
-        here = root / _legal(self.notebook.parent)
+    @property
+    def own_modules(self) -> dict[str, bytes]:
+        """The modules that the student has written or changed, by their place in the folder."""
+        overruled = self.overruled
+        modules = {}
+        for name, content in self.own_files.items():
+            path = self.notebook.parent / name
+            is_changed = content.split() != self.copies.get(name, b"").split()
+            if path.suffix == ".py" and is_changed and path not in [self.notebook, *overruled]:
+                modules[name] = content
+        return modules
+
+    @property
+    def own_files(self) -> dict[str, bytes]:
+        """The student's own files, as a cell would name them."""
+        here = self.notebook.parent
+        inside = [path for path in self.students if path.is_relative_to(here)]
+        return {str(path.relative_to(here)): self.students[path] for path in inside}
+
+    def folder_in(self, root: Path) -> Path:
+        """Give the place where the notebook runs."""
+        return root / _legal(self.notebook.parent)
+
+    def write_to(self, root: Path) -> list[str]:
+        """Write the files under a folder. Give the names of those that could not be written."""
+        here = self.folder_in(root)
         here.mkdir(parents=True)
         files = {here / name: content for name, content in self.copies.items()}
         overruled = self.overruled
@@ -102,13 +92,21 @@ class Workplace:
             if path not in overruled:
                 files[root / _legal(path)] = content
         files |= {here / name: content for name, content in self.teachers.items()}
-        for file, content in files.items():
-            with suppress(
-                OSError
-            ):  # such as a name that is too long; its use then fails, and is noted
+        failed = []
+        for number, (file, content) in enumerate(files.items()):
+            try:
                 file.parent.mkdir(parents=True, exist_ok=True)
                 file.write_bytes(content)
-        return here
+                # Each has a time of its own, so that any write shows, even a copy of another.
+                os.utime(file, (_LONG_AGO, _LONG_AGO + 2 * number))
+            except OSError as error:
+                failed.append(f"{file.name[:50]} ({error.strerror})")
+        return failed
+
+    def times_in(self, root: Path) -> dict[str, int]:
+        """Give the time at which each of the lab's files was last written."""
+        files = {name: self.folder_in(root) / name for name in self.copies | self.teachers}
+        return {name: file.stat().st_mtime_ns for name, file in files.items() if file.is_file()}
 
 
 def _legal(path: PurePosixPath) -> str:

@@ -7,7 +7,9 @@ from ..cell_code import modules_imported
 from ..notebooks import Cell, code_cell, read_notebook
 from ..set_up import without_set_up
 from .files import MAX_FILE_BYTES, File, files_in_zip
-from .students import is_work
+from .students import copy_number, is_work
+
+NOT_WORK = "it is not a notebook or a script"
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,7 @@ class Work:
     path: PurePosixPath
     cells: list[Cell]
     is_script: bool
+    time: tuple[float, int]  # greater for a later attempt
 
     @property
     def code(self) -> str:
@@ -31,12 +34,21 @@ class Submission:
 
 
 def open_submission(files: list[File]) -> Submission:
-    """Read a student's files. A script that other work imports is a module, and not a work."""
+    """Read a student's files. A script that other work imports is a module, and not a work.
+
+    A `.txt` is taken for a script only if there is no notebook.
+    """
     submission = Submission({}, [], {})
     for file in files:
         _add(submission, file)
         if file.path.suffix.lower() == ".zip" and file.path in submission.files:
             _unpack(submission, file)
+
+    has_a_notebook = any(not work.is_script for work in submission.works)
+    for work in list(submission.works):
+        if has_a_notebook and work.is_script and work.path.suffix.lower() == ".txt":
+            submission.works.remove(work)
+            submission.faults[work.path] = NOT_WORK
 
     imported = set()
     if any(work.is_script for work in submission.works):
@@ -59,7 +71,8 @@ def _unpack(submission: Submission, archive: File) -> None:
     del submission.faults[archive.path]
     for file in files:
         if not file.is_folder:
-            _add(submission, file.at(f"{archive.path}-unpacked", str(file.path)))
+            timed = file._replace(time=archive.time)
+            _add(submission, timed.at(f"{archive.path}-unpacked", str(file.path)))
 
 
 def _add(submission: Submission, file: File) -> None:
@@ -75,12 +88,13 @@ def _read_work(file: File, content: bytes) -> Work:
     if not content.strip():
         raise ValueError("it is empty")
     suffix = file.path.suffix.lower()
+    time = file.time, copy_number(file.path.name)
     if suffix != ".zip" and (is_work(file) or b'"cells"' in content[:500]):
         cells = read_notebook(content)["cells"]
         for cell in cells:
             cell["source"] = without_set_up(cell["source"])
-        return Work(file.path, cells, is_script=False)
+        return Work(file.path, cells, is_script=False, time=time)
     if suffix not in (".py", ".txt"):
-        raise ValueError("it is not a notebook or a script")
+        raise ValueError(NOT_WORK)
     text = content.decode("utf-8-sig", errors="replace")
-    return Work(file.path, [code_cell("\n".join(text.splitlines()))], is_script=True)
+    return Work(file.path, [code_cell("\n".join(text.splitlines()))], is_script=True, time=time)

@@ -15,9 +15,11 @@ import numpy
 from IPython.core.getipython import get_ipython
 from IPython.core.interactiveshell import ExecutionResult
 
-from ...cell_code import without_timing, without_unreadable
-from ..journal import Event, Job, Lost, Started, write_event
+from ...cell_code import IPYTHONS_REFUSALS, without_timing, without_unreadable
+from ..given_code import text_of
+from ..journal import Event, Job, Lost, MetSomethingMissing, Started, write_event
 from ..steps import TOO_EARLY, Step
+from .evidence import Evidence
 from .teachers_names import TeachersNames
 from .verdicts import RunningTest
 from .wording import Wording
@@ -30,6 +32,7 @@ class Runner:
         self._shell = shell
         self._wording = Wording(job, self._shell.user_ns)
         self._names = TeachersNames(job, self._shell.user_ns)
+        self._evidence = Evidence(self._wording, self._shell.user_ns)
         self._index = 0  # of the step that is running
         self._statements_begun = 0
         self._test: RunningTest | None = None
@@ -56,20 +59,25 @@ class Runner:
         self._statements_begun = 0
         self._test = None
         if self._step.meanings:
-            self._test = RunningTest(self._step, self._names, self._wording)
+            self._test = RunningTest(self._step, self._names, self._wording, self._evidence)
         if reason := self._job.stopped.get((index, 0)):
             self._lose(1, reason, was_stopped=True)
 
     def end(self) -> None:
         if self._test and self._step.test:
             self._tell(self._test.verdict(self._step.test))
+            self._look_at(*self._test.errors)
+
+    def _look_at(self, *errors: BaseException | None) -> None:
+        if any(isinstance(error, ImportError | OSError) for error in errors):
+            self._tell(MetSomethingMissing())
 
     def _transform_cell(self, source: str) -> str:
         """Turn a cell into Python as IPython does, and leave out what Python cannot read."""
         source = without_timing(source)
         try:
             python = self._ipythons_transform(source)
-        except SyntaxError:
+        except IPYTHONS_REFUSALS:
             python = source
         python, faults = without_unreadable(python)
         for fault in faults:
@@ -86,12 +94,16 @@ class Runner:
                 await self._run_one(statement, its_file, "none", compiler)
             return False
 
-        self._wording.add_cell(file, is_test=self._test is not None)
+        self._wording.add_cell(file, self._step)
         if self._test:  # getting ready counts as a statement, since an import may never end
             self._begin_statement()
             if self._position not in self._job.stopped:
                 self._test.prepare(statements)
+        left_out = list(self._step.left_out)
         for statement in statements:
+            if left_out and text_of(statement) in left_out:
+                left_out.remove(text_of(statement))
+                continue
             shows = interactivity if statement is statements[-1] else "none"
             await self._run_one(statement, file, shows, compiler)
         return False
@@ -114,11 +126,12 @@ class Runner:
             self._lose(statement.lineno, reason, line, was_stopped=True)
             return
 
-        to_run = self._test.rewrite(statement) if self._test else statement
+        to_run = self._test.rewrite(statement, file) if self._test else statement
         result: Any = ExecutionResult(None)  # type: ignore[no-untyped-call]
         self._shell.displayhook.exec_result = result
         await self._ipythons_run([to_run], file, shows, compiler=compiler, result=result)
         error = result.error_before_exec or result.error_in_exec
+        self._look_at(error)
 
         if self._test:
             self._test.add_outcome(result.result, error)
@@ -154,7 +167,10 @@ def start(job_file: str) -> None:
     """Make this kernel ready to run a job."""
     global _runner
     job = pickle.loads(Path(job_file).read_bytes())
-    _runner = Runner(job, get_ipython())
+    shell: Any = get_ipython()
+    _runner = Runner(job, shell)
+    if job.script:
+        shell.user_ns["__file__"] = str(job.folder / job.script)
     os.chdir(job.folder)
     gc.freeze()  # or each collection would go through all of IPython
     random.seed(0)

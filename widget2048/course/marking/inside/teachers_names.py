@@ -8,6 +8,7 @@ import ast
 import builtins
 import sys
 from contextlib import suppress
+from types import ModuleType
 from typing import Any
 
 from ...cell_code import is_import, names_read, names_set, statements_in
@@ -42,12 +43,16 @@ class TeachersNames:
         self._undo_tampering()
         needed = {name for statement in statements for name in names_read(statement)}
         meant: dict[str, Any] = {}
-        for source in meanings.fixed:  # the lab's imports, and its lists for `forbid`
+        for source, gives_data in meanings.fixed:
             names = set(names_set(ast.parse(source)))
             imports_everything = "*" in names
             if imports_everything or names & needed:
+                values: dict[str, Any] = {}
                 with suppress(Exception):  # then the test finds the notebook's name, or none
-                    exec(source, meant)
+                    exec(source, {}, values)
+                for name, value in values.items():
+                    is_code = callable(value) or isinstance(value, ModuleType)
+                    meant[name] = value if is_code or gives_data else _ABSENT
         self._shared = meanings.shared
         self._meant = {name: meant[name] for name in meant.keys() - meanings.shared}
 

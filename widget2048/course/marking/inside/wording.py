@@ -15,6 +15,7 @@ from ....drawing.notice import Notice
 from ....guard.diagnosis import diagnose
 from ...cell_code import is_import, names_read, names_set
 from ..journal import Job
+from ..steps import Step
 
 # What a value's text may name, and how a student's copy can get it.
 _IMPORTS = {
@@ -32,7 +33,8 @@ class Wording:
     def __init__(self, job: Job, variables: dict[str, Any]) -> None:
         self._job = job
         self._variables = variables
-        self._students_cells: set[str] = set()
+        self._students_cells: set[str] = set()  # given ones too
+        self._edited_cells: set[str] = set()
         self._teachers_names: set[str] = set()
 
         secret = [step.source for step in job.steps if step.meanings]
@@ -40,10 +42,12 @@ class Wording:
         public = [step.source for step in job.steps if not step.meanings]
         self._secret_lines = _stripped_lines(secret) - _stripped_lines(public)
 
-    def add_cell(self, file: str, is_test: bool) -> None:
+    def add_cell(self, file: str, step: Step) -> None:
         """Take the name under which IPython runs a cell."""
-        if not is_test:
+        if not step.meanings:
             self._students_cells.add(file)
+        if step.is_students_own:
+            self._edited_cells.add(file)
 
     def add_teachers_names(self, statement: ast.stmt) -> None:
         """Note what a test's statement sets, since the student's copy will not have it."""
@@ -60,6 +64,11 @@ class Wording:
         if any(file == str(self._job.folder / name) for name in self._job.teachers_modules):
             return False
         return file in self._students_cells or file.startswith(str(self._job.folder))
+
+    def was_written_by_the_student(self, code: CodeType) -> bool:
+        """Say whether code is from a cell or a module that is not as it was handed out."""
+        file = code.co_filename
+        return file in self._edited_cells or file in self._job.students_modules
 
     def what_happened(self, error: BaseException) -> str:
         """Give words that follow the name of a line or a test, such as "raised NameError: ..."."""
