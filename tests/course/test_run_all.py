@@ -392,12 +392,17 @@ EVIDENCE = {
     ),
     "def near(a, b):\n    assert abs(a - b) < 0.1\nnear(1.5, mean([1, 2]))": "mean([1, 2]) gave 3",
     "box = Box()\nassert box.get(k=1) == 1.5": "get(k=1) gave None",
+    "box = Box()\nbox.size = 2\nassert hasattr(box, 'full')": ("box was Box(size=2)"),
+    "import numpy\nnumpy.testing.assert_equal(mean([1, 2]), 1.5)": "mean([1, 2]) gave 3",
+    "from pandas import Series, testing\n"
+    "testing.assert_series_equal(Series([middle + 0.0]), Series([1.5]))": "middle was 77",
     "mean([1, 2]) == 1.5": "mean([1, 2]) gave 3",
 }
 SOLVED = """def mean(xs): return sum(xs) / len(xs)
 def sort(xs): xs.sort()
 middle = 1.5
 class Box:
+    full = True
     def get(self, k): return 1.5"""
 UNSOLVED = """mean = sum
 def sort(xs): xs.append(0)
@@ -418,3 +423,11 @@ def test_a_failed_assert_shows_what_the_students_code_gave_and_no_other_value(tm
         *(f"A hidden test failed.\n{words}" for words in EVIDENCE.values()),
         "This failed: assert middle < 2  # small\nmiddle was 77",
     ]
+
+
+@pytest.mark.slow
+def test_a_test_that_needs_a_deleted_one_is_tried_again(tmp_path):
+    tests = [hidden("a", "row = make()\nassert row"), hidden("b", "assert row == [1]")]
+    lab = [answer("return [1]", "def make():"), *tests]
+    mine, _, second = filled(lab, {0: "make = lambda: [1]"})
+    assert Course(tmp_path, lab).rows({"ann.ipynb": [mine, second]})["ann"]["total"] == "2"

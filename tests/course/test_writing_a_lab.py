@@ -87,6 +87,8 @@ def test_an_ordinary_comment_is_no_marker(source):
         (code("# worth 2 marks\nassert double(1) == 2"), "cannot be read"),
         (text("## Part 2\n**why: 3 marks**\nYOUR ANSWER HERE"), "cannot be read"),
         (text("**(2 marks)** Why?\nYOUR ANSWER HERE"), "cannot be read"),
+        (text("## Exercise 2 (Marks: 2)\nYOUR ANSWER HERE"), "cannot be read"),
+        (text("## Exercise 2 [2]\nYOUR ANSWER HERE"), "cannot be read"),
         (text("For 2 marks, say why.\nYOUR ANSWER HERE"), "cannot be read"),
         (text("Go on.\n\n### Question 4 (2 points)\nWrite below."), "is not an answer"),
         (hidden("u", "### AUTOTEST double(3)"), "AUTOTEST"),

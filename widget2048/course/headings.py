@@ -14,6 +14,9 @@ _NAME_AND_MARKS = re.compile(
 )
 # Points may be those of a plot, so they count only where they are set apart.
 _ANY_MARKS = [
+    re.compile(rf"[(\[]\s*{_UNIT}\s*[:=]\s*{_NUMBER}", re.IGNORECASE),
+    re.compile(rf"\bmarks?\s*[:=]\s*{_NUMBER}$", re.IGNORECASE),
+    re.compile(rf"^(##|\*\*).* \[{_NUMBER}\][\s*]*$"),  # as on an exam paper
     re.compile(rf"{_NUMBER}marks?(?![^\W_])", re.IGNORECASE),
     re.compile(rf"([(\[]|\bworth)[\s*_]*{_NUMBER}{_UNIT}(?![^\W_])", re.IGNORECASE),
     re.compile(rf"(^[#*_\s]*|{_BEFORE_THE_NUMBER}){_NUMBER}{_UNIT}{_NO_MORE_WORDS}", re.IGNORECASE),

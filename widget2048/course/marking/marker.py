@@ -200,8 +200,10 @@ class Marker:
     def _run_with_second_tries(self, plan: Plan, workplace: Workplace) -> Run:
         tests = set()
         if plan.is_rearranged:
-            tests = {test.name for test in self.lab.tests} - self._passed_by_later_cells
-        run = run_plan(plan, tests, workplace, self._limits)
+            tests = {test.name for test in self.lab.tests}
+        elif plan.missing_tests:  # a later test may need what a deleted one has set up
+            tests = {step.test.name for step in plan.steps if step.test}
+        run = run_plan(plan, tests - self._passed_by_later_cells, workplace, self._limits)
 
         missing = [step.test for step in plan.missing_tests if step.test]
         failed = [name for name, most in missing if _better_try(run, name).points < most]
@@ -237,7 +239,7 @@ def _better_try(run: Run, name: str) -> Verdict:
     first, second = run.verdicts[name], run.second_tries.get(name)
     if second is None or second.points <= first.points:
         return first
-    remark = "earned its marks only on a second try, since cells were added or moved"
+    remark = "earned its marks only on a second try, since cells were added, moved or deleted"
     return replace(second, remarks=[*second.remarks, remark])
 
 

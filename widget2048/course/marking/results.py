@@ -56,7 +56,7 @@ def notes_on_lost(lost: list[Lost]) -> Iterator[str]:
     for each in by_weight[:MAX_LOST_IN_A_NOTE]:
         yield as_sentence(f"{each.place} {each.what[:150]}")
     if len(lost) > MAX_LOST_IN_A_NOTE:
-        yield f"In all, {len(lost)} statements were lost; the feedback page lists them."
+        yield f"In all, {len(lost)} statements did not run to their end."
 
 
 def notes_on_markdown(

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
+from ....guard.functions import PACKAGE_FOLDER, is_students_file
 from ....values.text import brief, in_full
 from ...cell_code import names_read, names_set
 from ..meanings import Meanings
@@ -37,6 +38,11 @@ class _Call:
     text: str
     arguments: list[object]
     result: object = _NOT_YET
+    result_at_first: str = ""  # the test may change the result
+
+    @property
+    def is_unchanged(self) -> bool:
+        return brief(self.result) == self.result_at_first
 
 
 @dataclass
@@ -108,6 +114,7 @@ class Evidence:
             )
             self._last_call = call
             call.result = function(*arguments, **keywords)
+            call.result_at_first = brief(call.result)
             self._last_call = call
             return call.result
 
@@ -153,12 +160,13 @@ class Evidence:
         call = self._last_call
         values = {name: local.get(name, self._variables.get(name, _NOT_YET)) for name in names}
         if call and call.result is not _NOT_YET:
-            gave = [Seen(call.text, f"gave {_text_of(call.result)}")]
+            result = _text_of(call.result) if call.is_unchanged else call.result_at_first
+            gave = [Seen(call.text, f"gave {result}")]
             if call.number > calls_before:
                 return gave
             # The test may have kept the call's result, or its argument, in a variable of its own.
             kept = [values[name] for name in names if not self._is_the_students(name, values[name])]
-            if any(value is call.result for value in kept):
+            if call.is_unchanged and any(value is call.result for value in kept):
                 return gave
             for value in kept:
                 if any(value is each for each in call.arguments) and value.__hash__ is None:
@@ -166,16 +174,32 @@ class Evidence:
 
         own = [name for name in names if self._is_the_students(name, values[name])]
         answers = [name for name in own if name in self._meanings.answers]
+        if not answers:
+            answers = [name for name in names if self._is_of_their_class(values[name])]
         # An answer may also change a given list, and set no name.
         return [Seen(name, f"was {_text_of(values[name])}") for name in answers or own][
             :MAX_VARIABLES
         ]
+
+    def _is_of_their_class(self, value: object) -> bool:
+        name = type(value).__name__
+        return name in self._meanings.answers and self._variables.get(name) is type(value)
 
     def _is_the_students(self, name: str, value: object) -> bool:
         """Say whether a value is data that the student's notebook has under that name."""
         if self._variables.get(name, self) is not value or self._is_a_tests(name):
             return False
         return not callable(value) and not isinstance(value, ModuleType)
+
+
+def is_a_librarys_assertion(error: BaseException) -> bool:
+    """Say whether a function such as pandas' `assert_frame_equal` has raised this."""
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    file = frame.f_code.co_filename
+    is_ours = file.startswith(PACKAGE_FOLDER)
+    is_compiled = file.endswith(".pyx")  # its path is that on the machine which built it
+    is_a_librarys = is_compiled or not is_students_file(file)
+    return isinstance(error, AssertionError) and is_a_librarys and not is_ours
 
 
 def _parts_to_follow(node: ast.AST) -> Iterator[ast.AST]:

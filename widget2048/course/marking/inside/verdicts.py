@@ -18,7 +18,7 @@ from ...cell_code import is_import
 from ...headings import Worth
 from ..journal import Verdict
 from ..steps import Step
-from .evidence import Evidence, Seen
+from .evidence import Evidence, Seen, is_a_librarys_assertion
 from .teachers_names import PREFIX, TeachersNames
 from .wording import Wording
 
@@ -84,6 +84,9 @@ class RunningTest:
             failed, frame = found
             seen = self._evidence.of_assert(failed, frame)
             self._tell_of(failed.node, failed.file, seen, str(error))
+            return
+        if is_a_librarys_assertion(error):  # its message would hold the expected value
+            self._tell_of(self._statement, self._file, self._evidence.of_statement())
             return
         what = self._wording.what_happened(error)
         call = self._evidence.call_that_raised()
