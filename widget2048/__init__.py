@@ -52,13 +52,13 @@ if _TYPE_CHECKING:
     from .bots.hints import hint
     from .bots.results import Results
     from .bots.simulation import simulate
-    from .checker.costs import cost
-    from .checker.report import Report
-    from .checker.verdict import check
     from .explanation import explain
-    from .ui.game_canvas import GameCanvas
+    from .teaching.canvas.game_canvas import GameCanvas
+    from .teaching.check import check
+    from .teaching.checking.report import Report
+    from .teaching.costing.cost import cost
+    from .teaching.stepping.watch import watch
     from .ui.game_widget import GameWidget
-    from .ui.stepper import watch
 else:
 
     def __getattr__(name: str) -> object:

@@ -17,9 +17,9 @@ import psutil
 from widget2048 import check, cost, slide
 from widget2048.course.handing_out.handouts import labs_for_students
 
-from ..checker.textbook import BOOK
 from ..course.unruly import RIGHT, export, notebook, write_lab
 from ..design import ROOT
+from ..teaching.costing.textbook import BOOK
 from .scaling import seconds
 
 HOMEWORK = ROOT / "notebooks/5-homework.ipynb"

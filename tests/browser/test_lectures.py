@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from widget2048 import watch
 
-from ..tracer import lectures
+from ..teaching.stepping import lectures
 
 LAPTOP = {"width": 1366, "height": 650}
 SOURCE = Path(lectures.__file__).read_text(encoding="utf-8")

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from widget2048.drawing.paint import colors_at
-from widget2048.drawing.sketch import Sketch
+from widget2048.teaching.canvas.paint import colors_at
+from widget2048.teaching.canvas.stand_in import Sketch
 
 from .jupyter import wait_for
 

@@ -4,9 +4,9 @@ import csv
 import json
 
 from widget2048.course import command
-from widget2048.course.lab import Lab, read_cell
+from widget2048.course.labs.lab import Lab, read_cell
+from widget2048.course.labs.student_copy import student_copy
 from widget2048.course.marking.command import main
-from widget2048.course.student_copy import student_copy
 
 from .unruly import zipped
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from widget2048.course.lab import read_cell, read_lab
-from widget2048.course.marking.lab_faults import require_markable
+from widget2048.course.labs.lab import read_cell, read_lab
+from widget2048.course.marking.marks.lab_faults import require_markable
 
 from .labs import Course, answer, code, filled, hidden, text, written
 

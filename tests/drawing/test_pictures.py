@@ -6,7 +6,7 @@ from hypothesis import given
 from PIL import ImageChops, ImageOps
 
 from widget2048 import Board, Game, GameWidget, check, cost, explain, simulate, slide, watch
-from widget2048.course.plugin import OUR_HTML
+from widget2048.course.validating.plugin import OUR_HTML
 from widget2048.drawing import board as geometry
 from widget2048.drawing import png
 from widget2048.drawing.animation import draw_move

@@ -14,8 +14,9 @@ import numpy as np
 import pytest
 
 from widget2048 import Game, check, simulate, slide, watch
-from widget2048.checker import trial
-from widget2048.guard import clock, follower, limits
+from widget2048.guard import clock, limits
+from widget2048.guard import tracer as follower
+from widget2048.teaching.checking import trial
 
 from ..examples import cell_text
 

@@ -13,9 +13,9 @@ from urllib.parse import quote
 from .. import __version__
 from .handing_out import handouts
 from .handing_out.written import hand_out
-from .markup import has_markers
-from .notebooks import read_notebook
-from .set_up import set_up_for_colab
+from .labs.colab import set_up_for_colab
+from .labs.markup import has_markers
+from .labs.notebooks import read_notebook
 from .terminal import allow_any_script, as_typed
 
 DEFAULT_FOLDER = "widget2048-notebooks"

@@ -12,7 +12,7 @@ from types import CodeType
 from ..values.copies import MAX_YIELDED, TooManyItems
 from ..values.text import without_addresses
 from .functions import code_of, is_comprehension, is_students_code, lines_of
-from .mishaps import (
+from .problems import (
     UNWRITTEN,
     AskedForInput,
     Endless,

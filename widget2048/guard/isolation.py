@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
-from .follower import Follower
 from .functions import globals_of
 from .interrupts import Changes, interruptible
 from .probe import Probe
 from .seeds import Seeded
 from .stack import more_stack
 from .streams import printing_to, refusing_input, sleeping_with
+from .tracer import Follower
 
 Then = Callable[[Any], Any]
 

@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager
 from typing import Protocol
 
-from .follower import Follower
+from .tracer import Follower
 
 
 class Probe(Protocol):

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from .diagnosis import diagnose
-from .follower import Follower
 from .interrupts import interrupt_heard
 from .isolation import Then, call_traced, isolation
 from .limits import Limits
-from .mishaps import Mishap, OwnFault
 from .probe import Probe
+from .problems import Mishap, OwnFault
 from .streams import Printed
+from .tracer import Follower
 
 
 class Outcome(NamedTuple):

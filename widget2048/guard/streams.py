@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, NoReturn
 
-from .mishaps import AskedForInput
+from .problems import AskedForInput
 
 Place = tuple[dict[str, Any], str]  # a module's variables, and a name among them
 

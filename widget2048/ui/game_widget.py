@@ -24,7 +24,7 @@ from .autoplay import Autoplay, Host
 from .autosave import Autosave, autosave_for
 from .board_view import BoardView
 from .keys import GAME_KEYS, REPLAY_KEYS
-from .link import hotline
+from .link import control_channel as hotline
 from .link.screen import Key, Note
 from .live_box import LiveBox
 from .status import Remarks, Status, notes_on

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ..checker.exercises.symptoms import line_hint
 from ..model.moves import Move, differences, summary
 from ..model.timeline import Snapshot, State
+from ..teaching.exercises.symptoms import line_hint
 from .link.screen import Note, Words
 
 ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..lab import Lab, read_lab
-from ..lab_folder import LabFolder, read_folder
-from ..marking.solution import files_written_by
-from ..mentions import entries_in
-from ..notebooks import Notebook
-from ..student_copy import student_copy
+from ..labs.lab import Lab, read_lab
+from ..labs.lab_folder import LabFolder, read_folder
+from ..labs.mentions import entries_in
+from ..labs.notebooks import Notebook
+from ..labs.student_copy import student_copy
+from ..marking.running.solution import files_written_by
 
 PLAY = "play.ipynb"
 

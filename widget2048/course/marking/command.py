@@ -10,14 +10,11 @@ from pathlib import Path
 from joblib import cpu_count
 
 from ...values.text import count
-from ..lab import Lab, read_lab
+from ..labs.lab import Lab, read_lab
 from ..terminal import allow_any_script, say
-from . import feedback_zip, sheet
-from .cache import digest_of
-from .class_page import class_page
-from .exports import Export, read_export
-from .feedback import feedback_page
-from .folder import (
+from .marks import sheet
+from .marks.cache import digest_of
+from .marks.folder import (
     CLASS_PAGE,
     FEEDBACK_ZIP,
     GRADEBOOK,
@@ -26,13 +23,17 @@ from .folder import (
     require_closed,
     require_usable,
 )
-from .gradebook import Gradebook
-from .kernel import SECONDS, Limits
-from .lab_faults import require_markable
-from .marker import Marked, Marker
-from .record import Entry, Identity, page_name
-from .standings import Standing, update_sheet
-from .tables import number_text
+from .marks.grader import Marked, Marker
+from .marks.lab_faults import require_markable
+from .marks.record import Entry, Identity, page_name
+from .marks.standings import Standing, update_sheet
+from .marks.tables import number_text
+from .reports import feedback_zip
+from .reports.class_page import class_page
+from .reports.feedback import feedback_page
+from .reports.gradebook import Gradebook
+from .running.kernel import SECONDS, Limits
+from .submissions.exports import Export, read_export
 
 
 def grade(

@@ -18,7 +18,7 @@ from PIL.ImageColor import colormap
 
 from ...drawing.animation import FRAME_MS
 from ...drawing.graphics import FONT_FAMILIES, Graphic, Picture, Rect, Text
-from .commands import Commands
+from ...teaching.canvas.commands import Commands
 
 MAX_ANIMATED_BYTES = 15_000
 MAX_RECORDED_COMMANDS = 10_000  # an endless loop would give the page far more

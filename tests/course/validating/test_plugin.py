@@ -1,0 +1,71 @@
+"""Under nbval a failure that was only shown fails its cell, with no setting."""
+
+import re
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
+
+from ...notebook_runs import nbval
+
+WRONG = "check(wrong, lengths=[2])"
+# Each cell, and whether it must pass.
+CELLS = [
+    ("from widget2048 import *\ndef wrong(row): return row\ndef todo(row): pass", True),
+    (WRONG, False),
+    (f"print({WRONG})", False),
+    (f"{WRONG}\nx = 1", False),
+    (f"report = {WRONG}", False),
+    (f"report = {WRONG}", True),
+    ("assert not report", True),
+    (f"reports = [{WRONG}, {WRONG}]", True),
+    ("assert not reports[0]", False),
+    (f"reports = [{WRONG}, {WRONG}]", True),
+    ("assert not any(reports)", True),
+    (f"assert {WRONG}", False),
+    (f"assert not {WRONG}\n{WRONG}.failure.hint, {WRONG}.score", True),
+    (f"{WRONG}  # tagged", True),
+    ("check(todo)", True),
+    ("check(slide, lengths=[2])", True),
+    ("game = GameCanvas(id, lambda key: 1 / 0)", True),
+    ("game.press('up')", False),
+    ("GameCanvas(lambda canvas: [][0], print);", False),
+    ("GameWidget(Game(seed=1, slide=len)).press('up')", False),
+    ("w = GameWidget(Game(seed=1))\nw.game.subscribe(int)\nw.press('up')", False),
+]
+
+
+@pytest.mark.parametrize(
+    ("stored", "flag"),
+    [
+        pytest.param(True, "--nbval", marks=pytest.mark.slow),
+        (False, "--nbval"),
+        pytest.param(True, "--nbval-lax", marks=pytest.mark.slow),
+    ],
+)
+def test_just_the_broken_cells_fail(tmp_path, stored, flag):
+    tags = {"tags": ["shows-failure"]}
+    cells = [new_code_cell(code, metadata=tags if "tagged" in code else {}) for code, _ in CELLS]
+    notebook = new_notebook(cells=cells)
+    if stored:
+        NotebookClient(notebook, allow_errors=True).execute()
+    nbformat.write(notebook, tmp_path / "course.ipynb")
+    printed = nbval(tmp_path, "-rA", flag=flag).stdout
+    passed = {int(number) for number in re.findall(r"PASSED .*Cell (\d+)", printed)}
+    assert passed == {number for number, (_, passes) in enumerate(CELLS) if passes}
+    assert "given:    [0, 2]" in printed
+    assert "('up') raised ZeroDivisionError" in printed
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("imports", "result"), [("sys, widget2048", "1 passed"), ("sys", "1 failed")]
+)
+def test_the_font_cache_is_excused_only_in_notebooks_of_ours(tmp_path, imports, result):
+    warning = "Matplotlib is building the font cache; this may take a moment."
+    cell = new_code_cell(
+        f"import {imports}\nprint({warning!r}, file=sys.stderr)", execution_count=1
+    )
+    nbformat.write(new_notebook(cells=[cell]), tmp_path / "plot.ipynb")
+    assert result in nbval(tmp_path).stdout

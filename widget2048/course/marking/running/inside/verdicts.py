@@ -1,0 +1,173 @@
+"""The verdict of one test: its points if nothing in it fails, or what it ends in."""
+
+import ast
+import builtins
+import linecache
+import math
+import numbers
+import textwrap
+
+import numpy
+
+from .....drawing.sheet import BAD
+from .....teaching.checking import audited as audit
+from .....teaching.checking.notice import Notice, Words, plain_text
+from .....teaching.checking.report import Report
+from .....values.text import brief
+from ....labs.cell_code import is_import
+from ....labs.headings import Worth
+from ..journal import Verdict
+from ..plan import Step
+from .evidence import Evidence, Seen, is_a_librarys_assertion
+from .teachers_names import PREFIX, TeachersNames
+from .wording import Wording
+
+_IMPORT = f"{PREFIX}import"
+
+
+class RunningTest:
+    def __init__(
+        self, step: Step, names: TeachersNames, wording: Wording, evidence: Evidence
+    ) -> None:
+        assert step.meanings
+        self._meanings = step.meanings
+        self._names = names
+        self._wording = wording
+        self._notices: list[Notice] = []
+        self._mistakes: list[list[str]] = []
+        self._visible = step.visible
+        self._evidence = evidence
+        self._statement: ast.stmt = ast.Pass()  # the one that runs, or ran last
+        self._file = ""
+        self.errors: list[BaseException] = []  # that checks have caught
+        self._remarks: list[str] = []
+        self._has_failed = False
+        self._was_stopped = False
+        self._last_value: object = None
+        self._entries_seen = 0
+        audit.start()
+
+    def prepare(self, statements: list[ast.stmt]) -> None:
+        self._names.begin_test(self._meanings, statements)
+        self._evidence.begin_test(self._meanings)
+        setattr(builtins, _IMPORT, self._names.run_import)
+
+    def rewrite(self, statement: ast.stmt, file: str) -> ast.stmt:
+        """Give what is to run for a statement of the test."""
+        self._statement = statement
+        self._file = file
+        self._wording.add_teachers_names(statement)
+        if self._was_stopped and isinstance(statement, ast.Assert):
+            return _in_place_of(statement, "pass")  # the marks are gone, so why wait again
+        if is_import(statement) and getattr(statement, "module", "") != "__future__":
+            return _in_place_of(statement, f"{_IMPORT}({ast.unparse(statement)!r})")
+        self._evidence.follow(statement, file)
+        return self._names.protect(statement)
+
+    def add_outcome(self, value: object, error: BaseException | None) -> None:
+        """Take what one statement gave, or raised."""
+        self._last_value = value
+        self._evidence.end_statement(self._statement)
+        new_entries = audit.entries()[self._entries_seen :]
+        self._entries_seen = len(audit.entries())
+        if error is None:
+            return
+        a_report_tells = isinstance(error, AssertionError) and new_entries
+        # A later error may only follow from the first, and name what is hidden.
+        if not self._has_failed and not a_report_tells:
+            self._explain(error)
+        self._has_failed = True
+
+    def _explain(self, error: BaseException) -> None:
+        """Tell the student of an error, and note it for the class page."""
+        if found := self._evidence.failed_assert(error):
+            failed, frame = found
+            seen = self._evidence.of_assert(failed, frame)
+            self._tell_of(failed.node, failed.file, seen, str(error))
+            return
+        if is_a_librarys_assertion(error):  # its message would hold the expected value
+            self._tell_of(self._statement, self._file, self._evidence.of_statement())
+            return
+        what = self._wording.what_happened(error)
+        call = self._evidence.call_that_raised()
+        lines = [f"{call or 'The test'} {what}", self._wording.students_line(error)]
+        self._add_words("\n".join(filter(None, lines)))
+        self._mistakes.append([call, what if call else f"The test {what}"])
+        if self._wording.may_not_be_the_students_fault(error):
+            self._remarks.append(what)
+
+    def _tell_of(self, failed: ast.stmt, file: str, seen: list[Seen], message: str = "") -> None:
+        """Tell of an assert that failed, or of a last line that gave False."""
+        lines = linecache.getlines(file)[failed.lineno - 1 : failed.end_lineno]
+        source = "".join(lines).rstrip()
+        is_visible = bool(source) and f"\n{source}" in f"\n{self._visible}"
+        opening = "A hidden test failed."
+        if is_visible:
+            opening = f"This failed: {textwrap.dedent(source)}"
+        facts = [f"{subject} {outcome}" for subject, outcome in seen]
+        self._add_words("\n".join(filter(None, [opening, *facts, message])))
+        if seen:
+            self._mistakes.append([seen[0].subject, f"{seen[0].outcome}. {message}".rstrip(". ")])
+        else:
+            self._mistakes.append(["", f"{opening} {message}".strip()])
+
+    def _add_words(self, text: str) -> None:
+        self._notices.append(Notice([Words(text, BAD, "code")]))
+
+    def add_lost_statement(self, what: str, was_stopped: bool) -> None:
+        """Take a statement that cannot run at all."""
+        if what not in self._remarks:
+            self._add_words(f"The test {what}")
+            self._mistakes.append(["", f"The test {what}"])
+            self._remarks.append(what)
+        self._has_failed = True
+        self._was_stopped |= was_stopped
+
+    def _add_report(self, report: Report) -> None:
+        self._notices.append(self._wording.notice_for_the_student(report))
+        failure = report.failure
+        if failure is None:
+            return
+        self._mistakes.append([brief(failure.given) if failure.parts else "", failure.hint])
+        mishap = failure.mishap
+        if mishap and mishap.error:
+            self.errors.append(mishap.error)
+        if mishap and mishap.ran_away:
+            self._remarks.append(f"stopped a function that {mishap.what}")
+        elif mishap and mishap.error and self._wording.may_not_be_the_students_fault(mishap.error):
+            self._remarks.append(self._wording.what_happened(mishap.error))
+
+    def verdict(self, worth: Worth) -> Verdict:
+        checks = [entry for entry in audit.entries() if entry.report is not None]
+        a_check_failed = any(entry.fails_its_cell for entry in checks)
+        for entry in checks:
+            assert entry.report is not None
+            self._add_report(entry.report)
+        points = 0.0
+        if not self._has_failed and not a_check_failed:
+            points = self._points_of_last_value(worth.points)
+        html = "".join(notice.html() for notice in self._notices)
+        text = plain_text(words for notice in self._notices for words in notice.words)
+        return Verdict(worth.name, points, html, text, self._mistakes, self._remarks)
+
+    def _points_of_last_value(self, most: float) -> float:
+        value = self._last_value
+        if isinstance(value, bool | numpy.bool_):
+            if value:
+                return most
+            self._tell_of(self._statement, self._file, self._evidence.of_statement())
+            return 0
+        if not isinstance(value, numbers.Real):
+            return most
+        score = float(value)
+        if math.isnan(score) or score < 0:
+            return 0
+        if score > most:
+            self._remarks.append(f"ends in {brief(value)}, which is more than its marks")
+        return min(score, most)
+
+
+def _in_place_of(statement: ast.stmt, source: str) -> ast.stmt:
+    """Parse one line that is to run at a statement's line."""
+    (new,) = ast.parse(source).body
+    return ast.increment_lineno(new, statement.lineno - 1)

@@ -1,0 +1,76 @@
+"""What we tell a kernel, and what it tells us.
+
+The kernel writes each event as a line of JSON in a file. So one that dies has told it all.
+"""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, TextIO, get_args
+
+from .plan import Step
+
+Position = tuple[int, int]  # a step's index, and a statement's number in it, from 1
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that a kernel is told about the work that it must run."""
+
+    steps: list[Step]
+    folder: Path  # where the notebook runs
+    journal: Path
+    stopped: dict[Position, str]  # the statements to leave out, each with what it did last time
+    teachers_modules: dict[str, bytes]
+    students_modules: set[str]  # the paths of those that are not as they were handed out
+    script: str  # the name of the work, if it is a script
+
+
+@dataclass(frozen=True)
+class Started:
+    step: int
+    statement: int
+
+
+@dataclass(frozen=True)
+class Lost:
+    """A statement outside the tests that did not run to its end."""
+
+    place: str  # "cell 4, line 2"
+    what: str  # "raised NameError: ..."
+    line: str
+
+
+@dataclass(frozen=True)
+class MetSomethingMissing:
+    """A module or a file was not there. It may be there in the next run."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    test: str
+    points: float
+    html: str = ""  # what the student reads
+    text: str = ""
+    # For the class page: pairs of a failing input, or "" for none, and its hint.
+    mistakes: list[list[str]] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # for the note
+
+
+Event = Started | Lost | MetSomethingMissing | Verdict
+_KINDS: dict[str, Any] = {kind.__name__: kind for kind in get_args(Event)}
+
+
+def write_event(file: TextIO, event: Event) -> None:
+    file.write(json.dumps([type(event).__name__, asdict(event)]) + "\n")
+    file.flush()
+
+
+def read_events(journal: Path) -> list[Event]:
+    """Read all that the kernel has told, but not a line that it is still writing."""
+    *lines, _unfinished = journal.read_bytes().split(b"\n")
+    events = []
+    for line in lines:
+        kind, fields = json.loads(line)
+        events.append(_KINDS[kind](**fields))
+    return events

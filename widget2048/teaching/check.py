@@ -1,0 +1,159 @@
+"""Try a student's function on many inputs, and report the simplest one that it gets wrong."""
+
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from ..guard.functions import name_of, require_function
+from ..guard.session import Session
+from ..values.text import brief
+from .checking import audited as audit
+from .checking.ban_names import read_forbidden
+from .checking.exercise import Exercise, InPlace
+from .checking.failure import failure_of, failure_of_the_whole
+from .checking.forbid import Lookout
+from .checking.hint_choice import TeachersHint, hint_for, leftover_hint
+from .checking.model_exercise import Accept
+from .checking.report import Report
+from .checking.shared_variables import SharedVariables
+from .checking.trial import Trial
+from .checking.variants import other_convention
+from .costing.cost import too_costly
+from .costing.growth import read_growth
+from .options import read_exercise
+
+
+def check(
+    fn: Callable[..., Any],
+    exercise: str | Callable[..., Any] = "slide",
+    *,
+    lengths: Iterable[int] | None = None,
+    empty: int | None = 0,
+    in_place: InPlace = False,
+    inputs: str | Iterable[Any] | Callable[[int], Iterable[Any]] | None = None,
+    hint: TeachersHint = None,
+    forbid: Iterable[str] = (),
+    accept: Accept | None = None,
+    growth: str | None = None,
+    memory: str | None = None,
+) -> Report:
+    """Try a function on many inputs, and report the simplest one that it gets wrong.
+
+    An error or an endless loop in the function ends in a report too.
+
+    Args:
+        fn: The function to check. Give its name, with no brackets after it.
+        exercise: A built-in exercise: `"remove_zeros"`, `"merge"`, `"slide"`, `"points"`,
+            `"transpose"`, `"move"`, `"spawn"`, `"is_over"` or `"draw"`. Or a *model*: a function
+            that solves your own exercise, and so gives the expected results.
+        lengths: The sizes of the inputs to try, `range(7)` by default. `[4]` suits code for
+            4 x 4 only, and a model such as `max` needs `range(1, 7)`.
+        empty: `None`, if an empty cell of a row or a board is `None` and not 0.
+        in_place: Where the result is. With `False` it is returned, and the arguments must stay as
+            they are, unless the model changes its own. With `"allowed"` it is returned, and the
+            arguments may change. With `True` the function must change its list into the
+            result, as `list.sort` does. Of several arguments, those count that the model changes,
+            or else the first list. A model that returns nothing implies `True`.
+        inputs: Only with a model. `"lists"`, `"sorted lists"`, `"rows"` of tiles (the default) or
+            `"boards"`; or a list of inputs; or a function that takes a size and gives such a
+            list. An input with several arguments is a tuple.
+        hint: A text to show for a wrong result, in place of ours. Or a function
+            `(given, expected, got)` that gives a text, or `None` for ours.
+        forbid: What the function may not use: names such as `"sorted"`, `"pop"` or `"heapq"`, and
+            `"for"`, `"while"`, `"in"`, `"del"`, `"slice"` or `"recursion"`.
+        accept: Only with a model. A function `(given, expected, got)` that says whether a result is
+            right, for an exercise with several right answers.
+        growth: The most that the steps may grow with the size: `"1"`, `"log n"`, `"n"`,
+            `"n log n"`, `"n^2"` or `"n^3"`. They are counted as `cost` counts them.
+        memory: The same, for the memory.
+
+    Returns:
+        A report, which counts as true if the function passed. A cell shows it in full.
+
+    Raises:
+        TypeError: `fn` is not a function, or an option has the wrong type.
+        ValueError: An option has a wrong value or would do nothing, or the model fails.
+        AssertionError: The line is `assert check(...)`, and the function failed. The message is
+            the report.
+
+    Examples:
+        >>> report = check(lambda row: sorted(row, reverse=True), "remove_zeros")
+        >>> report.failure.given, report.failure.got
+        ([2, 4, 0, 0], [4, 2, 0, 0])
+        >>> report.failure.hint
+        'The tiles changed order. They slide along, and never pass each other.'
+
+        With a model:
+
+        >>> def largest(values):
+        ...     return sorted(values)[-1]
+        >>> print(check(largest, max, inputs="lists", lengths=range(1, 5)))
+        Passed: largest was right on every input.
+        >>> bool(check(largest, max, inputs="lists", lengths=[3], forbid=["sorted"]))
+        False
+    """
+    __tracebackhide__ = True  # for pytest
+    require_function(fn, "The first argument of check")
+    if not (hint is None or isinstance(hint, str) or callable(hint)):
+        raise TypeError(f"hint must be a text or a function, not {brief(hint)}.")
+    lookout = Lookout(fn, read_forbidden(forbid, fn, exercise), exercise)
+    chosen = read_exercise(exercise, inputs, lengths, empty, in_place, accept)
+    if growth is not None:
+        growth = read_growth(growth, "growth")
+    if memory is not None:
+        memory = read_growth(memory, "memory")
+    if (growth or memory) and not chosen.of_size:
+        raise ValueError(
+            "growth= and memory= try longer and longer inputs, so a fixed list of inputs will not "
+            'do. Write inputs="lists", or a function that makes the inputs of any size n, such as '
+            "inputs=lambda n: [list(range(n))]."
+        )
+
+    report = _judge(fn, chosen, lookout, hint)
+    if isinstance(exercise, str):
+        report = replace(report, exercise=exercise)
+    if report and chosen.of_size and (growth or memory):
+        failure = too_costly(fn, chosen.of_size, growth, memory)
+        if failure:
+            report = replace(report, score=0, failure=failure)
+    return audit.hand_over(report, caller=sys._getframe(1))
+
+
+def _judge(
+    fn: Callable[..., Any], exercise: Exercise, lookout: Lookout, teachers_hint: TeachersHint
+) -> Report:
+    """Try every input, and make a report of the results."""
+    name = name_of(fn)
+    if not name.isidentifier():
+        name = "your function"
+    # A student has never heard of the teacher's model, so the exercise takes the answer's name.
+    passed = Report(exercise=name, score=1.0, failure=None, function=name)
+
+    shared = SharedVariables(fn)
+    with Session(fn, lookout, seed=0, quiet=True) as session:
+        trial = Trial(session)
+        findings = trial.try_all(exercise)
+        miss = findings.shown
+
+        fault = lookout.found() or findings.timed_out
+        mishap = miss.call.mishap if miss else None
+        if mishap and mishap.kind == "unwritten" and not findings.passed:
+            fault = mishap
+        if fault:
+            return replace(passed, score=0, failure=failure_of_the_whole(fault))
+        if miss is None:
+            return passed
+
+        hint = hint_for(miss, trial, exercise, teachers_hint)
+        if not trial.ran_away:
+            if leftover := leftover_hint(miss, trial, exercise, shared):
+                hint = leftover
+            elif other := other_convention(trial, exercise, findings.failed + findings.passed):
+                hint = f"{hint}\n{other}"
+        failure = failure_of(miss, fn, exercise, hint)
+
+    tried = len(findings.passed) + len(findings.failed)
+    stopped_after = tried if tried < len(exercise.cases) else None
+    score = len(findings.passed) / tried
+    return replace(passed, score=score, failure=failure, stopped_after=stopped_after)

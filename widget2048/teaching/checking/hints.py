@@ -1,0 +1,187 @@
+"""Hints that are true of any exercise."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence, Set
+from contextlib import suppress
+from typing import Any
+
+from ...guard.functions import variable_of
+from ...guard.problems import Mishap
+from ...values.equality import is_nan, same
+from ...values.kinds import is_board, is_labelled, is_list, is_number
+from ...values.text import brief, count, in_full
+
+NOT_IN_PLACE = (
+    "The list that was given ends as it began. In place means changing its own cells, not making "
+    "another list. If you do change them, is each change undone again?"
+)
+SHARED_ROWS = "Several of your rows are one and the same list: a change to one shows in all."
+
+ONE_LIST_AS_INPUTS = (
+    "inputs= must give a list of inputs, and each item of it is one call. To try one list, put it "
+    "in another: inputs=[[3, 1, 2]], or inputs=lambda n: [list(range(n))]."
+)
+_LEAVE_IT = "The code that calls your function may still need it, so work on a copy."
+
+_MISHAP_HINTS = {
+    "unwritten": "Write what is missing, and check again.",
+    "unfinished": "That line stands in for code that is still to be written. "
+    "Write what this input needs, or delete the line if you have.",
+    "endless": "It took too many steps. If a loop never ends, "
+    "what must change each time round for it to stop?",
+    "memory": "A value keeps growing. What is added each time round, and when does that stop?",
+    "sleep": "A check calls your function many times, so it cannot wait. Take the sleep out.",
+    "slow": "A check calls your function many times. What takes so long in each call?",
+    "recursion": "The function keeps calling itself. When should it stop, and does it get there?",
+    "input": "Nobody is there to type. All that the function needs is in its arguments.",
+    "exit": "exit() ends the whole program. A function hands its answer back with return.",
+    "forbidden": "The exercise is to do that work yourself.",
+}
+_ERROR_HINTS = {
+    "raised UnboundLocalError": "A variable is used before it has a value. Is it set on every "
+    "way to that line, also when a loop never runs or an `if` is false?",
+    "raised IndexError": "An index is outside its list, or the list is empty. "
+    "Which indexes exist when that line runs?",
+    "raised NameError": "A name is used before it has a value. Is it spelled correctly, "
+    "and has its cell run?",
+}
+
+
+def mishap_hint(mishap: Mishap) -> str:
+    """Give a question that leads to the cause of a mishap."""
+    usual = "Python stopped at that line. What do its variables hold for this input?"
+    return _ERROR_HINTS.get(mishap.what) or _MISHAP_HINTS.get(mishap.kind, usual)
+
+
+def changed_hint(name: str, now: Any, returned_nothing: bool) -> str:
+    """Give the hint for an argument that should have stayed as it was."""
+    change = f"{name} was changed: it is now {brief(now)}."
+    if returned_nothing:
+        return f"Nothing was returned, and the {change} Methods such as sort() only return None."
+    return f"The {change} {_LEAVE_IT}"
+
+
+def arguments_hint(fn: Callable[..., Any], names: Sequence[str]) -> str | None:
+    """Say that a function cannot be called with these arguments, or give None if it can."""
+    try:
+        signature = inspect.signature(fn, follow_wrapped=False)
+        signature.bind(*names)
+    except TypeError:
+        return (
+            f"The function could not be called. It takes ({', '.join(signature.parameters)}), "
+            f"but it gets {count(len(names), 'argument')}: ({', '.join(names)})."
+        )
+    except ValueError:  # some built-in functions do not say what they take
+        pass
+    return None
+
+
+def inputs_hint(fn: Callable[..., Any], inputs: list[Any], size: int) -> str | None:
+    """Say how to write `inputs=`, if the inputs of a size do not fit a function."""
+    needed = _required_parameters(fn)
+    given = [each if type(each) is tuple else (each,) for each in inputs]
+    if len(needed) > 1 and any(len(arguments) < len(needed) for arguments in given):
+        example = ", ".join(["list(range(n))", *["-1"] * (len(needed) - 1)])
+        return (
+            f"It takes {len(needed)} arguments, ({', '.join(needed)}), and each input has fewer. "
+            "Give inputs= a function that makes a list of tuples, one tuple for each call:\n"
+            f"cost({variable_of(fn)}, inputs=lambda n: [({example})])"
+        )
+    is_one_list = len(inputs) >= size and all(map(is_number, inputs))
+    return ONE_LIST_AS_INPUTS if is_one_list else None
+
+
+def _required_parameters(fn: Callable[..., Any]) -> list[str]:
+    try:
+        parameters = inspect.signature(fn).parameters.values()
+    except ValueError:  # some built-in functions do not say what they take
+        return []
+    by_position = [each for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
+    return [each.name for each in by_position if each.default is each.empty]
+
+
+def difference_hint(expected: Any, got: Any) -> str:
+    """Say how two values differ."""
+    if is_number(expected) and is_number(got) and not is_nan(expected) and not is_nan(got):
+        return f"Your result is too {'large' if got > expected else 'small'}."
+    if is_labelled(expected) and is_labelled(got) and same(list(got), list(expected)):
+        labels = f"{brief(list(expected.index))}, and yours are {brief(list(got.index))}"
+        return f"The values are correct, but their labels should be {labels}."
+    if isinstance(expected, Mapping) and isinstance(got, Mapping):
+        return _entry_hint(expected, got)
+    if isinstance(expected, Set) and (isinstance(got, Set) or is_list(got)):
+        with suppress(TypeError):
+            return _member_hint(set(expected), {tuple(x) if is_list(x) else x for x in got})
+    if is_list(expected) and is_list(got):
+        return _list_hint(expected, got)
+    return f"The result should be {brief(expected)}, and yours is {brief(got)}."
+
+
+def _list_hint(expected: Any, got: Any) -> str:
+    if is_board(expected) and is_board(got):
+        return shape_hint(expected, got) or _first_difference(expected, got)
+    if len(got) != len(expected):
+        return (
+            f"The length is wrong: the result has {count(len(expected), 'item')}, "
+            f"and yours has {len(got)}."
+        )
+    if sorted(map(in_full, got)) == sorted(map(in_full, expected)):
+        return f"The items are correct, but their order is not. {_first_difference(expected, got)}"
+    return _first_difference(expected, got)
+
+
+def _entry_hint(expected: Mapping[Any, Any], got: Mapping[Any, Any]) -> str:
+    if expected.keys() != got.keys():
+        return f"The keys are wrong. {_member_hint(set(expected), set(got))}"
+    key = next(key for key in expected if not same(got[key], expected[key]))
+    if is_list(expected[key]) and is_list(got[key]):
+        return f"Look at {brief(key)}. {difference_hint(expected[key], got[key])}"
+    return f"For {brief(key)} you have {brief(got[key])}, not {brief(expected[key])}."
+
+
+def _member_hint(expected: set[Any], got: set[Any]) -> str:
+    """Name one member: the least by its text, since a set's order changes from run to run."""
+    if missing := expected - got:
+        return f"Yours lacks {min(map(brief, missing))}."
+    if extra := got - expected:
+        return f"Yours has {min(map(brief, extra))}, which does not belong."
+    return "An item comes more than once in yours."
+
+
+def shape_hint(expected: Any, got: Any) -> str | None:
+    """Say how a board's shape is wrong, or give None if it is right."""
+    lengths, needed = [len(row) for row in got], [len(row) for row in expected]
+    if lengths == needed:
+        return None
+    if len(set(needed)) == 1 and lengths == [len(needed)] * needed[0]:
+        return (
+            f"The board is on its side: the result is {len(needed)} x {needed[0]}, "
+            f"and yours is {needed[0]} x {len(needed)}."
+        )
+    if len(lengths) != len(needed):
+        return (
+            f"The shape is wrong: the result has {count(len(needed), 'row')}, "
+            f"and yours has {len(lengths)}."
+        )
+    row = next(r for r, length in enumerate(lengths) if length != needed[r])
+    return (
+        f"The length of row {row} is wrong: it should be {needed[row]}, "
+        f"and yours is {lengths[row]}."
+    )
+
+
+def _first_difference(expected: Any, got: Any) -> str:
+    index, right, wrong = _differing(expected, got)
+    place = f"index {index}"
+    if is_board(expected) and is_board(got):
+        column, right, wrong = _differing(right, wrong)
+        place = f"row {index}, column {column}"
+    return f"The first difference is at {place}: you have {brief(wrong)}, not {brief(right)}."
+
+
+def _differing(expected: Any, got: Any) -> tuple[int, Any, Any]:
+    """Give the first index at which two lists differ, and their items there."""
+    for index, (right, wrong) in enumerate(zip(expected, got, strict=True)):
+        if not same(wrong, right):
+            return index, right, wrong
+    raise ValueError("These lists do not differ.")

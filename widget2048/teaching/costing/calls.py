@@ -1,0 +1,117 @@
+"""What a call in a twin costs. A twin counts for itself, and a built-in has its price."""
+
+import sys
+from collections.abc import Iterable, Iterator, Sized
+from contextlib import suppress
+from functools import partial
+from types import MethodDescriptorType
+from typing import Any
+
+from ...guard.functions import code_of, is_students_file, name_of
+from ...guard.reach import is_students_function
+from .memory import COLLECTIONS
+from .prices import Price, price_of
+from .tally import Tally
+
+
+class Calls:
+    def __init__(self, tally: Tally, twins: set[int], reasons: dict[int, str]) -> None:
+        self._tally = tally
+        self._twins = twins
+        self._reasons = reasons
+
+    def callee(self, site: int, fn: Any) -> Any:
+        """Give what to call in place of `fn`."""
+        is_twin = id(getattr(fn, "__code__", None)) in self._twins
+        if is_twin or fn is len or fn is range:  # the commonest, at once
+            return fn
+        if isinstance(fn, MethodDescriptorType):  # such as str.lower
+            return partial(self._call_method, site, fn)
+        price = price_of(fn)
+        if price is None:
+            return self._unpriced(site, fn)
+        if not price.reason:
+            return fn
+        self._reasons[site] = f"{fn.__name__}() {price.reason}"
+        return partial(self._call_priced, site, fn, price)
+
+    def _call_method(self, site: int, method: Any, owner: Any, /, *more: Any, **named: Any) -> Any:
+        return self.callee(site, method.__get__(owner))(*more, **named)
+
+    def _unpriced(self, site: int, fn: Any) -> Any:
+        """Give a function that hides no work, or else give up."""
+        if isinstance(fn, partial):
+            return partial(self.callee(site, fn.func), *fn.args, **fn.keywords)
+        if not callable(fn):
+            return fn  # the student's own line then says so
+        is_getter = type(fn).__module__ == "operator"
+        if is_getter or _is_plain_class(fn) or id(code_of(fn)) in self._twins:
+            return fn
+        if _is_numpys(fn):
+            return partial(self._call_on_numbers, site, fn)
+        if is_students_function(fn):
+            self._tally.give_up(site, f"calls {name_of(fn)}, whose source is missing")
+        self._tally.give_up(site, f"calls {name_of(fn)}")
+
+    def _call_on_numbers(self, site: int, fn: Any, /, *given: Any, **named: Any) -> Any:
+        """Call one of NumPy's functions, which is free if it takes and gives single numbers."""
+        if not any(isinstance(value, Iterable) for value in [*given, *named.values()]):
+            result = fn(*given, **named)
+            if not isinstance(result, Iterable):
+                return result
+        self._tally.give_up(site, f"calls {name_of(fn)}")
+
+    def _call_priced(self, site: int, fn: Any, price: Price, /, *given: Any, **named: Any) -> Any:
+        """Call a built-in, and count the items that it reads, its other steps and its result."""
+        reads_items = not price.reads_nothing and not (fn in (min, max) and len(given) > 1)
+        adds_lists = fn is sum and bool(given) and isinstance(given[-1], list | tuple)
+        arguments = []
+        for value in given:
+            self._tally.require_plain(site, value)
+            if callable(value):
+                value = self.callee(site, value)
+            elif reads_items and isinstance(value, Iterable):
+                value = self._read(site, value, price, price.needs_all or adds_lists)
+            arguments.append(value)
+        for name, value in named.items():
+            if callable(value):
+                named[name] = self.callee(site, value)
+
+        owner = getattr(fn, "__self__", None)
+        with_owner = [owner, *arguments] if isinstance(owner, COLLECTIONS) else arguments
+        with suppress(TypeError):  # the call itself then says what is wrong
+            more = price.more(*with_owner, **named)
+            if isinstance(owner, str):
+                more /= self._tally.cells.digits
+            self._tally.charge(site, more)
+        result = fn(*arguments, **named)
+        if price.writes_numbers:
+            return self._tally.written(site, result)
+        if price.builds:
+            return self._tally.made(site, result)
+        return result
+
+    def _read(self, site: int, values: Iterable[Any], price: Price, needs_all: bool) -> Any:
+        """Count the items of an argument: all at once, or each as the built-in takes it."""
+        if isinstance(values, Iterator) and needs_all:
+            return list(self._tally.counted(site, values))
+        if isinstance(values, Iterator) or price.is_lazy:
+            return self._tally.counted(site, values)
+        if isinstance(values, Sized):
+            self._tally.charge(site, self._tally.cells.size_of(values))
+        return values
+
+
+def _is_plain_class(fn: object) -> bool:
+    """Say whether this is an exception or a student's class, whose methods are twins."""
+    if not isinstance(fn, type):
+        return False
+    if issubclass(fn, BaseException):
+        return True
+    file = getattr(sys.modules.get(fn.__module__), "__file__", None) or ""  # a notebook has none
+    return fn.__module__ != "builtins" and is_students_file(file)
+
+
+def _is_numpys(fn: object) -> bool:
+    homes = [getattr(fn, "__module__", None), type(getattr(fn, "__self__", fn)).__module__]
+    return any(str(home).partition(".")[0] == "numpy" for home in homes)

@@ -1,0 +1,168 @@
+"""The listener of a twin that counts. Each name that counters.py writes into a twin is here."""
+
+import operator
+from collections import deque
+from collections.abc import Callable, Iterator, MappingView, Set, Sized, ValuesView
+from contextlib import contextmanager
+from itertools import compress, count
+from typing import Any
+
+from ...guard.reach import nested_codes
+from ...guard.tracer import Follower
+from ...guard.twin import twinned
+from .calls import Calls
+from .counters import AddCounters, Site
+from .memory import COLLECTIONS, SEQUENCES
+from .prices import items_searched
+from .tally import Tally
+
+_NUMBERS = (int, float)
+_UNCHANGEABLE = (str, tuple, bytes, frozenset)
+_BUILDS = "it builds a new collection, and copies every item into it"
+_BUILDS_TEXT = "it builds a new text, and copies every character into it"
+
+
+class Meter:
+    """A probe for one function. Call `begin` before each `start`, and read `tally` after it."""
+
+    counts_the_steps = True
+
+    def __init__(self, fn: Callable[..., Any]) -> None:
+        self.sites = [Site("", "", 0, "")]  # the first is our own call of the function
+        self.reasons: dict[int, str] = {}  # for the sites whose reason depends on the values
+        self._fn = fn
+
+    @contextmanager
+    def attached(self, follower: Follower) -> Iterator[None]:
+        """Swap in the twins."""
+
+        def rewrite(tree: Any, file: str) -> Any:
+            return AddCounters(self.sites, file).visit(tree)
+
+        self._follower = follower
+        with twinned([self._fn], rewrite, self) as twins:
+            self._twins = {id(code) for twin in twins for code in nested_codes(twin)}
+            yield
+
+    def begin(self, given: list[Any]) -> None:
+        """Start a new tally. What is `given` is no part of the call's memory."""
+        self.tally = tally = Tally(self._follower, len(self.sites), self._twins, given)
+        # A twin calls these for every step, so they go straight to where the work is done.
+        self.round = tally.round
+        self.enter = tally.enter
+        self.leave = tally.leave
+        self.made = tally.made
+        self.written = tally.written
+        self.callee = Calls(tally, self._twins, self.reasons).callee
+
+    def start(self, caches: list[Any], *arguments: Any) -> None:
+        """Call the function, and count it to its end."""
+        result = self.callee(0, self._fn)(*arguments)
+        if isinstance(result, Iterator):  # a generator does its work only now
+            deque(self.tally.counted(0, result), maxlen=0)
+        self.tally.measure(result, *caches)
+        self.tally.spend_effort()
+
+    def unpacked(self, site: int, values: Any) -> Any:
+        """Count `*values`."""
+        if not isinstance(values, Sized):
+            values = self.tally.counted(site, values)
+        return self.made(site, list(values))
+
+    def combine(self, site: int, name: str, left: Any, right: Any) -> Any:
+        """Count an operator such as `+`, and give its result."""
+        result = getattr(operator, name)(left, right)
+        if type(result) in _NUMBERS:
+            return result
+        self.reasons[site] = _BUILDS_TEXT if isinstance(result, str) else _BUILDS
+        if name == "mod":
+            return self.written(site, result)
+        if isinstance(left, Set) and isinstance(right, Set) and name in ("sub", "and_"):
+            looked_at = len(left) if name == "sub" else min(len(left), len(right))
+            self.tally.charge(site, looked_at)
+        return self.made(site, result)
+
+    def adding(self, site: int, name: str, old: Any, new: Any) -> Any:
+        """Count an operator such as `+=`, and give its right side."""
+        if type(old) in _NUMBERS and type(new) in _NUMBERS:
+            return new
+        self.tally.require_plain(site, old)
+        self.tally.require_plain(site, new)
+        size_of = self.tally.cells.size_of
+        if name == "mul" and isinstance(old, SEQUENCES) and isinstance(new, int):
+            self.reasons[site] = _BUILDS
+            self.tally.copy_items(site, size_of(old) * max(new, 0))
+        elif isinstance(old, _UNCHANGEABLE) and isinstance(new, Sized):
+            self.reasons[site] = _BUILDS_TEXT if isinstance(old, str) else _BUILDS
+            self.tally.copy_items(site, size_of(old) + size_of(new))
+        elif isinstance(new, (*COLLECTIONS, range, MappingView)):
+            self.reasons[site] = "it copies every new item"
+            self.tally.charge(site, len(new))
+        elif isinstance(new, Iterator):
+            self.reasons[site] = "it copies every new item"
+            return self.tally.counted(site, new)
+        return new
+
+    def compare(self, site: int, name: str, left: Any, right: Any) -> Any:
+        """Count a comparison such as `==`, and give its result."""
+        result = getattr(operator, name)(left, right)
+        if type(result) is not bool:
+            self.tally.require_plain(site, result)
+        elif type(left) is type(right) and isinstance(left, COLLECTIONS):
+            self.tally.charge(site, _items_compared(name, left, right))
+        return result
+
+    def contains(self, site: int, item: Any, values: Any) -> bool:
+        """Count `item in values`, and give its result."""
+        self.tally.require_plain(site, values)
+        if isinstance(values, Iterator):
+            return item in self.tally.counted(site, values)
+        if isinstance(values, (*SEQUENCES, ValuesView)):
+            self.tally.charge(site, items_searched(values, item))
+        return item in values
+
+    def resized(self, site: int, values: Any) -> Any:
+        """Give what stands for `values` in `values[a:b] = ...` and in `del values[...]`."""
+        self.tally.require_plain(site, values)
+        if isinstance(values, list):
+            return _Resized(self, site, values)
+        return values
+
+
+def _items_compared(name: str, left: Any, right: Any) -> int:
+    """Give the items that Python looks at to compare two collections of one kind."""
+    if name in ("eq", "ne") and len(left) != len(right):
+        return 0
+    if not isinstance(left, SEQUENCES):
+        return len(left)
+    places_that_differ = compress(count(), map(operator.ne, left, right))
+    return next(places_that_differ, len(left))
+
+
+class _Resized:
+    """A list, while a slice of it is replaced or something is deleted."""
+
+    def __init__(self, meter: Meter, site: int, values: list[Any]) -> None:
+        self._meter = meter
+        self._site = site
+        self._values = values
+
+    def __getitem__(self, where: slice) -> Any:
+        return self._meter.made(self._site, self._values[where])
+
+    def __setitem__(self, where: slice, new: Any) -> None:
+        new = self._meter.unpacked(self._site, new)
+        replaced = range(len(self._values))[where]
+        if len(new) != len(replaced):
+            self._charge_for_moving(replaced.start)
+        self._values[where] = new
+
+    def __delitem__(self, where: Any) -> None:
+        before = len(self._values)
+        del self._values[where]
+        deleted = range(before)[where]
+        first = deleted.start if isinstance(deleted, range) else deleted
+        self._meter.tally.charge(self._site, before - first)
+
+    def _charge_for_moving(self, first: int) -> None:
+        self._meter.tally.charge(self._site, len(self._values) - first)

@@ -1,0 +1,297 @@
+"""Run a student's function, and record each line with the variables as they stood."""
+
+import inspect
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
+
+from ...drawing.cells import holds_tiles
+from ...guard.functions import is_comprehension, name_of, require_function
+from ...guard.limits import Limits
+from ...guard.problems import Mishap, OwnFault
+from ...guard.reach import reached
+from ...guard.session import Outcome, run
+from ...guard.tracer import Follower
+from ...guard.twin import twinned
+from ...values.copies import copy_of
+from ...values.kinds import is_list
+from ...values.text import brief, call_text, in_full
+from .calls import Call, list_calls, new_call
+from .changes import Changes
+from .layout import Layout, Step
+from .source import Source, read_source
+from .subscripts import Access, AddSpy, Spy
+from .variables import CALLERS_SHOWN, Named, PartsOf, Variables, locals_of
+
+LIMITS = Limits(steps=2_000_000, seconds=10)
+FIRST_KEPT = 5000
+LAST_KEPT = 1000
+# To keep the last steps, we must lay out every step. Past either limit, we keep just the very last.
+MAX_FOLLOWED = 20_000
+MAX_WORK = 12_000_000
+MAX_YIELDED = 100_000
+MAX_NOTE_PART = 100  # characters
+
+
+@dataclass(frozen=True)
+class Trace:
+    call: str
+    outcome: str  # follows the call
+    mishap: Mishap | None
+    steps: list[Step]
+    calls: list[Call]
+    changes: list[str]
+    is_counted: bool  # whether we know how many steps were left out
+
+    def text(self) -> str:
+        """Give the outcome, the lists' values in turn, and the calls. Every Python agrees."""
+        calls = list_calls(self.calls, are_all=self.is_counted)
+        if self.mishap and self.mishap.ran_away:
+            calls = []  # how many there were may be a matter of seconds
+        return "\n  ".join([f"{self.call} {self.outcome}", *self.changes, *calls])
+
+
+def trace(
+    fn: Callable[..., Any],
+    arguments: tuple[Any, ...],
+    keywords: dict[str, Any] | None = None,
+    parts_of: PartsOf = lambda _: {},
+) -> Trace:
+    """Record a call. `parts_of` gives what to show in place of an object that the caller knows."""
+    require_function(fn, "The first argument of watch")
+    call = call_text(name_of(fn), arguments, **(keywords or {}))
+    # What the function can also reach by a name must stay itself, or `is` and `in` would differ.
+    arguments, keywords = copy_of((arguments, keywords or {}), but_not=list(reached([fn])))
+    first_list = next(filter(is_list, arguments), None)
+    recorder = _Recorder([fn, *arguments], Layout(holds_tiles(first_list)), Variables(parts_of))
+    if keywords:
+        fn = partial(fn, **keywords)
+    outcome = run(fn, arguments, LIMITS, recorder, then=recorder.run_on, seed=0, quiet=True)
+
+    mishap = outcome.mishap
+    words = _outcome_words(outcome, recorder.yielded)
+    ending = mishap.describe() if mishap else _cut(words)
+    steps = recorder.finish(f"{_cut(call)} {ending}", mishap)
+    if mishap and mishap.ran_away:
+        changes = recorder.changes.first_lines()
+    else:
+        changes = recorder.changes.lines(arguments)
+    return Trace(call, words, mishap, steps, recorder.calls, changes, recorder.is_following)
+
+
+def _cut(text: str) -> str:
+    """Leave out the middle of a long text, so that its last bracket and argument still show."""
+    if len(text) <= MAX_NOTE_PART:
+        return text
+    start, _, _ = text[: MAX_NOTE_PART // 2].rpartition(" ")
+    _, _, end = text[-MAX_NOTE_PART // 4 :].partition(" ")
+    return f"{start or text[: MAX_NOTE_PART // 2]} ... {end}"
+
+
+def _outcome_words(outcome: Outcome, yielded: list[Any]) -> str:
+    if outcome.mishap:
+        return outcome.mishap.describe(with_message=False)
+    if not isinstance(outcome.value, Iterator):
+        return f"returned {in_full(outcome.value)}"
+    if len(yielded) > MAX_YIELDED:
+        return f"yielded {brief(yielded)}, and goes on"
+    return f"yielded {in_full(yielded)}"
+
+
+class _Moment(NamedTuple):
+    """A return or an exception, which may turn out to be the last thing that happens."""
+
+    frame: FrameType
+    line: int
+    result: Any
+
+
+class _Recorder:
+    """The probe that makes the steps."""
+
+    counts_the_steps = False
+
+    def __init__(self, roots: list[object], layout: Layout, variables: Variables) -> None:
+        self.calls: list[Call] = []
+        self.changes = Changes()
+        self.yielded: list[Any] = []
+        self.is_following = True
+        self._roots = roots
+        self._layout = layout
+        self._variables = variables
+        self._spy = Spy(self._mark)
+        self._first: list[Step] = []
+        self._last: deque[Step] = deque(maxlen=LAST_KEPT)
+        self._count = 0
+        self._call_of: dict[FrameType, Call] = {}
+        self._sources: dict[CodeType, Source] = {}
+        self._error: BaseException | None = None  # that is on its way out through the frames
+        self._last_moment: _Moment | None = None
+
+    @contextmanager
+    def attached(self, follower: Follower) -> Iterator[None]:
+        self._follower = follower
+        follower.observer = self._observe
+        with twinned(self._roots, lambda tree, _: AddSpy().visit(tree), self._spy):
+            yield
+
+    def run_on(self, value: Any) -> Any:
+        """Ask a generator for its items, since it runs only then."""
+        if isinstance(value, Iterator):
+            self.yielded += map(copy_of, islice(value, MAX_YIELDED + 1))
+        return value
+
+    def _observe(self, frame: FrameType, event: str, arg: Any) -> None:
+        """Hear of a line, a return or an exception, and make a step of it if it is one."""
+        if event in ("call", "opcode") or not _has_steps(frame.f_code):
+            return
+        is_unwinding = self._error is not None and event != "line"
+        if event == "exception":
+            self._error = arg[1]
+        elif event == "line":
+            self._error = None
+
+        if not self.is_following:
+            if event != "line" and not is_unwinding:
+                result = arg if event == "return" else None
+                self._last_moment = _Moment(frame, frame.f_lineno, result)
+        elif event == "line" or not self._error:
+            with self._follower.budget.clock:
+                self._add_step(frame, event, arg)
+        elif event == "return" and (call := self._call_of.get(frame)):
+            call.ending, call.result = "raised", type(self._error).__name__
+            call.last_step = self._count - 1
+
+    def _add_step(self, frame: FrameType, event: str, arg: Any) -> None:
+        source = self._source_of(frame.f_code)
+        line = source.statement_of.get(frame.f_lineno, frame.f_lineno)
+        call = self._call_of.get(frame) or self._begin_call(frame)
+        # A comprehension, or a statement of several lines, is one step.
+        if event == "line" and line == call.line and line not in source.one_line_loops:
+            return
+        if event == "line":
+            _count_rounds(call, source, line)
+        call.line = line
+        call.last_step = self._count
+
+        step = self._new_step(frame, call, arg)
+        if event == "return":
+            step.note = _end_call(call, frame, arg)
+        if len(self._first) < FIRST_KEPT:
+            self._first.append(step)
+        else:
+            self._last.append(step)
+        if self._count >= MAX_FOLLOWED or self._layout.work > MAX_WORK:
+            self.is_following = self._spy.is_on = False
+            self.changes.is_full = True
+
+    def _source_of(self, code: CodeType) -> Source:
+        if code not in self._sources:
+            self._sources[code] = read_source(code)
+        return self._sources[code]
+
+    def _begin_call(self, frame: FrameType) -> Call:
+        call = new_call(frame, self._running_call(frame.f_back), self._count)
+        self._call_of[frame] = call
+        self.calls.append(call)
+        return call
+
+    def _running_call(self, frame: FrameType | None) -> Call | None:
+        """Give the call that a frame belongs to. A comprehension belongs to the one around it."""
+        for each in self._follower.frames(frame):
+            if each in self._call_of:
+                return self._call_of[each]
+        return None
+
+    def _new_step(self, frame: FrameType, call: Call, result: Any) -> Step:
+        call.variables = locals_of(frame)
+        own = self._variables.own(frame, call.variables)
+        callers = self._variables.of_callers(_callers_variables(call))
+        if not self.changes.is_full:
+            self.changes.note(own | callers)
+        step = Step(self._count, call, self._source_of(frame.f_code), call.line)
+        step.printed = self._follower.printed.start()
+        self._layout.fill(step, own, callers, result)
+        self._count += 1
+        return step
+
+    def _mark(self, access: Access) -> None:
+        if not self._follower.is_running or not (call := self._running_call(access.frame)):
+            return
+        try:
+            self._layout.mark(call, access)
+        except RecursionError:
+            raise
+        except Exception as error:
+            self._follower.stop(OwnFault(error))
+
+    def finish(self, note: str, mishap: Mishap | None) -> list[Step]:
+        """Give the steps to keep. The last one has the note on how the run ended."""
+        if self.is_following:
+            steps = [*self._first, *self._last]
+        else:
+            steps = list(self._first)
+            if self._last_moment and not (mishap and mishap.ran_away):
+                return [*steps, self._step_at_the_end(self._last_moment, note)]
+        if not steps:
+            return [Step(note=note)]
+        if mishap or not self.is_following:
+            return [*steps, replace(steps[-1], number=self._count, note=note)]
+        steps[-1].note = note
+        return steps
+
+    def _step_at_the_end(self, moment: _Moment, note: str) -> Step:
+        """Lay out the last return or exception of a run that we did not follow to its end."""
+        frame = moment.frame
+        call = self._call_of.get(frame) or new_call(frame, None, self._count)
+        call.line = self._source_of(frame.f_code).statement_of.get(moment.line, moment.line)
+        call.last_step = self._count
+        if self._error is None:
+            _end_call(call, frame, moment.result)
+        step = self._new_step(frame, call, moment.result)
+        step.note = note
+        return step
+
+
+def _has_steps(code: CodeType) -> bool:
+    """An import or an `eval` runs code of its own, but is one step for the student."""
+    return code.co_name != "<module>" and not is_comprehension(code)
+
+
+def _count_rounds(call: Call, source: Source, line: int) -> None:
+    """At the head of a loop, count its round. It starts anew if the call comes from outside it."""
+    for walk in source.walks:
+        if line == walk.lines[0]:
+            goes_on = call.line in walk.lines
+            call.rounds[line] = call.rounds.get(line, -1) + 1 if goes_on else 0
+
+
+def _end_call(call: Call, frame: FrameType, result: Any) -> str:
+    """Note a call's result, and give the words for that step."""
+    has_yielded = frame.f_code.co_flags & inspect.CO_GENERATOR and result is not None
+    if has_yielded:
+        call.ending, call.result = "yielded", brief(result)
+        return f"{call.function} yields {call.result}"
+    if call.ending != "yielded":
+        call.ending, call.result = "returned", brief(result)
+    return f"{call.function} returns {brief(result)}"
+
+
+def _callers_variables(call: Call) -> list[tuple[str, Named]]:
+    """Give the variables of the nearest callers. Those of a recursion are in the tree of calls.
+
+    They are not read anew, since a caller may be inside a comprehension.
+    """
+    callers: list[tuple[str, Named]] = []
+    caller = call.caller
+    for _ in range(CALLERS_SHOWN):
+        if caller is None or caller.function in [call.function, *dict(callers)]:
+            break
+        callers.append((caller.function, caller.variables))
+        caller = caller.caller
+    return callers

@@ -1,0 +1,137 @@
+"""Step through a student's function.
+
+A stepper is plain output, and not a widget. Its HTML holds every step and the code that shows them,
+so it needs no kernel, lasts as long as its cell's output, and leaves nothing else in a notebook.
+"""
+
+import base64
+import hashlib
+import json
+import secrets
+import zlib
+from collections.abc import Callable
+from typing import Any
+
+from ...drawing.board import LARGE_NUMBER_COLOR, LARGE_TILE_COLOR, TILE_COLORS
+from ...drawing.png import Bundle, bundle, image_tag
+from ...model.game import Game
+from ...ui.page import page_source
+from .deltas import delta
+from .picture import draw_last_step, heading, left_out
+from .recorder import Trace, trace
+from .source import Source
+from .tree import BOX_HEIGHT, place_calls
+from .views import view_of
+
+SCRIPTS = "elements.js", "keys.js", "stepper_lists.js", "stepper_calls.js", "stepper.js"
+
+
+def watch(fn: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> "Stepper":
+    """Run a function, and step through it line by line, forwards and back.
+
+    It shows the lists with an arrow for each index, the cells that each line reads and writes, and
+    the tree of calls. After an error or an endless loop, the steps up to there remain.
+
+    Args:
+        fn: The function to run. Give its name, with no brackets after it.
+        *arguments: What to call it with. It gets copies, so yours stay as they are.
+        **keywords: More arguments for it, by name.
+
+    Returns:
+        A stepper, which a cell shows. Click it, and the arrow keys step. Its `close()` removes it.
+
+    Raises:
+        TypeError: `fn` is not a function.
+
+    Examples:
+        >>> def reverse(row):
+        ...     backwards = row[::-1]
+        ...     return backwards
+        >>> watch(reverse, [2, 0, 4])
+        reverse([2, 0, 4]) returned [4, 0, 2]
+          row: [2, 0, 4]
+          backwards: [4, 0, 2]
+    """
+    return Stepper(trace(fn, arguments, keywords, _parts_of))
+
+
+def _parts_of(value: object) -> dict[str, Any]:
+    return {"board": value.board} if isinstance(value, Game) else {}
+
+
+class Stepper:
+    """What `watch` gives."""
+
+    def __init__(self, recorded: Trace) -> None:
+        self._trace = recorded
+        self._display_id = ""
+
+    def close(self) -> None:
+        """Remove the stepper from the notebook."""
+        if self._display_id:
+            self._publish(({}, {}), update=True)
+
+    def __repr__(self) -> str:
+        return self._trace.text()
+
+    def _repr_mimebundle_(self, **_: object) -> Bundle:
+        last = draw_last_step(self._trace)
+        data, metadata = bundle(repr(self), last)
+        # Where no script may run, as in a notebook that is not trusted, this picture is left.
+        still = image_tag(last, self._trace.steps[-1].note)
+        return data | {"text/html": _element(_for_the_page(self._trace), still)}, metadata
+
+    def _ipython_display_(self) -> None:
+        """Show it under an id, by which `close` can find it."""
+        self._display_id = self._display_id or secrets.token_hex(8)
+        self._publish(self._repr_mimebundle_())
+
+    def _publish(self, shown: Bundle, **options: bool) -> None:
+        from IPython.display import publish_display_data
+
+        publish: Callable[..., None] = publish_display_data
+        publish(*shown, transient={"display_id": self._display_id}, **options)
+
+
+def _element(facts: dict[str, Any], still: str) -> str:
+    """Give the HTML: an element with the packed facts, and the script that brings it to life."""
+    code = _compact(page_source(*SCRIPTS))
+    style = json.dumps(_compact(page_source("stepper.css")).replace("\n", ""))
+    # One page may hold steppers of several releases, so the tag is named after its code.
+    tag = f"w2048-stepper-{hashlib.sha256((code + style).encode()).hexdigest()[:8]}"
+    text = json.dumps(facts, separators=(",", ":"))
+    packed = base64.b64encode(zlib.compress(text.encode())).decode()
+    script = f'(() => {{\n{code}\ndefineStepper("{tag}", {style});\n}})();'
+    return f'<{tag} data-steps="{packed}">{still}</{tag}>\n<script>{script}</script>'
+
+
+def _compact(source: str) -> str:
+    """Drop the indents and the lines of comment, since each stepper carries its own copy."""
+    lines = [line.strip() for line in source.splitlines()]
+    return "\n".join(line for line in lines if line and not line.startswith(("//", "/*")))
+
+
+def _for_the_page(recorded: Trace) -> dict[str, Any]:
+    """Give all that the page shows. Each step holds only what differs from the one before."""
+    nodes = place_calls(recorded)
+    node_numbers = {call: number for number, call in enumerate(nodes)}
+    sources: dict[Source | None, int] = {}
+    deltas = []
+    before = None
+    for index, step in enumerate(recorded.steps):
+        view = {
+            **view_of(step),
+            "heading": heading(recorded, index),
+            "source": sources.setdefault(step.source, len(sources)),
+            "call": node_numbers[step.call] if step.call else None,
+        }
+        deltas.append(delta(before, view))
+        before = view
+    return {
+        "deltas": deltas,
+        "sources": [source.lines if source else [] for source in sources],
+        "tree": {"nodes": list(nodes.values()), "boxHeight": BOX_HEIGHT},
+        "leftOut": left_out(recorded),
+        "failed": bool(recorded.mishap),
+        "colors": {"tiles": TILE_COLORS, "large": [LARGE_TILE_COLOR, LARGE_NUMBER_COLOR]},
+    }
