@@ -36,16 +36,16 @@ __all__ = [
 
 # Imported on first use, so that the game alone needs no widget library, NumPy or Pillow.
 _LATE = {
-    "GameCanvas": ".ui.game_canvas",
+    "GameCanvas": ".teaching.canvas.game_canvas",
     "GameWidget": ".ui.game_widget",
-    "Report": ".checker.report",
+    "Report": ".teaching.checking.report",
     "Results": ".bots.results",
-    "check": ".checker.verdict",
-    "cost": ".checker.costs",
+    "check": ".teaching.check",
+    "cost": ".teaching.costing.cost",
     "explain": ".explanation",
     "hint": ".bots.hints",
     "simulate": ".bots.simulation",
-    "watch": ".ui.stepper",
+    "watch": ".teaching.stepping.watch",
 }
 
 if _TYPE_CHECKING:

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from widget2048.teaching.canvas.paint import colors_at
-from widget2048.teaching.canvas.stand_in import Sketch
+from widget2048.teaching.canvas.areas import colors_at
+from widget2048.teaching.canvas.stand_in import StandInCanvas
 
 from .jupyter import wait_for
 
@@ -84,7 +84,7 @@ def in_the_browser(open_notebook, source, name):
 
 @pytest.mark.parametrize("draw", [shapes, states, paints])
 def test_the_same_pixels(open_notebook, draw):
-    draw(sketch := Sketch(300, 300))
+    draw(sketch := StandInCanvas(300, 300))
     y, x = np.indices((300, 300)).reshape(2, -1) + 0.5
     ours = colors_at(sketch.finished().shapes, x, y)[:, :3].reshape(300, 300, 3)
     notebook, read = in_the_browser(open_notebook, inspect.getsource(draw), draw.__name__)
@@ -115,7 +115,7 @@ def test_the_same_fonts_are_ignored(open_notebook, font):
     canvas.font, canvas.text_align, canvas.text_baseline = {font!r}, "center", "middle"
     canvas.fill_text("2048", 150, 150)"""
     exec(source, names := {})
-    names["draw"](sketch := Sketch(300, 300))
+    names["draw"](sketch := StandInCanvas(300, 300))
     (text,) = sketch.finished().texts
     _, read = in_the_browser(open_notebook, source, "draw")
     left, top, right, bottom = ink_box(wait_for(read, lambda pixels: pixels.min() < 100))

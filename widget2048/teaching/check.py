@@ -8,7 +8,7 @@ from typing import Any
 from ..guard.functions import name_of, require_function
 from ..guard.session import Session
 from ..values.text import brief
-from .checking import audited as audit
+from .checking.audited import hand_over
 from .checking.ban_names import read_forbidden
 from .checking.exercise import Exercise, InPlace
 from .checking.failure import failure_of, failure_of_the_whole
@@ -21,6 +21,7 @@ from .checking.trial import Trial
 from .checking.variants import other_convention
 from .costing.cost import too_costly
 from .costing.growth import read_growth
+from .exercises.table import NAMES
 from .options import read_exercise
 
 
@@ -97,7 +98,7 @@ def check(
     require_function(fn, "The first argument of check")
     if not (hint is None or isinstance(hint, str) or callable(hint)):
         raise TypeError(f"hint must be a text or a function, not {brief(hint)}.")
-    lookout = Lookout(fn, read_forbidden(forbid, fn, exercise), exercise)
+    lookout = Lookout(fn, read_forbidden(forbid, NAMES, fn, exercise), exercise)
     chosen = read_exercise(exercise, inputs, lengths, empty, in_place, accept)
     if growth is not None:
         growth = read_growth(growth, "growth")
@@ -117,7 +118,7 @@ def check(
         failure = too_costly(fn, chosen.of_size, growth, memory)
         if failure:
             report = replace(report, score=0, failure=failure)
-    return audit.hand_over(report, caller=sys._getframe(1))
+    return hand_over(report, caller=sys._getframe(1))
 
 
 def _judge(

@@ -15,6 +15,7 @@ from .checking.exercise import Case, Exercise, InPlace, InputsOfSize
 from .checking.inputs import MAX_INPUTS, as_arguments, cells_in, made_by
 from .checking.model_exercise import Accept
 from .checking.models import model_exercise
+from .costing.cost import INPUT_NAMES, inputs_to_count_on
 from .exercises import inputs as tiles
 from .exercises.table import NAMES, built_in
 
@@ -22,11 +23,6 @@ USUAL_LENGTHS = range(7)
 MAX_LENGTH = 10_000
 
 _TO_CHECK_ON: dict[str, InputsOfSize] = {"lists": lists.lists, "sorted lists": lists.sorted_lists}
-_TO_COUNT_ON: dict[str, InputsOfSize] = {
-    "lists": lists.hard_lists,
-    "sorted lists": lists.hard_sorted_lists,
-}
-_NAMES = '"lists", "sorted lists", "rows", "boards"'
 
 
 def read_exercise(
@@ -93,20 +89,6 @@ def _own_exercise(
     return model_exercise(model, cases, in_place, of_size, accept)
 
 
-def inputs_to_count_on(inputs: Any, empty: int | None = 0) -> InputsOfSize:
-    """Give a function that makes the hardest inputs of each size."""
-    if callable(inputs):
-        return partial(made_by, inputs, may_give_up=True)
-    if isinstance(inputs, str) and inputs in _TO_COUNT_ON:
-        return _TO_COUNT_ON[inputs]
-    if isinstance(inputs, str) and inputs in tiles.HARD:
-        return lambda size: tiles.with_empty(tiles.HARD[inputs](size), empty)
-    raise ValueError(
-        f"inputs must be {_NAMES} or a function of the size, not {brief(inputs)}. "
-        "Such a function gives a list of inputs: inputs=lambda n: [list(range(n))]."
-    )
-
-
 def _cases(inputs: Any, lengths: Any, empty: int | None) -> Iterable[Case]:
     """Give a case for each input. The model has yet to fill in what is expected."""
     name = inputs if isinstance(inputs, str) else ""
@@ -122,7 +104,9 @@ def _cases(inputs: Any, lengths: Any, empty: int | None) -> Iterable[Case]:
     if is_series(inputs):
         return _listed_cases(inputs, lengths)
 
-    message = f"inputs must be {_NAMES}, a function of the size or a list, not {brief(inputs)}."
+    message = (
+        f"inputs must be {INPUT_NAMES}, a function of the size or a list, not {brief(inputs)}."
+    )
     if name:
         raise ValueError(message)
     raise TypeError(message)

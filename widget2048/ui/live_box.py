@@ -11,11 +11,11 @@ from ..bots.choosers import BotError
 from ..drawing.graphics import Picture
 from ..drawing.png import Bundle, bundle
 from ..drawing.sheet import with_heading
+from ..guard import audit
 from ..guard.diagnosis import diagnose
 from ..guard.streams import Printed
 from ..model.own_slide import SlideError
 from ..reading.moves import DIRECTIONS
-from ..teaching.checking import audited as audit
 from .keys import read_key
 from .link.display import close_all, with_live_view
 from .link.presence import Presence

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from ..model.moves import Move, differences, summary
+from ..model.row_hints import line_hint
 from ..model.timeline import Snapshot, State
-from ..teaching.exercises.symptoms import line_hint
 from .link.screen import Note, Words
 
 ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}

@@ -9,8 +9,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from widget2048 import Board, check, merge, remove_zeros, slide
+from widget2048.model.row_hints import line_hint
 from widget2048.model.steps import points
-from widget2048.teaching.exercises.symptoms import line_hint
 
 from ...examples import MISTAKES, cell_text, merges_twice, rows, small_tiles
 

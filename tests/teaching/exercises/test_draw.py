@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from widget2048 import check
-from widget2048.teaching.canvas.stand_in import Sketch
+from widget2048.teaching.canvas.stand_in import StandInCanvas
 
 from ...examples import cell_image, cell_text
 
@@ -187,11 +187,11 @@ def test_the_sketch_has_each_of_the_real_canvas_ways_to_draw():
     starts = ("fill", "stroke", "clear", "arc", "rect", "ellipse", "create_l", "draw_", "line_to")
     for name, member in vars(ipycanvas.Canvas).items():
         if name.startswith(starts) and callable(member):
-            assert callable(getattr(Sketch(), name))
+            assert callable(getattr(StandInCanvas(), name))
 
 
 def test_the_sketch_takes_each_of_the_real_canvas_settings():
-    real, sketch = ipycanvas.Canvas(), Sketch()
+    real, sketch = ipycanvas.Canvas(), StandInCanvas()
     for name in real.ATTRS:
         setattr(sketch, name, getattr(real, name))
         assert getattr(sketch, name) == getattr(real, name)

@@ -1,7 +1,7 @@
 """Makes nbval fail a cell whose check failed, or whose widget caught an error. pytest loads this.
 
 nbval only compares outputs, and a failed check is just an output. So this starts an audit in the
-kernel, and asks it after each cell. checker/audit.py has the rule.
+kernel, and asks it after each cell. guard/audit.py has the rule.
 """
 
 import ast
@@ -17,7 +17,7 @@ OUR_HTML = ("<w2048-", '<div class="w2048-')
 FONT_CACHE = re.compile(r"Matplotlib is building the font cache.*\n?")
 # In a kernel that has not imported the audit, this raises KeyError, and nothing has failed.
 QUESTION = """__import__("json").dumps(
-    __import__("sys").modules["widget2048.teaching.checking.audited"].take_failures(globals(), {}))"""
+    __import__("sys").modules["widget2048.guard.audit"].take_failures(globals(), {}))"""
 
 
 @pytest.hookimpl(hookwrapper=True)
@@ -65,9 +65,7 @@ def _steady(outputs: list[Any], code: str) -> list[Any]:
 
 
 def _start_audit(notebook: Any) -> None:
-    from ...teaching.checking import (
-        audited as audit,  # late, since pytest loads this plugin for every project
-    )
+    from ...teaching.checking import audited as audit
 
     if not getattr(notebook.kernel, "is_audited", False):
         _evaluate(notebook, audit.START)

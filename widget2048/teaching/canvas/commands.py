@@ -15,7 +15,7 @@ from ipywidgets import Widget, widget_serialization
 
 from ...drawing.graphics import Picture
 from .paint import Gradient, pixels_of
-from .stand_in import Sketch
+from .stand_in import StandInCanvas
 
 MAX_LINES = 150
 
@@ -65,29 +65,31 @@ class Commands:
 
     def picture(self) -> Picture:
         """Give the picture as a browser draws it, but for fonts and shadows."""
-        sketch = Sketch(*self.size)
+        canvas = StandInCanvas(*self.size)
         settings = ((name, [value]) for name, value in self.settings.items())
         for name, values in chain(settings, self._calls()):
             with suppress(AttributeError, TypeError, ValueError, IndexError):
-                _replay(sketch, name, values)
-        return sketch.finished().picture()
+                _replay(canvas, name, values)
+        return canvas.finished().picture()
 
 
-def _replay(sketch: Sketch, name: str, values: list[Any]) -> None:
+def _replay(canvas: StandInCanvas, name: str, values: list[Any]) -> None:
     if name in Canvas.ATTRS:
         (value,) = values
         if hasattr(value, "color_stops"):
-            start, end = (
-                (*(getattr(value, f"{x}{n}") for x in "xyr" if hasattr(value, f"{x}{n}")),)
-                for n in "01"
-            )
-            value = Gradient(start, end, value.color_stops)
-        setattr(sketch, name, value)
+            value = Gradient(_end_of(value, "0"), _end_of(value, "1"), value.color_stops)
+        setattr(canvas, name, value)
     elif name.endswith(("polygons", "segments")):  # these go over the wire in another order
         _, points, sizes, *styles = values
-        getattr(sketch, name)(points, *styles, sizes)
+        getattr(canvas, name)(points, *styles, sizes)
     else:
-        getattr(sketch, name)(*values)
+        getattr(canvas, name)(*values)
+
+
+def _end_of(gradient: Any, number: str) -> tuple[float, ...]:
+    """Give x0, y0 and, for a radial gradient, r0. Or the same with 1."""
+    names = [letter + number for letter in "xyr"]
+    return tuple(getattr(gradient, name) for name in names if hasattr(gradient, name))
 
 
 def _value(argument: Any, buffers: list[Any]) -> Any:
@@ -104,18 +106,19 @@ def _text(value: Any) -> str:
         return f"[{', '.join(map(_text, value))}]"
     if isinstance(value, float):
         return f"{value:g}"
-    if isinstance(value, bytes | memoryview):  # by its pixels, since each Pillow packs them anew
-        pixels = pixels_of(value)
-        return (
-            f"image {hashlib.sha256(value if pixels is None else pixels.tobytes()).hexdigest()[:8]}"
-        )
+    if isinstance(value, bytes | memoryview):
+        return f"image {_checksum_of_image(value)}"
     if isinstance(value, Widget):
-        names = [
-            n
-            for n in sorted(value.keys)
-            if n[0] != "_" and n not in ("layout", "tabbable", "tooltip")
-        ]
-        return (
-            f"{type(value).__name__}({', '.join(f'{n}={_text(getattr(value, n))}' for n in names)})"
-        )
+        public = [name for name in sorted(value.keys) if not name.startswith("_")]
+        names = [name for name in public if name not in ("layout", "tabbable", "tooltip")]
+        settings = ", ".join(f"{name}={_text(getattr(value, name))}" for name in names)
+        return f"{type(value).__name__}({settings})"
     return repr(value)
+
+
+def _checksum_of_image(content: bytes | memoryview) -> str:
+    """Go by the pixels, since each version of Pillow packs them anew."""
+    pixels = pixels_of(content)
+    if pixels is not None:
+        content = pixels.tobytes()
+    return hashlib.sha256(content).hexdigest()[:8]

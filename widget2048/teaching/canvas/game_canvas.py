@@ -12,6 +12,7 @@ from traitlets import TraitError
 from ...drawing.graphics import Picture
 from ...drawing.png import Bundle
 from ...drawing.sheet import BAD, with_caption
+from ...guard import audit
 from ...guard.functions import name_of, require_function
 from ...guard.limits import Limits
 from ...guard.problems import Mishap
@@ -23,7 +24,6 @@ from ...ui.link.painter import Batch
 from ...ui.link.screen import Note, Words
 from ...ui.live_box import LiveBox
 from ...values.arguments import whole_number
-from ..checking import audited as audit
 from .commands import Commands
 
 STEPS_PER_CALL = 500_000
@@ -149,7 +149,8 @@ class GameCanvas(LiveBox):
 
         with self._lock:
             self._screen.painter.resize(*self._size)
-            self._picture, self._commands = self._screen.painter.record(draw)
+            self._picture, recorded = self._screen.painter.record(draw)
+            self._commands = Commands(*recorded)
             self._size = self._picture.size  # the student may have changed it
 
     def _catch_up(self) -> None:

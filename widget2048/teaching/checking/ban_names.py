@@ -3,7 +3,7 @@
 import difflib
 import keyword
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -11,7 +11,6 @@ from typing import Any
 from ...guard.functions import globals_of
 from ...values.kinds import is_series
 from ...values.text import brief
-from ..exercises.table import NAMES
 
 SYNTAX = ("for", "while", "in", "del", "slice", "recursion")
 # NumPy is last, since it takes time to load.
@@ -19,10 +18,10 @@ MODULES = """builtins collections bisect heapq itertools functools math statisti
     operator re string array queue widget2048 numpy"""
 
 
-def read_forbidden(forbid: Any, *functions: object) -> frozenset[str]:
+def read_forbidden(forbid: Any, exercises: Iterable[str], *functions: object) -> frozenset[str]:
     """Give plain names: "list.sort", ".sort()" and "sort" all mean the same.
 
-    A name may also be one that the notebook of one of the `functions` has.
+    A name may also be that of an exercise, or one that the notebook of one of the functions has.
     """
     given = forbid.replace(",", " ").split() if isinstance(forbid, str) else forbid
     if not is_series(given) and not isinstance(given, set | frozenset):
@@ -35,7 +34,8 @@ def read_forbidden(forbid: Any, *functions: object) -> frozenset[str]:
         module, name = parts[0], parts[-1]
         if name not in SYNTAX and (not name.isidentifier() or keyword.iskeyword(name)):
             raise ValueError(f"{brief(item)} in forbid is not a name, or one of {SYNTAX}.")
-        _require_known(name, module, functions)
+        if name not in exercises:
+            _require_known(name, module, functions)
         names.add(name)
     return frozenset(names)
 
@@ -58,7 +58,7 @@ def _require_known(name: str, module: str, functions: tuple[object, ...]) -> Non
 
 def _known(functions: tuple[object, ...]) -> Iterator[list[str]]:
     """Give the names that we know, group by group, so that a search can stop early."""
-    yield [*SYNTAX, *NAMES, "np", *(getattr(fn, "__name__", "") for fn in functions)]
+    yield [*SYNTAX, "np", *(getattr(fn, "__name__", "") for fn in functions)]
     for fn in functions:
         yield list(globals_of(fn))
     for module in map(import_module, MODULES.split()):

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ...drawing.graphics import Picture
 from ...drawing.sheet import FAINT, INK
 from ...guard.functions import require_function
 from ...guard.problems import Mishap
+from ...values.text import brief
+from ..checking import inputs as lists
 from ..checking.exercise import InputsOfSize
 from ..checking.failure import Failure
+from ..checking.inputs import made_by
 from ..checking.notice import Notice, Words, plain_text
-from ..options import inputs_to_count_on
+from ..exercises import inputs as tiles
 from .counts import Counts, count
 from .growth import Curve, Growth
 from .plot import draw_plot
@@ -20,7 +24,14 @@ from .plot import draw_plot
 if TYPE_CHECKING:
     from ...drawing.png import Bundle
 
+
 LARGEST_PLOTTED_SIZE = 256
+INPUT_NAMES = '"lists", "sorted lists", "rows", "boards"'
+
+_TO_COUNT_ON: dict[str, InputsOfSize] = {
+    "lists": lists.hard_lists,
+    "sorted lists": lists.hard_sorted_lists,
+}
 
 
 def cost(
@@ -66,6 +77,20 @@ def cost(
             )
     of_size = inputs_to_count_on(inputs)
     return Cost([count(each, of_size) for each in (fn, *others)])
+
+
+def inputs_to_count_on(inputs: Any, empty: int | None = 0) -> InputsOfSize:
+    """Give a function that makes the hardest inputs of each size."""
+    if callable(inputs):
+        return partial(made_by, inputs, may_give_up=True)
+    if isinstance(inputs, str) and inputs in _TO_COUNT_ON:
+        return _TO_COUNT_ON[inputs]
+    if isinstance(inputs, str) and inputs in tiles.HARD:
+        return lambda size: tiles.with_empty(tiles.HARD[inputs](size), empty)
+    raise ValueError(
+        f"inputs must be {INPUT_NAMES} or a function of the size, not {brief(inputs)}. "
+        "Such a function gives a list of inputs: inputs=lambda n: [list(range(n))]."
+    )
 
 
 class Cost:

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...model import steps
 from ...model.board import Board
+from ...model.row_hints import line_hint
 from ...reading.moves import DIRECTIONS
 from ...reading.tiles import Row, Rows
 from ..checking.exercise import Case, InPlace, InputsOfSize
@@ -39,7 +40,7 @@ def _like(model: Callable[..., Any]) -> Fits:
 def _row_step(step: Callable[[Row], Row], rows: Callable[..., Any], hard: InputsOfSize) -> _Entry:
     backwards = _like(lambda row: step(row[::-1])[::-1])
     tasks = {"works towards the end of the row, not its start": backwards}
-    hint = partial(symptoms.line_hint, step.__name__)
+    hint = partial(line_hint, step.__name__)
     return _Entry(step, rows, hint, hard, answers.read_row, ("row",), other_tasks=tasks)
 
 

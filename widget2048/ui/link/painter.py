@@ -18,7 +18,6 @@ from PIL.ImageColor import colormap
 
 from ...drawing.animation import FRAME_MS
 from ...drawing.graphics import FONT_FAMILIES, Graphic, Picture, Rect, Text
-from ...teaching.canvas.commands import Commands
 
 MAX_ANIMATED_BYTES = 15_000
 MAX_RECORDED_COMMANDS = 10_000  # an endless loop would give the page far more
@@ -40,6 +39,15 @@ class Batch(NamedTuple):
     buffers: Sequence[bytes] = ()
 
 
+class RecordedCommands(NamedTuple):
+    """What a function did to a canvas, in ipycanvas's own form."""
+
+    size: tuple[int, int]
+    settings: dict[str, Any]  # as they were before the first command
+    commands: list[list[Any]]
+    buffers: list[Any]
+
+
 class Painter:
     def __init__(self) -> None:
         self._manager = _CanvasManager()
@@ -57,7 +65,7 @@ class Painter:
             animation = ""
         return Batch(_name(still), (picture.width, picture.height), still, animation)
 
-    def record(self, draw: Callable[[], object]) -> tuple[Batch, Commands]:
+    def record(self, draw: Callable[[], object]) -> tuple[Batch, RecordedCommands]:
         """Give what `draw` does to the canvas, as a batch that starts from a blank one."""
         manager, canvas = self._manager, self.canvas
         settings = {name: getattr(canvas, name) for name in Canvas.ATTRS}
@@ -94,7 +102,7 @@ class Painter:
         used = sum(count for _, _, *counts in commands for count in counts)
         buffers = [bytes(buffer) for buffer in buffers[:used]]
         batch = Batch(_name(still, *buffers), size, still, buffers=buffers)
-        return batch, Commands(size, settings, commands[start:], buffers)
+        return batch, RecordedCommands(size, settings, commands[start:], buffers)
 
     def resize(self, width: int, height: int) -> None:
         if (self.canvas.width, self.canvas.height) != (width, height):

@@ -12,7 +12,7 @@ from ...labs.headings import first_line
 from ...labs.lab import Lab
 from ...labs.lab_folder import read_folder
 from ...labs.notebooks import Cell
-from ..running.journal import Verdict
+from ..running.journal import Verdict, as_sentence, notes_on_lost
 from ..running.kernel import Cancelled, Limits
 from ..running.meanings import names_to_write, read_meanings
 from ..running.places import cut_script, find_places
@@ -22,7 +22,7 @@ from ..running.work_folder import Workplace, read_lab_files
 from ..submissions.students import Student
 from ..submissions.works import Submission, Work, open_submission
 from .cache import Cache, digest_of
-from .results import Result, as_sentence, code_by_test, notes_on_lost, notes_on_markdown
+from .results import Result, code_by_test, notes_on_markdown
 from .trial import Trial, try_the_lab
 from .written_answers import written_answers
 

@@ -11,7 +11,6 @@ from ..running.journal import Lost, Verdict
 from ..running.places import Places
 from ..running.plan import Plan
 
-MAX_LOST_IN_A_NOTE = 2
 MAX_CODE_LENGTH = 20_000  # of one cell or module, on a page
 
 
@@ -42,21 +41,6 @@ class Result:
         result.verdicts = {name: Verdict(**each) for name, each in fields["verdicts"].items()}
         result.lost = [Lost(**each) for each in fields["lost"]]
         return result
-
-
-def as_sentence(text: str) -> str:
-    """Give a text in one line, with a capital and a full stop."""
-    text = " ".join(text.split())
-    return f"{text[:1].upper()}{text[1:].removesuffix('.')}."
-
-
-def notes_on_lost(lost: list[Lost]) -> Iterator[str]:
-    """Name the statements that did not run. A limit or a missing file comes before the rest."""
-    by_weight = sorted(lost, key=lambda each: not re.search("stopped|NotFound|Import", each.what))
-    for each in by_weight[:MAX_LOST_IN_A_NOTE]:
-        yield as_sentence(f"{each.place} {each.what[:150]}")
-    if len(lost) > MAX_LOST_IN_A_NOTE:
-        yield f"In all, {len(lost)} statements did not run to their end."
 
 
 def notes_on_markdown(

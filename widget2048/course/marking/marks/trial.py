@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from ...labs.lab import Lab
 from ...labs.lab_folder import LabFolder
+from ..running.journal import notes_on_lost
 from ..running.kernel import Limits
 from ..running.run import Run
 from ..running.solution import run_blank, run_solution
 from ..running.work_folder import LabFiles
-from .results import notes_on_lost
 
 _ON_MISSING_FILES = (
     "Marking sees only the files that the lab spells out, and subfolders in which it builds a name."

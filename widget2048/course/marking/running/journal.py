@@ -4,11 +4,15 @@ The kernel writes each event as a line of JSON in a file. So one that dies has t
 """
 
 import json
+import re
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, TextIO, get_args
 
 from .plan import Step
+
+MAX_LOST_IN_A_NOTE = 2
 
 Position = tuple[int, int]  # a step's index, and a statement's number in it, from 1
 
@@ -74,3 +78,18 @@ def read_events(journal: Path) -> list[Event]:
         kind, fields = json.loads(line)
         events.append(_KINDS[kind](**fields))
     return events
+
+
+def as_sentence(text: str) -> str:
+    """Give a text in one line, with a capital and a full stop."""
+    text = " ".join(text.split())
+    return f"{text[:1].upper()}{text[1:].removesuffix('.')}."
+
+
+def notes_on_lost(lost: list[Lost]) -> Iterator[str]:
+    """Name the statements that did not run. A limit or a missing file comes before the rest."""
+    by_weight = sorted(lost, key=lambda each: not re.search("stopped|NotFound|Import", each.what))
+    for each in by_weight[:MAX_LOST_IN_A_NOTE]:
+        yield as_sentence(f"{each.place} {each.what[:150]}")
+    if len(lost) > MAX_LOST_IN_A_NOTE:
+        yield f"In all, {len(lost)} statements did not run to their end."

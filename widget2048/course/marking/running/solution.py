@@ -7,7 +7,7 @@ from ...labs.lab_folder import LabFolder, as_cell
 from ...labs.markup import SOLUTION, text_in
 from ...labs.notebooks import Cell
 from ...labs.student_copy import student_copy
-from ..marks.results import notes_on_lost
+from .journal import notes_on_lost
 from .kernel import Limits
 from .meanings import read_meanings
 from .plan import Plan, make_plan

@@ -10,7 +10,7 @@ import textwrap
 import numpy
 
 from .....drawing.sheet import BAD
-from .....teaching.checking import audited as audit
+from .....guard import audit
 from .....teaching.checking.notice import Notice, Words, plain_text
 from .....teaching.checking.report import Report
 from .....values.text import brief
@@ -138,11 +138,10 @@ class RunningTest:
             self._remarks.append(self._wording.what_happened(mishap.error))
 
     def verdict(self, worth: Worth) -> Verdict:
-        checks = [entry for entry in audit.entries() if entry.report is not None]
+        checks = [entry for entry in audit.entries() if isinstance(entry.outcome, Report)]
         a_check_failed = any(entry.fails_its_cell for entry in checks)
         for entry in checks:
-            assert entry.report is not None
-            self._add_report(entry.report)
+            self._add_report(entry.outcome)
         points = 0.0
         if not self._has_failed and not a_check_failed:
             points = self._points_of_last_value(worth.points)
