@@ -14,7 +14,8 @@ import numpy as np
 import pytest
 
 from widget2048 import Game, check, simulate, slide, watch
-from widget2048.guard import clock, limits
+from widget2048.guard import limits
+from widget2048.guard import limits as clock
 from widget2048.guard import tracer as follower
 from widget2048.teaching.checking import trial
 

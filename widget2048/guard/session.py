@@ -3,14 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from .diagnosis import diagnose
 from .interrupts import interrupt_heard
 from .isolation import Then, call_traced, isolation
 from .limits import Limits
-from .probe import Probe
-from .problems import Mishap, OwnFault
+from .problems import Mishap, OwnFault, diagnose
 from .streams import Printed
-from .tracer import Follower
+from .tracer import Follower, Probe
 
 
 class Outcome(NamedTuple):

@@ -9,10 +9,11 @@ import dis
 import functools
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from itertools import islice
 from time import monotonic
 from types import CodeType, FrameType
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Protocol
 
 from . import stack
 from .functions import code_of, is_generated, is_students_file
@@ -223,3 +224,16 @@ def _jumps_to_itself(code: CodeType) -> bool:
     """Find `while True: pass` on one line, which makes no line events before Python 3.12."""
     jumps = [each for each in dis.get_instructions(code) if "JUMP" in each.opname]
     return any(jump.argval == jump.offset for jump in jumps)
+
+
+class Probe(Protocol):
+    """`forbid`'s lookout, `watch`'s recorder and `cost`'s meter are probes."""
+
+    # A probe that counts the steps spends the follower's budget itself. The code then runs with no
+    # trace function, which is several times faster.
+    counts_the_steps: bool
+
+    def attached(self, follower: Follower) -> AbstractContextManager[object]:
+        """Give a `with` block in which the probe hears of the code, as the follower's observer or
+        through twins of the student's functions.
+        """

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from types import CodeType
 
-from .reach import is_students_function, nested_codes, reached
+from .functions import is_students_function, nested_codes, reached
 
 # A name for the listener would show among the student's variables. So the rewritten tree holds this
 # text as a constant, and the listener takes the text's place in the compiled code.

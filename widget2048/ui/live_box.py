@@ -12,14 +12,13 @@ from ..drawing.graphics import Picture
 from ..drawing.png import Bundle, bundle
 from ..drawing.sheet import with_heading
 from ..guard import audit
-from ..guard.diagnosis import diagnose
+from ..guard.problems import diagnose
 from ..guard.streams import Printed
 from ..model.own_slide import SlideError
 from ..reading.moves import DIRECTIONS
 from .keys import read_key
-from .link.display import close_all, with_live_view
 from .link.presence import Presence
-from .link.screen import Key, Note, Screen
+from .link.screen import Key, Note, Screen, close_all, with_live_view
 from .link.timers import Task, Throttle, cells
 from .outputs import keeping_stray_prints
 

@@ -7,8 +7,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from widget2048.course.marking.submissions.by_name import students_by_name
-from widget2048.course.marking.submissions.exports import BY_NAME, read_export
+from widget2048.course.marking.submissions.exports import BY_NAME, read_export, students_by_name
 from widget2048.course.marking.submissions.files import files_in_zip
 
 from ..labs import write

@@ -10,7 +10,7 @@ from widget2048 import Board, check, watch
 from widget2048.drawing.graphics import Text
 from widget2048.teaching.checking import trial
 from widget2048.teaching.checking.hints import difference_hint
-from widget2048.teaching.checking.report_picture import draw_parts
+from widget2048.teaching.checking.report import draw_parts
 from widget2048.values.equality import same
 
 from ...examples import cell_text

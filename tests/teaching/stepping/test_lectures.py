@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from widget2048 import watch
 from widget2048.teaching.stepping import recorder
-from widget2048.teaching.stepping.deltas import delta
 from widget2048.teaching.stepping.picture import left_out
 from widget2048.teaching.stepping.tree import place_calls
 from widget2048.teaching.stepping.views import choose_places, view_of
+from widget2048.teaching.stepping.watch import delta
 
 from ...examples import cell_text
 from . import lectures

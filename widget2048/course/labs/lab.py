@@ -5,8 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .headings import Worth, first_line, read_heading
-from .markup import HIDDEN, SOLUTION, TEXT_STUB, Line, for_students, lines_of, marker_in, text_in
-from .near_markers import refuse_near_markers
+from .markup import (
+    HIDDEN,
+    SOLUTION,
+    TEXT_STUB,
+    Line,
+    for_students,
+    lines_of,
+    marker_in,
+    refuse_near_markers,
+    text_in,
+)
 from .notebooks import Cell, Notebook, grade_id_of, read_notebook, roles_of
 
 

@@ -13,10 +13,9 @@ from ...drawing.graphics import Picture
 from ...drawing.png import Bundle
 from ...drawing.sheet import BAD, with_caption
 from ...guard import audit
-from ...guard.functions import name_of, require_function
+from ...guard.functions import is_students_function, name_of, reached, require_function
 from ...guard.limits import Limits
 from ...guard.problems import Mishap
-from ...guard.reach import is_students_function, reached
 from ...guard.session import run
 from ...reading.moves import DIRECTIONS
 from ...ui.keys import MOVE_KEYS

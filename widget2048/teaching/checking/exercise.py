@@ -8,7 +8,6 @@ from ...guard.limits import Limits
 from ...guard.problems import Mishap
 from ...guard.session import Outcome, Session
 from ...values.copies import copy_of, is_plain_data
-from .hints import mishap_hint
 
 InPlace = bool | Literal["allowed"]
 Arguments = tuple[Any, ...]
@@ -127,8 +126,9 @@ class Exercise:
         """Give copies, so that a teacher's function cannot change the report."""
         return Facts(self.given(case), copy_of(self.expected(case)), copy_of(self.got(case, call)))
 
-    def mishap_hint(self, case: Case, mishap: Mishap) -> str:
-        return mishap_hint(mishap)
+    def more_on(self, case: Case, mishap: Mishap) -> str:
+        """Give a sentence to put before the usual hint on a call that gave no result, or ""."""
+        return ""
 
     def variants(self) -> Iterator[Variant]:
         return iter(())
@@ -137,3 +137,11 @@ class Exercise:
         """Give the other values of `in_place` that a teacher could choose."""
         places: list[InPlace] = ["allowed", True, False]
         return [place for place in places if place != self.in_place]
+
+
+class WrongAnswer(Exception):
+    """Its message is the hint."""
+
+
+class NotAnAnswer(WrongAnswer):
+    """The result is not even of the kind that the exercise asks for."""

@@ -7,21 +7,33 @@ We read a line's instructions, and not its syntax tree, since a function need no
 one that was typed at Python's prompt or made by `exec` would get past every ban.
 """
 
+import difflib
 import dis
 import inspect
+import keyword
 import linecache
 import re
+import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
 
-from ...guard.diagnosis import place_of
-from ...guard.functions import PACKAGE_FOLDER, code_of, is_comprehension, is_students_code
-from ...guard.problems import Line, Mishap
+from ...guard.functions import (
+    PACKAGE_FOLDER,
+    code_of,
+    globals_of,
+    is_comprehension,
+    is_students_code,
+)
+from ...guard.problems import Line, Mishap, place_of
 from ...guard.tracer import Follower
+from ...values.kinds import is_series
+from ...values.text import brief
 
 _VARIABLE_LOADS = ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_DEREF", "LOAD_FAST", "STORE_FAST_LOAD_FAST")
 _SYNTAX = {"FOR_ITER": "for", "CONTAINS_OP": "in", "DELETE_SUBSCR": "del"}
@@ -242,3 +254,61 @@ def _may_call_method(frame: FrameType, method: str) -> bool:
     """Say no only if the line's text has `.method`, and no bracket after it."""
     text = linecache.getline(frame.f_code.co_filename, frame.f_lineno)
     return f".{method}" not in text or f".{method}(" in text.replace(" ", "")
+
+
+# The names, as a teacher writes them. One that means nothing is an error.
+
+
+SYNTAX = ("for", "while", "in", "del", "slice", "recursion")
+# NumPy is last, since it takes time to load.
+MODULES = """builtins collections bisect heapq itertools functools math statistics random copy
+    operator re string array queue widget2048 numpy"""
+
+
+def read_forbidden(forbid: Any, exercises: Iterable[str], *functions: object) -> frozenset[str]:
+    """Give plain names: "list.sort", ".sort()" and "sort" all mean the same.
+
+    A name may also be that of an exercise, or one that the notebook of one of the functions has.
+    """
+    given = forbid.replace(",", " ").split() if isinstance(forbid, str) else forbid
+    if not is_series(given) and not isinstance(given, set | frozenset):
+        raise TypeError(f'forbid must be a list of names such as ["sort"], not {brief(forbid)}.')
+    names = set()
+    for item in given:
+        if not isinstance(item, str):
+            raise TypeError(f'forbid takes names in quotes, such as "sort", not {brief(item)}.')
+        parts = item.strip().removesuffix("()").split(".")
+        module, name = parts[0], parts[-1]
+        if name not in SYNTAX and (not name.isidentifier() or keyword.iskeyword(name)):
+            raise ValueError(f"{brief(item)} in forbid is not a name, or one of {SYNTAX}.")
+        if name not in exercises:
+            _require_known(name, module, functions)
+        names.add(name)
+    return frozenset(names)
+
+
+def _require_known(name: str, module: str, functions: tuple[object, ...]) -> None:
+    """Raise ValueError for a name that forbids nothing, such as a misspelt one."""
+    if any(name in names for names in _known(functions)):
+        return
+    is_module = module in sys.modules or (module.isidentifier() and find_spec(module))
+    if is_module and (name == module or hasattr(import_module(module), name)):
+        return
+    known = {each for names in _known(functions) for each in names}
+    nearest = difflib.get_close_matches(name, known, n=1)
+    guess = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    raise ValueError(
+        f"{name!r} in forbid is not a function, method, class or module that we know.{guess} "
+        'For one from another library, write its module too, as in "pandas.unique".'
+    )
+
+
+def _known(functions: tuple[object, ...]) -> Iterator[list[str]]:
+    """Give the names that we know, group by group, so that a search can stop early."""
+    yield [*SYNTAX, "np", *(getattr(fn, "__name__", "") for fn in functions)]
+    for fn in functions:
+        yield list(globals_of(fn))
+    for module in map(import_module, MODULES.split()):
+        yield dir(module)
+        classes = (x for x in list(vars(module).values()) if isinstance(x, type))
+        yield [name for kind in classes for name in dir(kind)]

@@ -1,15 +1,93 @@
-"""Hints that are true of any exercise."""
+"""The most useful hint that is true of a failed case. `hint_for` chooses it."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
-from typing import Any
+from dataclasses import replace
+from itertools import product
+from typing import Any, NamedTuple
 
+from ...drawing.cells import holds_tiles
 from ...guard.functions import variable_of
+from ...guard.limits import Limits
 from ...guard.problems import Mishap
-from ...values.equality import is_nan, same
-from ...values.kinds import is_board, is_labelled, is_list, is_number
+from ...guard.session import run
+from ...values.equality import is_nan, same, shared_rows
+from ...values.kinds import is_board, is_labelled, is_list, is_number, is_truth_value, whole
 from ...values.text import brief, count, in_full
+from .exercise import Case, Exercise, InPlace, NotAnAnswer, Variant
+from .shared_variables import SharedVariables
+from .trial import RESERVE_STEPS, Miss, Trial
+
+TeachersHint = str | Callable[[Any, Any, Any], str | None] | None
+
+
+def hint_for(miss: Miss, trial: Trial, exercise: Exercise, teachers: TeachersHint) -> str:
+    """Speak of the first of these that went wrong: the call, the input, the kind, the value."""
+    case, call = miss.case, miss.call
+    if call.mishap:
+        never_began = isinstance(call.mishap.error, TypeError) and not call.mishap.place
+        if never_began:
+            return arguments_hint(trial.fn, exercise.parameters) or "The call failed."
+        return f"{exercise.more_on(case, call.mishap)} {mishap_hint(call.mishap)}".strip()
+
+    got = exercise.got(case, call)
+    if miss.changed and (got is None or not miss.wrong):
+        place = miss.changed[0]
+        name = f"input called {exercise.parameters[place]}" if len(case.arguments) > 1 else "input"
+        return changed_hint(name, call.arguments[place], returned_nothing=got is None)
+    if isinstance(miss.wrong, NotAnAnswer):
+        return str(miss.wrong)
+    is_read_from_an_argument = exercise.in_place is True and got is not call.returned
+    if is_read_from_an_argument and not trial.ever_changed_its_input:
+        return NOT_IN_PLACE
+    return _hint_on_the_value(miss, exercise, teachers)
+
+
+def _hint_on_the_value(miss: Miss, exercise: Exercise, teachers: TeachersHint) -> str:
+    """Give the teacher's hint if there is one, and else ours."""
+    ours = str(miss.wrong)
+    if _sharing_does_harm(exercise.got(miss.case, miss.call), exercise.expected(miss.case)):
+        ours = SHARED_ROWS
+    if not callable(teachers):
+        return teachers or ours
+    outcome = run(teachers, exercise.facts(miss.case, miss.call), Limits(RESERVE_STEPS))
+    if outcome.mishap:  # the mark is already certain, so the student need not lose the report
+        return f"{ours} (For the teacher: the exercise's hint {outcome.mishap.what}.)"
+    return str(outcome.value or ours)
+
+
+def _sharing_does_harm(got: Any, expected: Any) -> bool:
+    """Say whether two rows are one list where they should differ."""
+    if not is_list(expected):
+        return False
+    pairs = [(one, other) for one, other in shared_rows(got) if other < len(expected)]
+    return any(not same(expected[one], expected[other]) for one, other in pairs)
+
+
+def leftover_hint(
+    miss: Miss, trial: Trial, exercise: Exercise, shared: SharedVariables
+) -> str | None:
+    """Blame the variables that outlive a call, but only if they really decide this result."""
+    names = shared.changed()
+    if not names:
+        return None
+    with shared.as_at_first():
+        fresh_miss = trial.attempt(exercise, miss.case)
+        # It still fails. But the leftover may be from before this check: then each call differs.
+        if fresh_miss:
+            first = brief(fresh_miss.call.returned), fresh_miss.call.arguments
+            again = trial.call(exercise, miss.case)
+            if same((brief(again.returned), again.arguments), first):
+                return None
+    return (
+        f"An earlier call left something behind in {' or '.join(names)}, and it changed this "
+        "result. A global variable or a default value is made once, and all calls share it."
+    )
+
+
+# Hints that are true of any exercise.
+
 
 NOT_IN_PLACE = (
     "The list that was given ends as it began. In place means changing its own cells, not making "
@@ -185,3 +263,121 @@ def _differing(expected: Any, got: Any) -> tuple[int, Any, Any]:
         if not same(wrong, right):
             return index, right, wrong
     raise ValueError("These lists do not differ.")
+
+
+# Results that are no answer at all.
+
+
+def require_something(value: object) -> None:
+    """Raise NotAnAnswer for None."""
+    if value is None:
+        raise NotAnAnswer(
+            "Nothing was returned, or only None. Does every way through the function return a "
+            "result? Printing is not returning, and methods such as sort() only return None."
+        )
+
+
+def require_list(value: Any, what: str, depth: int) -> None:
+    """Raise NotAnAnswer unless the value is a list (depth 1) or a list of lists (depth 2)."""
+    require_something(value)
+    if isinstance(value, Iterator):
+        raise NotAnAnswer(f"That is an iterator, which is not a list yet. Return {what}.")
+    if not is_list(value):
+        raise NotAnAnswer(f"That is not a list. Return {what}.")
+    is_several = isinstance(value, tuple) and len(value) > 1
+    if is_several and max(map(_depth, value)) == depth:  # as after `return row, score`
+        raise NotAnAnswer(f"That is a tuple of several things. Return only {what}.")
+
+
+def _depth(value: Any) -> int:
+    if not is_list(value):
+        return 0
+    return 2 if any(map(is_list, value)) else 1
+
+
+def read_truth(value: object) -> bool:
+    """Read True, False, 1 or 0. Raises NotAnAnswer for anything else."""
+    require_something(value)
+    if not is_truth_value(value) and whole(value) not in (0, 1):
+        raise NotAnAnswer("That is neither True nor False.")
+    return bool(value)
+
+
+def require_kind(value: Any, expected: Any) -> None:
+    """Raise NotAnAnswer if a wrong result is not even of the expected one's kind."""
+    if expected is not None:
+        require_something(value)
+    if is_truth_value(expected):
+        read_truth(value)
+    elif is_number(expected) and not is_number(value):
+        raise NotAnAnswer("That is not a number. Return the number alone.")
+    elif is_list(expected) and not (isinstance(value, tuple) and isinstance(expected, tuple)):
+        what = "a list of rows" if is_board(expected) else "a list or a tuple"
+        require_list(value, what, _depth(expected))
+
+
+# Whether the function would pass under another convention.
+
+
+_PLACES: dict[InPlace, tuple[str, str]] = {
+    "allowed": ("changes the list that it is given", 'in_place="allowed"'),
+    True: ("changes the list that it is given, in place of returning the result", "in_place=True"),
+    False: ("returns a new list, and is not in place", "in_place=False"),
+}
+
+
+class _Lengths(NamedTuple):
+    """Some of the cases, for which a beginner's code may be made."""
+
+    does: str  # follows "it"
+    option: str
+    cases: list[Case]
+
+
+def other_convention(trial: Trial, exercise: Exercise, cases: list[Case]) -> str | None:
+    """Give a paragraph that names it, or None. Put the cases that failed first, to save time."""
+    places = [exercise.in_place, *exercise.other_places()]
+    if not trial.ever_changed_its_input:  # where no tile moves, doing nothing would seem in place
+        places = [place for place in places if place in (exercise.in_place, False)]
+    variants = [Variant("", exercise), *exercise.variants()]
+    _as_it_was_set, *conventions = product(places, variants, _fewer_lengths(cases))
+
+    for place, variant, lengths in conventions:
+        other = replace(variant.exercise, in_place=place)
+        if not any(trial.attempt(other, case) for case in lengths.cases):
+            differences = [(lengths.does, lengths.option), (variant.does, variant.option)]
+            if place != exercise.in_place:
+                differences.append(_PLACES[place])
+            return _in_words([(does, option) for does, option in differences if does])
+        if trial.ran_away or trial.session.is_over:
+            break
+    return None
+
+
+def _in_words(differences: list[tuple[str, str]]) -> str:
+    """Say what the function does otherwise, and which options of `check` would accept that."""
+    does = ", and ".join(does for does, _ in differences)
+    options = [option for _, option in differences]
+    words = f"Your function would be right, except that it {does}."
+    if all(options):
+        words += f" (For the teacher: {', '.join(options)} accepts its results.)"
+    return words
+
+
+def _fewer_lengths(cases: list[Case]) -> Iterator[_Lengths]:
+    """Give all the cases, and then those without the lengths that a beginner may forget."""
+    yield _Lengths("", "", cases)
+    asked = sorted({side for case in cases for side in case.sides})
+    is_on_boards = any(is_board(given) for given in cases[-1].arguments)
+    two = "two rows and two columns" if is_on_boards else "two cells"
+    choices = {
+        "needs a list that is not empty": [n for n in asked if n >= 1],
+        f"needs at least {two}": [n for n in asked if n >= 2],
+    }
+    if 4 in asked and all(holds_tiles(case.arguments[0]) for case in cases if case.arguments):
+        others = "boards that are not 4 x 4" if is_on_boards else "rows that do not have 4 cells"
+        choices[f"fails on some {others}"] = [4]
+    for does, lengths in choices.items():
+        if lengths and lengths != asked:
+            chosen = [case for case in cases if case.sides <= set(lengths)]
+            yield _Lengths(does, f"lengths={lengths}", chosen)

@@ -2,20 +2,125 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ...drawing.sheet import BAD, FAINT, GOOD, INK
-from ...values.text import brief, count
-from .failure import Failure
-from .long_values import around_the_difference
+from ...drawing.cells import MAX_DRAWN, as_tiles, differing, holds_tiles
+from ...drawing.graphics import Picture
+from ...drawing.sheet import BAD, FAINT, GOOD, INK, Sheet, Tiles
+from ...guard.functions import variable_of
+from ...guard.problems import Mishap
+from ...values.equality import same
+from ...values.kinds import is_board, is_list
+from ...values.text import brief, call_text, count, in_full
+from . import hints
+from .exercise import Arguments, Exercise
 from .notice import Notice, Words, plain_text
-from .report_picture import draw_parts
+from .trial import Miss
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
     from ...drawing.png import Bundle
+
+
+MAX_WATCH_LINE = 400
+
+
+class Part(NamedTuple):
+    """A value in a report. If it `is_compared`, the report shows where it differs from `other`."""
+
+    label: str
+    value: Any
+    other: Any = None
+    is_compared: bool = False
+
+
+@dataclass(frozen=True, repr=False)
+class Failure:
+    """The simplest input that went wrong. `direction` goes with the exercise "move"."""
+
+    given: Any
+    expected: Any
+    got: Any
+    hint: str
+    direction: str | None = None
+    mishap: Mishap | None = field(default=None, compare=False)
+    parts: tuple[Part, ...] = field(default=(), compare=False)  # none, if no one input is at fault
+    printed: str = field(default="", compare=False)
+    watch_line: str = field(default="", compare=False)
+    plot: Picture | None = field(default=None, compare=False)
+
+    def __repr__(self) -> str:
+        return (
+            f"Failure(given={brief(self.given)}, expected={brief(self.expected)}, "
+            f"got={brief(self.got)}, hint={self.hint!r}, direction={self.direction!r})"
+        )
+
+
+def failure_of_the_whole(mishap: Mishap) -> Failure:
+    """Make the failure of a function as such, as when it is not written yet."""
+    return Failure(None, None, mishap.what, hints.mishap_hint(mishap), mishap=mishap)
+
+
+def failure_of(miss: Miss, fn: object, exercise: Exercise, hint: str) -> Failure:
+    """Make the failure of a function on one input."""
+    case, mishap = miss.case, miss.call.mishap
+    got = exercise.got(case, miss.call)
+    if mishap:
+        got = type(mishap.cause).__name__ if mishap.cause else mishap.what
+    return Failure(
+        given=exercise.given(case),
+        expected=exercise.expected(case),
+        got=got,
+        hint=hint,
+        direction=exercise.direction(case),
+        mishap=mishap,
+        parts=tuple(_parts_of(miss, exercise)),
+        printed=miss.call.printed,
+        watch_line=_watch_line(variable_of(fn), exercise.watched(case)),
+    )
+
+
+def _parts_of(miss: Miss, exercise: Exercise) -> list[Part]:
+    """Choose the values to show: the input, what became of it, and the two results."""
+    case, call = miss.case, miss.call
+    expected, got = exercise.expected(case), exercise.got(case, call)
+    parts = [Part(label, value) for label, value in exercise.labelled(case)]
+    has_several_arguments = len(parts) > 1
+
+    returned_nothing = got is None and not call.mishap
+    if returned_nothing or not miss.has_wrong_result:
+        for place in miss.changed:
+            label = "changed to"
+            if has_several_arguments:
+                label = f"{exercise.parameters[place]} {label}"
+            parts.append(Part(label, call.arguments[place], case.arguments[place], True))
+    if call.mishap:
+        parts.append(Part(exercise.expected_label, expected))
+    elif miss.wrong:
+        parts.append(Part(exercise.expected_label, expected, got, is_compared=True))
+        parts.append(Part("got", got, expected, is_compared=True))
+    return parts
+
+
+def _watch_line(name: str, arguments: Arguments | None) -> str:
+    """Give the line that shows an input step by step, or "" if it cannot be typed."""
+    if not arguments:
+        return ""
+    in_brackets = call_text("", arguments)
+    holds_an_object = "<" in in_brackets or "=" in in_brackets
+    if holds_an_object or len(in_brackets) > MAX_WATCH_LINE:
+        return ""
+    if not name.isidentifier():
+        name = "your_function"
+    return f"watch({name}, {in_brackets.removeprefix('(')}  # shows this input line by line"
+
+
+# The report, in words.
+
 
 PYTEST_REPR_LENGTH = 240  # pytest cuts the middle out of a longer one
 
@@ -145,3 +250,89 @@ def _one_line(report: Report) -> str:
         if len(f"<{text} {sentence}>") <= PYTEST_REPR_LENGTH:
             text = f"{text} {sentence}"
     return text
+
+
+# A long value is cut short, but not before the place where it goes wrong.
+
+
+SHOWN_BEFORE = 10_000  # characters
+SHOWN_AFTER = 200
+
+
+def around_the_difference(part: Part) -> str:
+    """Give a value's text, up to a little after the place where it differs from the other."""
+    text = in_full(part.value)
+    place = _place_of_difference(part.value, part.other) if part.is_compared else 0
+    start = max(0, place - SHOWN_BEFORE)
+    end = place + SHOWN_AFTER
+    shown = text[start:end]
+    if start > 0:
+        shown = f"... {shown}"
+    if end < len(text):
+        shown = f"{shown} ..."
+    return shown
+
+
+def _place_of_difference(value: Any, other: Any) -> int:
+    """Give roughly how far into the value's text the first difference lies."""
+    if isinstance(value, dict) and isinstance(other, dict):
+        other = [(key, other.get(key)) for key in value]
+        value = list(value.items())
+    if not is_list(value) or not is_list(other):
+        return _characters_alike(in_full(value), in_full(other))
+    place = len("[")
+    for mine, theirs in zip(value, other, strict=False):
+        if not same(mine, theirs) or not same(theirs, mine):  # `same` is kinder to its first value
+            return place + _place_of_difference(mine, theirs)
+        place += len(in_full(mine)) + len(", ")
+    return place
+
+
+def _characters_alike(one: str, other: str) -> int:
+    for place, (mine, theirs) in enumerate(zip(one, other, strict=False)):
+        if mine != theirs:
+            return place
+    return min(len(one), len(other))
+
+
+# The values as rows and boards, with the cells that differ marked.
+
+
+WIDTH = 440
+
+
+def draw_parts(parts: Sequence[Part]) -> Picture | None:
+    """Draw the values of a report, or give None if none is the clearer for being drawn."""
+    sheet = Sheet(WIDTH)
+    drawings = [part for part in parts if hasattr(part.value, "picture")]  # of the exercise "draw"
+    if drawings:
+        sheet.pictures([(part.label, part.value.picture()) for part in drawings])
+        return sheet.picture()
+
+    parts = [part for part in parts if _is_drawable(part.value)]
+    if not parts:
+        return None
+    are_tiles = all(holds_tiles(part.value) for part in parts if part.label != "got")
+    drawn = [_as_tiles(part, are_tiles) for part in parts]
+    if any(is_board(part.value) for part in parts):
+        sheet.boards(drawn)
+    else:
+        for row in drawn:
+            sheet.row(row)
+    return sheet.picture()
+
+
+def _as_tiles(part: Part, are_tiles: bool) -> Tiles:
+    """Give a value's cells. In the student's result, those that are wrong are marked."""
+    rows = as_tiles(part.value, are_tiles) or []
+    expected = as_tiles(part.other, are_tiles) if part.label == "got" else None
+    wrong = differing(rows, expected) if expected else set()
+    return Tiles(rows, part.label, wrong, BAD)
+
+
+def _is_drawable(value: Any) -> bool:
+    """Say whether this is a short row or a small board. The words hold any other value whole."""
+    if not is_list(value) or len(value) > MAX_DRAWN:
+        return False
+    cells = [x for row in value for x in islice(row, MAX_DRAWN)] if is_board(value) else value
+    return not any(is_list(x) or (isinstance(x, str) and not x.isascii()) for x in cells)

@@ -7,8 +7,8 @@ from operator import getitem, setitem
 from types import CellType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
+from ...guard.functions import globals_named, is_students_function, reached
 from ...guard.memory import MEGABYTE, size_of
-from ...guard.reach import globals_named, is_students_function, reached
 from ...values.copies import copy_of
 from ...values.equality import same
 

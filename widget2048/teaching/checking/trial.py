@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
-from ...guard.diagnosis import has_body
 from ...guard.limits import Limits
 from ...guard.memory import MEGABYTE, size_of
-from ...guard.problems import UNWRITTEN, Mishap
+from ...guard.problems import UNWRITTEN, Mishap, has_body
 from ...guard.session import Session
 from ...values.copies import copy_of
 from ...values.equality import same
-from .answers import WrongAnswer
-from .exercise import Call, Case, Exercise
+from .exercise import Call, Case, Exercise, WrongAnswer
 from .inputs import cells_in
 
 STEPS_PER_CALL = 20_000

@@ -7,8 +7,7 @@ from functools import partial
 from types import MethodDescriptorType
 from typing import Any
 
-from ...guard.functions import code_of, is_students_file, name_of
-from ...guard.reach import is_students_function
+from ...guard.functions import code_of, is_students_file, is_students_function, name_of
 from .memory import COLLECTIONS
 from .prices import Price, price_of
 from .tally import Tally

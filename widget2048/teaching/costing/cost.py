@@ -13,9 +13,9 @@ from ...guard.problems import Mishap
 from ...values.text import brief
 from ..checking import inputs as lists
 from ..checking.exercise import InputsOfSize
-from ..checking.failure import Failure
 from ..checking.inputs import made_by
 from ..checking.notice import Notice, Words, plain_text
+from ..checking.report import Failure
 from ..exercises import inputs as tiles
 from .counts import Counts, count
 from .growth import Curve, Growth

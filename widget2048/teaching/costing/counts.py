@@ -7,10 +7,9 @@ from functools import cache
 from math import inf
 from typing import Any
 
-from ...guard.functions import name_of
+from ...guard.functions import name_of, reached
 from ...guard.limits import Limits
 from ...guard.problems import Mishap
-from ...guard.reach import reached
 from ...guard.session import Session
 from ..checking.exercise import Arguments, InputsOfSize, copy_arguments
 from ..checking.hints import inputs_hint

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import compress, count
 from typing import Any
 
-from ...guard.reach import nested_codes
+from ...guard.functions import nested_codes
 from ...guard.tracer import Follower
 from ...guard.twin import twinned
 from .calls import Calls

@@ -5,7 +5,8 @@ from typing import Any
 from ...reading.tiles import MAX_TILE
 from ...values.kinds import is_list, whole
 from ...values.text import brief
-from ..checking.answers import NotAnAnswer, read_truth, require_list, require_something
+from ..checking.exercise import NotAnAnswer
+from ..checking.hints import read_truth, require_list, require_something
 
 MAX_CELLS = 10_000
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...drawing.board import BOARD_COLOR, PITCH, TILE, TILE_COLORS
 from ...reading.tiles import Rows
-from ..checking.answers import NotAnAnswer, WrongAnswer
+from ..checking.exercise import NotAnAnswer, WrongAnswer
 from .symptoms import transposed
 
 if TYPE_CHECKING:  # these load NumPy and Pillow, which no other exercise needs

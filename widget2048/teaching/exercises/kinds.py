@@ -9,8 +9,17 @@ from ...guard.problems import Mishap
 from ...guard.session import Outcome, Session
 from ...model.board import Board
 from ...reading.moves import TOWARDS
-from ..checking.answers import NotAnAnswer, WrongAnswer
-from ..checking.exercise import Arguments, Ask, Call, Case, Exercise, InPlace, Variant
+from ..checking.exercise import (
+    Arguments,
+    Ask,
+    Call,
+    Case,
+    Exercise,
+    InPlace,
+    NotAnAnswer,
+    Variant,
+    WrongAnswer,
+)
 from ..checking.hints import shape_hint
 from . import draw, symptoms
 from .inputs import with_empty
@@ -104,11 +113,11 @@ class SpawnExercise(TileExercise):
             "Every empty cell must have a chance."
         )
 
-    def mishap_hint(self, case: Case, mishap: Mishap) -> str:
-        hint = super().mishap_hint(case, mishap)
+    def more_on(self, case: Case, mishap: Mishap) -> str:
         is_full = case.arguments[0] == case.expected
-        is_stuck = mishap.kind in ("error", "endless", "recursion")
-        return f"{symptoms.FULL_BOARD_HINT} {hint}" if is_full and is_stuck else hint
+        if is_full and mishap.kind in ("error", "endless", "recursion"):
+            return symptoms.FULL_BOARD_HINT
+        return ""
 
 
 class DrawExercise(TileExercise):

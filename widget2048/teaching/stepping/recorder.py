@@ -11,10 +11,9 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from ...drawing.cells import holds_tiles
-from ...guard.functions import is_comprehension, name_of, require_function
+from ...guard.functions import is_comprehension, name_of, reached, require_function
 from ...guard.limits import Limits
 from ...guard.problems import Mishap, OwnFault
-from ...guard.reach import reached
 from ...guard.session import Outcome, run
 from ...guard.tracer import Follower
 from ...guard.twin import twinned

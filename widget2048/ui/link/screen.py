@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 import anywidget
 import traitlets
+from anywidget import AnyWidget
 
+from ...drawing.png import Bundle
 from ..page import page_source
-from .display import close_all
 from .painter import Batch, Painter
 from .round_trip import RoundTrip
 
@@ -144,3 +145,25 @@ class Screen(anywidget.AnyWidget):
             self.painter.close()
             close_all(self.layout)
         super().close()
+
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def with_live_view(widget: Any, still: Bundle, part: AnyWidget) -> Bundle:
+    """Make one output for all: the widget, a PNG for when it has ended, and text for nbval."""
+    data, metadata = still
+    if widget.comm is None:  # it is closed
+        return still
+    # anywidget's metadata tells Colab to load other widgets than its own.
+    _, for_host = AnyWidget._repr_mimebundle_(part) or ({}, {})
+    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    return data | {WIDGET_VIEW: view}, metadata | for_host
+
+
+def close_all(*widgets: Any) -> None:
+    """Close widgets with the layout and style widgets that ipywidgets made for them."""
+    for widget in widgets:
+        for part in (getattr(widget, "layout", None), getattr(widget, "style", None), widget):
+            if part is not None:
+                part.close()

@@ -12,10 +12,9 @@ from urllib.parse import quote
 from ....values.text import count
 from ...labs.headings import Worth
 from ...labs.lab import Lab, LabCell
-from ..marks.markdown import pictures_in, render
 from ..marks.standings import Standing
 from ..marks.tables import number_text
-from ..marks.written_answers import fenced
+from ..marks.written_answers import fenced, pictures_in, render
 from .feedback import answer_html, as_page, question_html
 
 MOST_COMMON = 5

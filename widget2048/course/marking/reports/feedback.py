@@ -6,11 +6,10 @@ from html import escape
 from typing import NamedTuple
 
 from ...labs.lab import Lab, LabCell
-from ..marks.markdown import pictures_in, render
 from ..marks.results import Result
 from ..marks.standings import Standing
 from ..marks.tables import number_text
-from ..marks.written_answers import question_text
+from ..marks.written_answers import pictures_in, question_text, render
 from ..running.journal import Verdict
 
 MAX_LOST = 20

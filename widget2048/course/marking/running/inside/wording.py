@@ -10,7 +10,7 @@ from typing import Any
 
 from IPython.core.error import StdinNotImplementedError
 
-from .....guard.diagnosis import diagnose
+from .....guard.problems import diagnose
 from .....teaching.checking.notice import Notice
 from .....teaching.checking.report import Report, notice_of
 from ....labs.cell_code import is_import, names_read, names_set
