@@ -11,6 +11,8 @@ theme:
     - { media: "(prefers-color-scheme: light)", scheme: default }
     - { media: "(prefers-color-scheme: dark)", scheme: slate }
 
+extra_css: [manual.css]
+
 validation:
   omitted_files: warn
   absolute_links: warn
@@ -30,10 +32,13 @@ plugins:
           options:
             docstring_section_style: list
             heading_level: 3
+            merge_init_into_class: true
+            show_root_heading: true # or a name has no signature; manual.css hides this heading
+            show_root_full_path: false
+            show_signature_annotations: true
             inherited_members: true
             members_order: source
             show_bases: false
-            show_root_toc_entry: false
             show_source: false
             separate_signature: true
 
@@ -61,6 +66,7 @@ nav:
   - Look up:
       - reference.md
       - limits.md
+      - formats.md
       - performance.md
   - Contributing:
       - architecture.md

@@ -43,11 +43,11 @@ def pytest_collection_modifyitems(config, items):
 def small_budgets(request, monkeypatch):
     """An endless loop ends the same way under any budget, so only one test waits for ours."""
     if not request.node.get_closest_marker("real_budgets"):
-        monkeypatch.setattr(trial, "RESERVE_STEPS", 10_000)
+        monkeypatch.setattr(trial, "RESERVE_LINES", 10_000)
         monkeypatch.setattr(trial, "MAX_RUNAWAYS", 2)
-        monkeypatch.setattr(recorder, "LIMITS", recorder.LIMITS._replace(steps=20_000))
+        monkeypatch.setattr(recorder, "LIMITS", recorder.LIMITS._replace(lines=20_000))
         monkeypatch.setattr(recorder, "MAX_FOLLOWED", 700)
-        monkeypatch.setattr(game_canvas, "STEPS_PER_CALL", 20_000)
+        monkeypatch.setattr(game_canvas, "LINES_PER_CALL", 20_000)
         monkeypatch.setattr(copies, "MAX_YIELDED", 20_000)
-        monkeypatch.setattr(own_slide, "STEPS_PER_ROW", 10_000)
-        monkeypatch.setattr(own_slide, "RESERVE_STEPS", 10_000)
+        monkeypatch.setattr(own_slide, "LINES_PER_ROW", 10_000)
+        monkeypatch.setattr(own_slide, "RESERVE_LINES", 10_000)

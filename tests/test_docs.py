@@ -28,7 +28,7 @@ def test_the_readmes_cell_makes_a_game():
 
 def test_the_example_save_is_what_is_written(tmp_path):
     Game(seed=1).play("LUR").save(tmp_path / "game.json")
-    assert [(tmp_path / "game.json").read_text()] == blocks("docs/saves.md", "json")
+    assert [(tmp_path / "game.json").read_text()] == blocks("docs/formats.md", "json")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

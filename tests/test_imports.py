@@ -1,6 +1,10 @@
 """Imports point down, between the folders and between the modules."""
 
 import ast
+import re
+import subprocess
+import sys
+from collections import Counter
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
@@ -9,22 +13,43 @@ import pytest
 from .design import ROOT
 
 WIDGETS = {"ipywidgets", "ipycanvas", "anywidget"}
-BASE = {"values", "reading", "drawing", "guard", "model"}
+FOR_ALL = {"values", "guard"}
+PLAY = FOR_ALL | {"reading", "drawing", "model"}
+CHECKING = "teaching.checking"
+LABS = "course.labs"
+MARKING = "course.marking"
 MAY_IMPORT = {
     "values": set(),
+    "guard": {"values"},
+    # Play
     "drawing": {"values"},
     "reading": {"values"},
-    "guard": {"values"},
-    "model": BASE,
-    "bots": BASE,
-    "explanation": BASE,
-    "tracer": {"values", "drawing", "guard"},
-    "checker": {"values", "drawing", "guard", "tracer", "checker.exercises"},
-    "checker.exercises": BASE | {"checker"},
-    "ui.link": {"drawing", "ui.page"} | WIDGETS,
+    "model": PLAY,
+    "bots": PLAY,
+    "explanation": PLAY,
     "ui.page": set(),
-    "ui": BASE | WIDGETS | {"bots", "tracer", "checker", "checker.exercises", "ui.link", "ui.page"},
-    "course": BASE | {"checker", "tracer"},
+    "ui.link": {"drawing", "ui.page"} | WIDGETS,
+    "ui": PLAY | WIDGETS | {"bots", "explanation", "ui.link"},
+    # Teach
+    CHECKING: FOR_ALL | {"drawing"},
+    "teaching.canvas": PLAY | WIDGETS | {"ui", "ui.link"},
+    "teaching.exercises": PLAY | {CHECKING, "teaching.canvas"},
+    "teaching.costing": FOR_ALL | {"drawing", CHECKING, "teaching.exercises"},
+    "teaching.stepping": PLAY | {"ui.page"},
+    "teaching.check": FOR_ALL | {CHECKING, "teaching.exercises", "teaching.costing"},
+    # Validate, and run a course
+    LABS: set(),
+    "course.terminal": set(),
+    "course.validating": FOR_ALL | {LABS, "course.terminal", "model"},
+    f"{MARKING}.submissions": {LABS},
+    f"{MARKING}.running": FOR_ALL | {LABS, CHECKING, "drawing"},
+    f"{MARKING}.marks": {LABS, "model", f"{MARKING}.submissions", f"{MARKING}.running"},
+    f"{MARKING}.reports": {"values", LABS}
+    | {f"{MARKING}.{room}" for room in ("submissions", "running", "marks")},
+    f"{MARKING}.command": {"values", LABS, "course.terminal"}
+    | {f"{MARKING}.{room}" for room in ("submissions", "running", "marks", "reports")},
+    "course.handing_out": {"model", LABS, "course.terminal", f"{MARKING}.running"},
+    "course.command": {LABS, "course.terminal", "course.handing_out"},
 }
 FILES = {
     ".".join(file.relative_to(ROOT).with_suffix("").parts): file
@@ -62,8 +87,32 @@ def test_a_folder_imports_only_those_below_it(room):
 
 def test_every_module_has_a_room():
     top = {module.partition(".")[2] for module in FILES if room_of(module) == "top"}
-    assert top <= {"__init__", "__main__", "lite", "grade"}
+    top = {module for module in top if not module.endswith("__init__")}
+    assert top == {"__main__", "lite", "grade"}
 
 
 def test_no_modules_import_each_other_in_a_circle():
     TopologicalSorter({module: imports_of(module) & FILES.keys() for module in FILES}).prepare()
+
+
+def test_no_rooms_import_each_other_in_a_circle():
+    TopologicalSorter({room: MAY_IMPORT[room] - {room} for room in MAY_IMPORT}).prepare()
+
+
+def test_playing_loads_nothing_of_teaching_or_the_course():
+    code = "import sys, widget2048\nwidget2048.GameWidget().press('left', 'h')\nprint(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert "widget2048.ui.game_widget" in loaded
+    assert not re.findall(r"widget2048\.(?:teaching|course)\S*", loaded)
+
+
+def test_each_class_has_a_name_of_its_own():
+    text = "\n".join(file.read_text(encoding="utf-8") for file in FILES.values())
+    names = Counter(re.findall(r"(?m)^class _?(\w+)", text))
+    assert [name for name in names if names[name] > 1] == []
+
+
+@pytest.mark.parametrize("module", [name for name in FILES if name.endswith(".__init__")])
+def test_a_reading_order_names_only_files_that_are_there(module):
+    for name in re.findall(r"\b\w+\.py\b", FILES[module].read_text(encoding="utf-8")):
+        assert FILES[module].with_name(name).exists(), name

@@ -39,4 +39,4 @@ jobs:
           python-version: "3.13"
       - run: pip install -e ".[test]"
       - run: pytest
-      - run: pytest --slow tests/course/test_run_all.py tests/course/test_kernel_limits.py
+      - run: pytest --slow tests/course/marking/test_run_all.py tests/course/marking/test_kernel_limits.py

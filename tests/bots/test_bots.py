@@ -145,7 +145,7 @@ def spins(board):
     ],
 )
 def test_a_bots_mistake_shows_the_board(bot, message, monkeypatch):
-    monkeypatch.setattr(choosers, "BOT_LIMITS", choosers.BOT_LIMITS._replace(steps=10_000))
+    monkeypatch.setattr(choosers, "BOT_LIMITS", choosers.BOT_LIMITS._replace(lines=10_000))
     with pytest.raises(ValueError, match=rf"(?s){message}.*seed \d+:\n[ \d.]+\n.*legal moves"):
         simulate(bot, 2)
 

@@ -155,8 +155,8 @@ def test_a_slow_loop_runs_out_of_time():
         while True:
             time.sleep(0.001)
 
-    assert run(works, [], Limits(10**9, seconds=0.05)).mishap.kind == "endless"
-    assert run(naps, [], Limits(10**9, seconds=0.05)).mishap.kind == "sleep"
+    assert run(works, [], Limits(10**9, seconds=0.05)).problem.kind == "endless"
+    assert run(naps, [], Limits(10**9, seconds=0.05)).problem.kind == "sleep"
 
 
 def test_the_tracer_and_the_streams_are_put_back():

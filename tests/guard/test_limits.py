@@ -16,7 +16,7 @@ import pytest
 from widget2048 import Game, check, simulate, slide, watch
 from widget2048.guard import limits
 from widget2048.guard import limits as clock
-from widget2048.guard import tracer as follower
+from widget2048.guard import tracer as tracer
 from widget2048.teaching.checking import trial
 
 from ..examples import cell_text
@@ -42,7 +42,7 @@ def test_a_busy_machine_changes_no_verdict(monkeypatch, work, passes):
             pass
         return row
 
-    monkeypatch.setattr(follower, "SECONDS_BETWEEN_LOOKS", -1)
+    monkeypatch.setattr(tracer, "SECONDS_BETWEEN_LOOKS", -1)
     monkeypatch.setattr(clock, "_processor_time", lambda: clocks["processor"])
     monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: clocks["wall"]))
     assert bool(check(slow, lengths=[1])) == passes
@@ -74,8 +74,8 @@ assert check(noisy, lengths=[1]) == check(noisy, lengths=[1])"""
 def wait(monkeypatch):
     """A clock that moves only when the function under test calls this, as if it waited."""
     now = [0]
-    monkeypatch.setattr(follower, "SECONDS_BETWEEN_LOOKS", -1)
-    monkeypatch.setattr(follower, "real_sleep", lambda seconds: None)
+    monkeypatch.setattr(tracer, "SECONDS_BETWEEN_LOOKS", -1)
+    monkeypatch.setattr(tracer, "real_sleep", lambda seconds: None)
     monkeypatch.setattr(clock, "_processor_time", lambda: 0)
     monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: now[0]))
     return lambda seconds: now.__setitem__(0, now[0] + seconds)

@@ -215,7 +215,7 @@ def test_observers_hear_with_no_page_until_a_re_run_has_replaced_their_widget():
 
 def test_a_slow_observer_hears_of_waiting_keys_as_one_change(monkeypatch):
     monkeypatch.setattr(traits, "SLOW_SECONDS", -1)
-    monkeypatch.setattr(timers.cells(), "in_a_cell", False)
+    monkeypatch.setattr(timers.kernel_state(), "in_a_cell", False)
     monkeypatch.setattr(timers.slow_work, "later", lambda seconds, task: None)
     widget, changes = GameWidget(Game(seed=1)), []
     widget.observe(lambda change: changes.append((change.old, change.new)), "move_number")

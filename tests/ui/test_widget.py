@@ -324,7 +324,7 @@ def test_the_picture_and_the_file_catch_up_after_an_interrupt(monkeypatch, tmp_p
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
         patch.setattr(place, interrupt)
         widget.game.play("LURD" * 100)
-    timers.cells().on_end()
+    timers.kernel_state().on_end()
     assert view_of(widget)["name"] == view_of(GameWidget(widget.game))["name"]
     wait_for(lambda: facts(Game.load(tmp_path / "game.json")) == facts(widget.game))
 

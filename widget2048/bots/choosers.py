@@ -19,7 +19,7 @@ Chooser = Callable[[State], str]  # never asked once the game is over
 
 CORNER_ORDER = ("left", "down", "right", "up")
 RANDOM_STREAM = 0x5DEECE66D2048B07  # gives the random bot other numbers than the spawns
-BOT_LIMITS = Limits(steps=50_000_000, seconds=10)  # for one move
+BOT_LIMITS = Limits(lines=50_000_000, seconds=10)  # for one move
 
 
 class BotError(ValueError):
@@ -92,7 +92,7 @@ def chooser_for_one_game(bot: Bot, seed: int) -> Iterator[Chooser]:
 def _read_move(outcome: Outcome, bot: Bot, state: State) -> str:
     """Give the direction that a student's bot chose. Raises BotError if it cannot be played."""
     board = state.board
-    answer, mishap = outcome.value, outcome.mishap
+    answer, problem = outcome.value, outcome.problem
 
     def complaint(what: str) -> BotError:
         return BotError(
@@ -101,8 +101,8 @@ def _read_move(outcome: Outcome, bot: Bot, state: State) -> str:
             f"Its legal moves are {board.legal_moves}."
         )
 
-    if mishap:
-        raise complaint(mishap.describe()) from mishap.cause
+    if problem:
+        raise complaint(problem.describe()) from problem.cause
     try:
         direction = read_direction(answer)
     except (TypeError, ValueError) as error:

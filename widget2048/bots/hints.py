@@ -8,7 +8,7 @@ from ..model.lines import Cells, Shape, lines_of
 from ..model.timeline import State
 from ..values.text import brief
 from . import packed, packed_search, plain_search
-from .judgement import CHANCE_STEPS, lost_worth
+from .judgement import CHANCE_PARTS, lost_worth
 
 # A search ends at the last whole level that fits its budget. So it takes about as long on any
 # board, and sees furthest on crowded ones, where there are few spawns and most danger.
@@ -49,7 +49,7 @@ def best_move(cells: Cells, shape: Shape, four_chance: float) -> str | None:
     if len(choices) < 2:
         return next(iter(choices), None)
     boards = list(choices.values())
-    fours = round(four_chance * CHANCE_STEPS)
+    fours = round(four_chance * CHANCE_PARTS)
     lost = lost_worth(cells)
     if shape == (4, 4) and sum(cells) + 4 * MAX_DEPTH < packed.TILE_SUM_LIMIT:
         numbers = np.array([packed.pack(board) for board in boards], dtype=np.uint64)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-CHANCE_STEPS = 1000  # four_chance, as the search uses it, is a whole number of these
+CHANCE_PARTS = 1000  # four_chance, as the search uses it, is a whole number of these
 
 
 def line_worth(ranks: Sequence[Any], ranks_after_slide: Sequence[Any]) -> Any:

@@ -6,7 +6,7 @@ plain_search.py is the same search on any board, and easier to read.
 import numpy as np
 
 from . import packed
-from .judgement import CHANCE_STEPS
+from .judgement import CHANCE_PARTS
 from .packed import ROWS, SHIFTS, Array, Boards, U
 
 _CELL_BITS = U(1) << SHIFTS
@@ -38,7 +38,7 @@ def worths(boards: Boards, budget: int, depth: int, fours: int, lost: int) -> Ar
     outcomes[legal] = worths(distinct, budget - cost, depth - 1, fours, lost).take(which)
 
     after_two, after_four = outcomes.reshape(4, 2, -1).max(axis=0)
-    expected = after_two * (CHANCE_STEPS - fours) + after_four * fours
+    expected = after_two * (CHANCE_PARTS - fours) + after_four * fours
     totals = np.add.reduceat(expected, np.cumsum(empties) - empties)
-    averages: Array = totals // (empties * CHANCE_STEPS)
+    averages: Array = totals // (empties * CHANCE_PARTS)
     return averages

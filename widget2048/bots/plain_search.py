@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ..model.lines import SLID, Cells, Lines
-from .judgement import CHANCE_STEPS, line_worth
+from .judgement import CHANCE_PARTS, line_worth
 
 
 def slides(cells: Cells, lines: dict[str, Lines]) -> Iterator[tuple[str, Cells]]:
@@ -32,7 +32,7 @@ def worths(
 
     def futures(cells: Cells) -> Iterator[tuple[int, list[Cells]]]:
         for index in (index for index, tile in enumerate(cells) if not tile):
-            for tile, chance in ((2, CHANCE_STEPS - fours), (4, fours)):
+            for tile, chance in ((2, CHANCE_PARTS - fours), (4, fours)):
                 spawned = (*cells[:index], tile, *cells[index + 1 :])
                 yield chance, [slid for _, slid in slides(spawned, lines)]
 
@@ -42,6 +42,6 @@ def worths(
     worth = dict(zip(distinct, deeper, strict=True))
     return [
         sum(chance * max([lost, *map(worth.__getitem__, choices)]) for chance, choices in tree)
-        // (cells.count(0) * CHANCE_STEPS)
+        // (cells.count(0) * CHANCE_PARTS)
         for cells, tree in zip(boards, trees, strict=True)
     ]

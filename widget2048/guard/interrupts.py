@@ -13,7 +13,7 @@ from types import FrameType
 from typing import Any
 
 _GUARD_FOLDER = os.path.dirname(__file__) + os.sep
-_heard = False
+_is_pending = False
 
 
 def interruptible(fn: Callable[..., Any], *args: object) -> Any:
@@ -21,52 +21,64 @@ def interruptible(fn: Callable[..., Any], *args: object) -> Any:
     return fn(*args)
 
 
-def interrupt_heard() -> bool:
+def interrupt_is_pending() -> bool:
     """Say whether an Interrupt has been noted. Only the main thread is ever interrupted."""
-    return _heard and threading.current_thread() is threading.main_thread()
+    return _is_pending and _is_main_thread()
 
 
-def _hear(number: int, frame: FrameType | None) -> None:
-    """Handle SIGINT: note it, and raise it unless it has landed in the guard's own work."""
-    global _heard
-    is_the_second = _heard  # whoever presses twice wants out at any price
-    _heard = True
-    while frame and not frame.f_code.co_filename.startswith(_GUARD_FOLDER):
-        frame = frame.f_back
-    is_in_the_guard = frame is not None and frame.f_code is not interruptible.__code__
-    if is_the_second or not is_in_the_guard:
+def _is_main_thread() -> bool:
+    return threading.current_thread() is threading.main_thread()
+
+
+def _handle_sigint(number: int, frame: FrameType | None) -> None:
+    global _is_pending
+    is_the_second = _is_pending  # whoever presses twice wants out at any price
+    _is_pending = True
+    if is_the_second or not _is_guards_work(frame):
         raise KeyboardInterrupt
 
 
-class Changes:
-    """A `with` block for several changes, which are all undone wherever an Interrupt lands."""
+def _is_guards_work(frame: FrameType | None) -> bool:
+    """Look for the nearest frame of the guard's. Unless it is `interruptible`, that is at work."""
+    while frame is not None:
+        if frame.f_code.co_filename.startswith(_GUARD_FOLDER):
+            return frame.f_code is not interruptible.__code__
+        frame = frame.f_back
+    return False
+
+
+class TemporaryChanges:
+    """One `with` block for several others, which all end wherever an Interrupt lands."""
 
     def __init__(self, *changes: AbstractContextManager[object]) -> None:
         self._changes = changes
-        self._undo = ExitStack()
-        self._listening = False
+        self._entered = ExitStack()
+        self._owns_the_handler = False  # an outer block, or the user, may have set one
 
     def __enter__(self) -> None:
-        on_main = threading.current_thread() is threading.main_thread()
-        if on_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-            self._listening = True
-            signal.signal(signal.SIGINT, _hear)
+        if _is_main_thread() and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            self._owns_the_handler = True
+            signal.signal(signal.SIGINT, _handle_sigint)
         try:
             for change in self._changes:
-                self._undo.enter_context(change)
+                self._entered.enter_context(change)
         except BaseException as error:
             self.__exit__(type(error), error, None)
             raise
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        global _heard
-        self._undo.close()
-        if self._listening:
-            heard = _heard
-            try:
-                signal.signal(signal.SIGINT, signal.default_int_handler)
-                heard = _heard  # one may have come during that call
-            finally:
-                _heard = False
-            if heard and not isinstance(error, KeyboardInterrupt):
+        self._entered.close()
+        if self._owns_the_handler:
+            was_pending = _restore_the_handler()
+            if was_pending and not isinstance(error, KeyboardInterrupt):
                 raise KeyboardInterrupt
+
+
+def _restore_the_handler() -> bool:
+    """Put Python's own handler back, and say whether an Interrupt is still to be raised."""
+    global _is_pending
+    try:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        return _is_pending
+    finally:  # from the first line on, a new Interrupt raises at once
+        _is_pending = False

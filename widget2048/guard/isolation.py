@@ -7,42 +7,42 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from .functions import globals_of
-from .interrupts import Changes, interruptible
+from .interrupts import TemporaryChanges, interruptible
 from .stack import more_stack
 from .streams import printing_to, refusing_input, sleeping_with
-from .tracer import Follower, Probe
+from .tracer import Probe, Tracer
 
 Then = Callable[[Any], Any]
 
 
 def isolation(
-    fn: object, follower: Follower, probe: Probe | None, seed: int | None, quiet: bool
-) -> Changes:
+    fn: object, tracer: Tracer, probe: Probe | None, seed: int | None, quiet: bool
+) -> TemporaryChanges:
     """Give the changes that last for a whole session, as one `with` block.
 
-    `Changes` itself takes over the handler of SIGINT, so that no Interrupt leaves them half made.
+    It also takes over the handler of SIGINT, so that no Interrupt leaves them half made.
     """
     changes: list[AbstractContextManager[object]] = [
         more_stack(),  # the recursion limit
         refusing_input(),  # input() and sys.stdin
-        sleeping_with(follower.sleep, globals_of(fn)),  # time.sleep
+        sleeping_with(tracer.sleep, globals_of(fn)),  # time.sleep
     ]
     if quiet:
-        changes.append(printing_to(follower.printed))  # sys.stdout and sys.stderr
+        changes.append(printing_to(tracer.printed))  # sys.stdout and sys.stderr
     if seed is not None:
         seeded = Seeded(seed)  # the state of random and numpy.random
-        follower.after_import = seeded.seed_numpy
+        tracer.after_import = seeded.seed_numpy
         changes.append(seeded)
     if probe:
-        changes.append(probe.attached(follower))  # the code of the student's functions, for twins
-    return Changes(*changes)
+        changes.append(probe.attached(tracer))  # the code of the student's functions, for twins
+    return TemporaryChanges(*changes)
 
 
 def call_traced(
     fn: Callable[..., Any],
     arguments: Sequence[object],
     then: Then | None,
-    follower: Follower,
+    tracer: Tracer,
     is_traced: bool,
 ) -> Iterator[tuple[Any, BaseException | None]]:
     """Make the change that lasts for one call, the trace function. Yield the value or the error.
@@ -54,16 +54,16 @@ def call_traced(
     error = None
     earlier = sys.gettrace()
     try:
-        sys.settrace(follower.enter if is_traced else None)
+        sys.settrace(tracer.enter if is_traced else None)
         value = interruptible(fn, *arguments)
         if then:
             value = interruptible(then, value)
     except BaseException as raised:
         error = raised
     finally:
-        follower.is_running = False  # first, or the follower would start the tracing again
+        tracer.is_running = False  # first, or the tracer would start the tracing again
         sys.settrace(earlier)
-        follower.budget.end_call()
+        tracer.budget.end_call()
     yield value, error
 
 

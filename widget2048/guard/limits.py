@@ -11,7 +11,7 @@ BUSIEST = 100
 _processor_time = getattr(time, "thread_time", time.process_time)
 
 
-class Moment(NamedTuple):
+class Times(NamedTuple):
     processor: float
     wall: float
 
@@ -26,15 +26,15 @@ class Clock:
 
     def __init__(self) -> None:
         self._pauses = 0
-        self._stopped_at = Moment(0, 0)
-        self._skipped = Moment(0, 0)
+        self._stopped_at = Times(0, 0)
+        self._skipped = Times(0, 0)
 
-    def now(self) -> Moment:
+    def now(self) -> Times:
         if self._pauses:
             return self._stopped_at
         return _real_time_less(self._skipped)
 
-    def since(self, start: Moment) -> Span:
+    def since(self, start: Times) -> Span:
         now = self.now()
         worked = now.processor - start.processor
         passed = now.wall - start.wall
@@ -49,20 +49,20 @@ class Clock:
         self._skipped = _real_time_less(self._stopped_at)
 
 
-def _real_time_less(moment: Moment) -> Moment:
-    return Moment(_processor_time() - moment.processor, time.monotonic() - moment.wall)
+def _real_time_less(moment: Times) -> Times:
+    return Times(_processor_time() - moment.processor, time.monotonic() - moment.wall)
 
 
 WAITING_SECONDS = 15  # for one call, while it waits for something other than the processor
 
 
 class Limits(NamedTuple):
-    """Steps end a loop at the same place on every machine. Seconds are for lines that are slow.
+    """Lines end a loop at the same place on every machine. Seconds are for lines that are slow.
 
     Seconds are those of the processor. Sleep may take the same number again.
     """
 
-    steps: int
+    lines: int
     seconds: float = 3
     session_seconds: float = inf  # for this call and all those before it
 
@@ -74,35 +74,35 @@ class Budget:
         self.clock = Clock()
         self._session_start = self.clock.now()
         self._slept_in_session = 0.0
-        self._earlier_steps = 0
+        self._earlier_lines = 0
         self.seconds = 0.0  # of the last call, once it has ended
         self.begin_call(Limits(0))
 
     def begin_call(self, limits: Limits) -> None:
         self.limits = limits
-        self.left = limits.steps
+        self.left = limits.lines
         self.was_slow = False
         self._call_start = self.clock.now()
         self._slept_in_call = 0.0
 
     def end_call(self) -> None:
         self.seconds = self.clock.since(self._call_start).worked
-        self._earlier_steps += self.steps
+        self._earlier_lines += self.lines
 
     def cut_short(self) -> None:
-        """Leave this call no more steps, since its seconds have run out."""
+        """Leave this call no more lines, since its seconds have run out."""
         self.was_slow = True
-        self.limits = self.limits._replace(steps=self.steps - 1)
+        self.limits = self.limits._replace(lines=self.lines - 1)
         self.left = -1
 
     @property
-    def steps(self) -> int:
-        """The steps that this call has taken."""
-        return self.limits.steps - self.left
+    def lines(self) -> int:
+        """The lines that this call has taken."""
+        return self.limits.lines - self.left
 
     @property
-    def steps_in_session(self) -> int:
-        return self._earlier_steps + self.steps
+    def lines_in_session(self) -> int:
+        return self._earlier_lines + self.lines
 
     def may_sleep(self, seconds: float) -> bool:
         """Say whether a sleep fits. It counts as what was asked for, alike on every machine."""

@@ -10,7 +10,7 @@ from typing import Any
 
 MEGABYTE = 2**20
 ALLOWED_BYTES = 60 * MEGABYTE
-BYTES_PER_STEP = 100  # a table that is built entry by entry may be larger
+BYTES_PER_LINE = 100  # a table that is built entry by entry may be larger
 SPURT = 1.3  # a value has had a spurt when it is this many times as large as ever before
 SPURTS = 3  # a value that was large all along, or is made once, does not swell
 VALUES_MEASURED = 300
@@ -20,20 +20,20 @@ _SINGLE = (str, bytes, bytearray, int)
 _COLLECTIONS = (list, tuple, deque, dict, set, frozenset)
 
 
-class Gauge:
+class MemoryGauge:
     """Remembers how the size of a function's variables has grown."""
 
     def __init__(self) -> None:
         self._largest = MEGABYTE
         self._spurts = 0
 
-    def is_swollen(self, frames: Iterable[FrameType], steps: int) -> bool:
+    def is_over_the_limit(self, frames: Iterable[FrameType], lines: int) -> bool:
         """Measure the variables, and say whether they are too large and still growing."""
         size = size_of(value for frame in frames for value in _variables(frame))
         if size > SPURT * self._largest:
             self._largest = size
             self._spurts += 1
-        return self._spurts >= SPURTS and size > ALLOWED_BYTES + BYTES_PER_STEP * steps
+        return self._spurts >= SPURTS and size > ALLOWED_BYTES + BYTES_PER_LINE * lines
 
 
 def _variables(frame: FrameType) -> list[Any]:

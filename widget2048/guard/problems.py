@@ -31,13 +31,13 @@ Kind = Literal[
 ]
 
 
-class Line(NamedTuple):
+class CodeLine(NamedTuple):
     code: CodeType
     number: int
 
 
 @dataclass(frozen=True)
-class Mishap:
+class Problem:
     kind: Kind
     what: str  # follows "The function ..."
     place: str = ""  # the student's line, if there is one
@@ -66,25 +66,25 @@ class Mishap:
         return text
 
 
-UNWRITTEN = Mishap("unwritten", "is not written yet")
+UNWRITTEN = Problem("unwritten", "is not written yet")
 
 
 # None of these is an Exception, so that `except Exception:` in the student's code lets them pass.
 
 
-class Endless(BaseException):
+class LineLimitExceeded(BaseException):
     """Stops a function that has run for too long. It holds the Lines down to the loop."""
 
 
-class Swollen(BaseException):
+class MemoryLimitExceeded(BaseException):
     """Stops a function whose values would fill the memory."""
 
 
-class Overslept(BaseException):
+class SleepLimitExceeded(BaseException):
     """Stops a function that asks for too much sleep."""
 
 
-class OutOfTime(BaseException):
+class SessionTimeout(BaseException):
     """Stops a function whose calls together have taken too long."""
 
 
@@ -92,7 +92,7 @@ class AskedForInput(BaseException):
     """Stops a function that would wait for the keyboard."""
 
 
-class OwnFault(BaseException):
+class InternalError(BaseException):
     """Stops a function because our own code has failed. It holds that error."""
 
 
@@ -102,12 +102,12 @@ class OwnFault(BaseException):
 MAX_MESSAGE_LENGTH = 300
 
 _KINDS: dict[type[BaseException], tuple[Kind, str]] = {
-    Endless: ("endless", "did not finish"),
+    LineLimitExceeded: ("endless", "did not finish"),
     TooManyItems: ("memory", f"gave an iterator of over {MAX_YIELDED:,} items"),
-    Swollen: ("memory", "did not finish, and was filling the memory"),
+    MemoryLimitExceeded: ("memory", "did not finish, and was filling the memory"),
     MemoryError: ("memory", "did not finish, and was filling the memory"),
-    Overslept: ("sleep", "did not finish in time, because it sleeps"),
-    OutOfTime: ("slow", "did not finish all the inputs in time"),
+    SleepLimitExceeded: ("sleep", "did not finish in time, because it sleeps"),
+    SessionTimeout: ("slow", "did not finish all the inputs in time"),
     RecursionError: ("recursion", "called itself without end (RecursionError)"),
     AskedForInput: ("input", "called input()"),
     SystemExit: ("exit", "called exit()"),
@@ -116,10 +116,10 @@ _KINDS: dict[type[BaseException], tuple[Kind, str]] = {
 
 def diagnose(
     error: BaseException, is_students: Callable[[CodeType], bool] = is_students_code
-) -> Mishap:
+) -> Problem:
     """Say what an exception means, and choose the student's line that shows it best."""
     frames = traceback.walk_tb(error.__traceback__)
-    lines = [Line(frame.f_code, number) for frame, number in frames]
+    lines = [CodeLine(frame.f_code, number) for frame, number in frames]
     own = [line for line in lines if is_students(line.code)]
 
     is_raised_by_the_student = bool(own) and own[-1] == lines[-1]
@@ -127,7 +127,7 @@ def diagnose(
         return _diagnose_stub(own, error)
     if type(error) not in _KINDS:
         what = f"raised {_error_name(error)}"
-        return Mishap("error", what, place_of(own), _message(error), error)
+        return Problem("error", what, place_of(own), _message(error), error)
 
     kind, what = _KINDS[type(error)]
     if kind == "endless":
@@ -136,13 +136,13 @@ def diagnose(
         own = []  # where the time ran out is chance
     elif kind == "memory":
         own = _down_to_the_loop(own)
-        error.__traceback__ = None  # its frames hold the swollen values
+        error.__traceback__ = None  # its frames hold the values that grew
     elif kind == "recursion":
         own = _down_to_the_repeated_call(own)
-    return Mishap(kind, what, place_of(own), error=error)
+    return Problem(kind, what, place_of(own), error=error)
 
 
-def place_of(calls: list[Line]) -> str:
+def place_of(calls: list[CodeLine]) -> str:
     """Put the last of these lines in words. A comprehension belongs to the function around it."""
     if not calls:
         return ""
@@ -169,7 +169,7 @@ def _message(error: BaseException) -> str:
     return without_addresses(text[: 3 * MAX_MESSAGE_LENGTH])[:MAX_MESSAGE_LENGTH]
 
 
-def _down_to_the_repeated_call(calls: list[Line]) -> list[Line]:
+def _down_to_the_repeated_call(calls: list[CodeLine]) -> list[CodeLine]:
     """Cut the calls after the first that repeats. The stack itself may overflow in any helper."""
     times = Counter(calls)
     for depth, line in enumerate(calls):
@@ -178,7 +178,7 @@ def _down_to_the_repeated_call(calls: list[Line]) -> list[Line]:
     return calls[:1]
 
 
-def _down_to_the_loop(calls: list[Line]) -> list[Line]:
+def _down_to_the_loop(calls: list[CodeLine]) -> list[CodeLine]:
     """Cut the calls at the innermost `while` around them, or else at the innermost `for`."""
     for kind in (ast.While, ast.For):
         for depth in reversed(range(len(calls))):
@@ -190,23 +190,23 @@ def _down_to_the_loop(calls: list[Line]) -> list[Line]:
                 if loop.lineno >= code.co_firstlineno and number in lines_of(loop)
             ]
             if starts:
-                return [*calls[:depth], Line(code, max(starts))]
+                return [*calls[:depth], CodeLine(code, max(starts))]
     return calls
 
 
 # Stubs.
 
 
-def _diagnose_stub(calls: list[Line], error: BaseException) -> Mishap:
+def _diagnose_stub(calls: list[CodeLine], error: BaseException) -> Problem:
     """Tell apart a stub, a helper that is a stub, and a stub's line that was left in."""
     if _has_more_than_the_raise(calls[-1]):
         what = "reached raise NotImplementedError"
-        return Mishap("unfinished", what, place_of(calls), error=error)
+        return Problem("unfinished", what, place_of(calls), error=error)
     is_a_helper = any(line.code != calls[-1].code for line in calls)
     if is_a_helper:
         what = f"needs {calls[-1].code.co_name}, which is not written yet"
-        return Mishap("unwritten", what, error=error)
-    return Mishap("unwritten", UNWRITTEN.what, error=error)
+        return Problem("unwritten", what, error=error)
+    return Problem("unwritten", UNWRITTEN.what, error=error)
 
 
 def has_body(fn: object) -> bool:
@@ -220,7 +220,7 @@ def has_body(fn: object) -> bool:
     return not only_returns_none or bool(_statements(code))
 
 
-def _has_more_than_the_raise(line: Line) -> bool:
+def _has_more_than_the_raise(line: CodeLine) -> bool:
     """Look at the source if there is one, since Python compiles nothing after a raise."""
     statements = _statements(line.code)
     if statements is not None:

@@ -3,21 +3,21 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from .interrupts import interrupt_heard
+from .interrupts import interrupt_is_pending
 from .isolation import Then, call_traced, isolation
 from .limits import Limits
-from .problems import Mishap, OwnFault, diagnose
+from .problems import InternalError, Problem, diagnose
 from .streams import Printed
-from .tracer import Follower, Probe
+from .tracer import Probe, Tracer
 
 
 class Outcome(NamedTuple):
-    value: Any  # None after a mishap
-    mishap: Mishap | None
+    value: Any  # None after a problem
+    problem: Problem | None
     printed: str = ""  # the start of it, in a quiet session
-    steps: int = 0
+    lines: int = 0
     seconds: float = 0
-    was_slow: bool = False  # it ran out of seconds before it ran out of steps
+    was_slow: bool = False  # it ran out of seconds before it ran out of lines
 
 
 def run(
@@ -32,9 +32,9 @@ def run(
 ) -> Outcome:
     """Call a function once, within limits. Of all that it may raise, only an Interrupt gets out.
 
-    >>> run(max, [2, 8], Limits(steps=100)).value
+    >>> run(max, [2, 8], Limits(lines=100)).value
     8
-    >>> run(max, [], Limits(steps=100)).mishap.what
+    >>> run(max, [], Limits(lines=100)).problem.what
     'raised TypeError'
     """
     with Session(fn, probe, seed=seed, quiet=quiet) as session:
@@ -56,9 +56,9 @@ class Session:
         quiet: bool = False,
     ) -> None:
         self.fn = fn
-        self._follower = Follower(fn, Printed())
-        self._is_traced = not (probe and probe.counts_the_steps)
-        self._changes = isolation(fn, self._follower, probe, seed, quiet)
+        self._tracer = Tracer(fn, Printed())
+        self._is_traced = not (probe and probe.counts_by_itself)
+        self._changes = isolation(fn, self._tracer, probe, seed, quiet)
 
     def __enter__(self) -> "Session":
         self._changes.__enter__()
@@ -70,29 +70,29 @@ class Session:
     @property
     def is_over(self) -> bool:
         """Whether the calls so far have used up the last one's `session_seconds`."""
-        return self._follower.budget.session_is_over()
+        return self._tracer.budget.session_is_over()
 
     def run(self, arguments: Sequence[object], limits: Limits, then: Then | None = None) -> Outcome:
         """Call the function. `then` gets its result within the same limits, and gives the value.
 
         That is for a generator, which does its work only when it is asked for its items.
         """
-        follower = self._follower
-        follower.begin(limits)
-        ((value, error),) = call_traced(self.fn, arguments, then, follower, self._is_traced)
-        error = follower.stopped or error  # the function may have caught it, and carried on
+        tracer = self._tracer
+        tracer.begin(limits)
+        ((value, error),) = call_traced(self.fn, arguments, then, tracer, self._is_traced)
+        error = tracer.stopped or error  # the function may have caught it, and carried on
         if isinstance(error, KeyboardInterrupt):
             raise error
-        if interrupt_heard():
+        if interrupt_is_pending():
             raise KeyboardInterrupt
-        if isinstance(error, OwnFault):
+        if isinstance(error, InternalError):
             message = "widget2048 failed while it followed your function. The fault is not yours."
             raise RuntimeError(message) from error.args[0]
 
-        mishap = None
+        problem = None
         if error is not None:
             value = None
-            mishap = diagnose(error, follower.is_students)
-        budget = follower.budget
-        printed = follower.printed.start()
-        return Outcome(value, mishap, printed, budget.steps, budget.seconds, budget.was_slow)
+            problem = diagnose(error, tracer.is_students)
+        budget = tracer.budget
+        printed = tracer.printed.start()
+        return Outcome(value, problem, printed, budget.lines, budget.seconds, budget.was_slow)

@@ -17,17 +17,24 @@ from typing import Any, NoReturn, Protocol
 
 from . import stack
 from .functions import code_of, is_generated, is_students_file
-from .interrupts import interrupt_heard, interruptible
+from .interrupts import interrupt_is_pending, interruptible
 from .limits import Budget, Limits
-from .memory import Gauge
-from .problems import Endless, Line, OutOfTime, Overslept, OwnFault, Swollen
+from .memory import MemoryGauge
+from .problems import (
+    CodeLine,
+    InternalError,
+    LineLimitExceeded,
+    MemoryLimitExceeded,
+    SessionTimeout,
+    SleepLimitExceeded,
+)
 from .streams import Printed, real_sleep
 
 # It gets what a trace function gets: a frame, an event such as "line", and the event's value.
 Observer = Callable[[FrameType, str, Any], None]
 
 SECONDS_BETWEEN_LOOKS = 0.002
-STEPS_TO_FIND_THE_LOOP = 3000
+LINES_TO_FIND_THE_LOOP = 3000
 SECONDS_TO_FIND_THE_LOOP = 0.2
 FRAMES_MEASURED = 8
 CALLS_BETWEEN_STACK_CHECKS = 8
@@ -37,7 +44,7 @@ _EXIT_FILES = ("_sitebuiltins.py", "_sitebuiltins>", "autocall.py")
 _EXIT_TYPES = ("Quitter", "ExitAutocall", "ZMQExitAutocall")
 
 
-class Follower:
+class Tracer:
     """Follows the calls of one session."""
 
     def __init__(self, fn: object, printed: Printed) -> None:
@@ -52,10 +59,10 @@ class Follower:
         self._is_students_file: dict[str, bool] = {}
         if code := code_of(fn):  # the function that we were given counts, wherever it lies
             self._is_students_file[code.co_filename] = True
-        self._gauge = Gauge()
+        self._gauge = MemoryGauge()
         self._next_look = monotonic() + SECONDS_BETWEEN_LOOKS
         self._calls_to_stack_check = CALLS_BETWEEN_STACK_CHECKS
-        self._loop: list[Line] = []  # the calls down to the loop that does not end
+        self._loop: list[CodeLine] = []  # the calls down to the loop that does not end
 
     def begin(self, limits: Limits) -> None:
         """Get ready for the next call."""
@@ -87,7 +94,7 @@ class Follower:
     def sleep(self, seconds: float) -> None:
         """Take the place of time.sleep."""
         if self.is_running and not self.budget.may_sleep(seconds):
-            self.stop(Overslept())
+            self.stop(SleepLimitExceeded())
         with self.budget.clock:
             interruptible(real_sleep, seconds)
 
@@ -108,7 +115,7 @@ class Follower:
         if self.is_students(code):
             if sys.version_info < (3, 12) and _jumps_to_itself(code):
                 frame.f_trace_opcodes = True
-            return self.step
+            return self.on_line
         if code.co_name == "_find_and_load":  # an import begins
             self.budget.clock.__enter__()
             return self._importing
@@ -123,7 +130,7 @@ class Follower:
             if self.after_import:
                 self.after_import()
 
-    def step(self, frame: FrameType, event: str, arg: Any) -> None:
+    def on_line(self, frame: FrameType, event: str, arg: Any) -> None:
         """Hear of a line, a return or an exception in the student's code."""
         budget = self.budget
         if event == "line" or event == "opcode":
@@ -144,41 +151,41 @@ class Follower:
         """Keep a fault of ours from looking like one of the student's line."""
         if isinstance(error, RecursionError | MemoryError):  # their code has used it all up
             self._raise_in(frame, error)
-        self._stop_in(frame, OwnFault(error))
+        self._stop_in(frame, InternalError(error))
 
     def _look(self, frame: FrameType) -> None:
         """Check for an Interrupt, the memory and the time. That is too slow for every line."""
         budget = self.budget
-        if interrupt_heard():
+        if interrupt_is_pending():
             self._stop_in(frame, KeyboardInterrupt())
         innermost = islice(self.frames(frame), FRAMES_MEASURED)
-        if self._gauge.is_swollen(innermost, budget.steps_in_session):
-            self._stop_in(frame, Swollen())
+        if self._gauge.is_over_the_limit(innermost, budget.lines_in_session):
+            self._stop_in(frame, MemoryLimitExceeded())
 
         overtime = budget.overtime()
         if budget.left < 0:  # we are looking for the loop
             if self._loop and overtime > SECONDS_TO_FIND_THE_LOOP:
-                self._stop_in(frame, Endless(*self._loop))
+                self._stop_in(frame, LineLimitExceeded(*self._loop))
         elif overtime > 0:
             budget.cut_short()
         elif budget.session_is_over():
-            self._stop_in(frame, OutOfTime())
+            self._stop_in(frame, SessionTimeout())
         self._next_look = monotonic() + SECONDS_BETWEEN_LOOKS
 
     def _find_the_loop(self, frame: FrameType) -> None:
-        """Let the code run on a little after its last step, to see which loop does not end.
+        """Let the code run on a little after its last line, to see which loop does not end.
 
-        The steps may have run out deep in a helper. The loop begins at the topmost line that the
+        The lines may have run out deep in a helper. The loop begins at the topmost line that the
         outermost running function reaches.
         """
         depth = len(list(islice(self.frames(frame), len(self._loop) + 1)))
         is_further_out = not self._loop or depth < len(self._loop)
         is_further_up = depth == len(self._loop) and frame.f_lineno < self._loop[-1].number
         if is_further_out or is_further_up:
-            self._loop = [Line(each.f_code, each.f_lineno) for each in self.frames(frame)]
+            self._loop = [CodeLine(each.f_code, each.f_lineno) for each in self.frames(frame)]
             self._loop.reverse()
-        if self.budget.left < -STEPS_TO_FIND_THE_LOOP:
-            self._stop_in(frame, Endless(*self._loop))
+        if self.budget.left < -LINES_TO_FIND_THE_LOOP:
+            self._stop_in(frame, LineLimitExceeded(*self._loop))
 
     def _stop_in(self, frame: FrameType, error: BaseException) -> NoReturn:
         """Raise this on every line from now on, until the call has ended."""
@@ -198,18 +205,18 @@ class _TraceRestarter:
     make that this object, so Python calls its `__del__` at just the right moment.
     """
 
-    def __init__(self, follower: Follower, frame: FrameType) -> None:
-        self.follower = follower
+    def __init__(self, tracer: Tracer, frame: FrameType) -> None:
+        self.tracer = tracer
         self.frame = frame
 
     def __call__(self, *_: object) -> None:
         """Do nothing. The frame holds this only while the exception is raised."""
 
     def __del__(self) -> None:
-        if self.follower.is_running and sys.gettrace() is None:
-            if self.follower.is_students(self.frame.f_code):
-                self.frame.f_trace = self.follower.step
-            sys.settrace(self.follower.enter)
+        if self.tracer.is_running and sys.gettrace() is None:
+            if self.tracer.is_students(self.frame.f_code):
+                self.frame.f_trace = self.tracer.on_line
+            sys.settrace(self.tracer.enter)
 
 
 def _is_exit(frame: FrameType) -> bool:
@@ -227,13 +234,13 @@ def _jumps_to_itself(code: CodeType) -> bool:
 
 
 class Probe(Protocol):
-    """`forbid`'s lookout, `watch`'s recorder and `cost`'s meter are probes."""
+    """`forbid`'s probe, `watch`'s recorder and `cost`'s meter are probes."""
 
-    # A probe that counts the steps spends the follower's budget itself. The code then runs with no
+    # A probe that counts the lines spends the tracer's budget itself. The code then runs with no
     # trace function, which is several times faster.
-    counts_the_steps: bool
+    counts_by_itself: bool
 
-    def attached(self, follower: Follower) -> AbstractContextManager[object]:
-        """Give a `with` block in which the probe hears of the code, as the follower's observer or
+    def attached(self, tracer: Tracer) -> AbstractContextManager[object]:
+        """Give a `with` block in which the probe hears of the code, as the tracer's observer or
         through twins of the student's functions.
         """

@@ -13,8 +13,8 @@ from .lines import SLID, Cells, Lines
 
 SlideFunction = Callable[[list[int]], Any]
 
-STEPS_PER_ROW = 100_000
-RESERVE_STEPS = 400_000
+LINES_PER_ROW = 100_000
+RESERVE_LINES = 400_000
 
 
 class SlideError(ValueError):
@@ -43,22 +43,22 @@ class Difference(NamedTuple):
 def slide_with(fn: SlideFunction, cells: Cells, lines: Lines) -> Cells:
     """Slide each line with the student's function. Raises SlideError if one gives no row."""
     slid = []
-    reserve = RESERVE_STEPS  # for a function that first builds a table
+    reserve = RESERVE_LINES  # for a function that first builds a table
     with Session(fn) as session:
         for line in lines.slices:
-            outcome = session.run([list(cells[line])], Limits(STEPS_PER_ROW + reserve))
-            reserve -= max(0, outcome.steps - STEPS_PER_ROW)
+            outcome = session.run([list(cells[line])], Limits(LINES_PER_ROW + reserve))
+            reserve -= max(0, outcome.lines - LINES_PER_ROW)
             slid += _row_from(outcome, fn, cells[line])
     return lines.rejoin(tuple(slid))
 
 
 def _row_from(outcome: Outcome, fn: SlideFunction, given: Cells) -> list[int]:
-    result, mishap = outcome.value, outcome.mishap
+    result, problem = outcome.value, outcome.problem
     refusal = f"No move was made: {name_of(fn)}({list(given)})"
-    if mishap:
-        failure = SlideError(f"{refusal} {mishap.describe()}")
-        failure.ran_away = mishap.ran_away
-        raise failure from mishap.cause
+    if problem:
+        failure = SlideError(f"{refusal} {problem.describe()}")
+        failure.ran_away = problem.ran_away
+        raise failure from problem.cause
     try:
         return _read_result(result, len(given))
     except (TypeError, ValueError) as error:

@@ -1,4 +1,4 @@
-"""A game as JSON: its rules, and what was done. Loading does it all again. See docs/saves.md."""
+"""A game as JSON: its rules, and what was done. Loading does it again. See docs/formats.md."""
 
 import json
 from itertools import groupby

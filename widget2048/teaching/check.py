@@ -17,7 +17,7 @@ from ..values.text import brief
 from .checking import inputs as lists
 from .checking.audited import hand_over
 from .checking.exercise import Case, Exercise, InPlace, InputsOfSize
-from .checking.forbid import Lookout, read_forbidden
+from .checking.forbid import ForbidProbe, read_forbidden
 from .checking.hints import TeachersHint, hint_for, leftover_hint, other_convention
 from .checking.inputs import MAX_INPUTS, as_arguments, cells_in, made_by
 from .checking.models import Accept, model_exercise
@@ -103,7 +103,7 @@ def check(
     require_function(fn, "The first argument of check")
     if not (hint is None or isinstance(hint, str) or callable(hint)):
         raise TypeError(f"hint must be a text or a function, not {brief(hint)}.")
-    lookout = Lookout(fn, read_forbidden(forbid, NAMES, fn, exercise), exercise)
+    probe = ForbidProbe(fn, read_forbidden(forbid, NAMES, fn, exercise), exercise)
     chosen = read_exercise(exercise, inputs, lengths, empty, in_place, accept)
     if growth is not None:
         growth = read_growth(growth, "growth")
@@ -116,7 +116,7 @@ def check(
             "inputs=lambda n: [list(range(n))]."
         )
 
-    report = _judge(fn, chosen, lookout, hint)
+    report = _judge(fn, chosen, probe, hint)
     if isinstance(exercise, str):
         report = replace(report, exercise=exercise)
     if report and chosen.of_size and (growth or memory):
@@ -127,7 +127,7 @@ def check(
 
 
 def _judge(
-    fn: Callable[..., Any], exercise: Exercise, lookout: Lookout, teachers_hint: TeachersHint
+    fn: Callable[..., Any], exercise: Exercise, probe: ForbidProbe, teachers_hint: TeachersHint
 ) -> Report:
     """Try every input, and make a report of the results."""
     name = name_of(fn)
@@ -137,27 +137,27 @@ def _judge(
     passed = Report(exercise=name, score=1.0, failure=None, function=name)
 
     shared = SharedVariables(fn)
-    with Session(fn, lookout, seed=0, quiet=True) as session:
+    with Session(fn, probe, seed=0, quiet=True) as session:
         trial = Trial(session)
         findings = trial.try_all(exercise)
-        miss = findings.shown
+        failed = findings.shown
 
-        fault = lookout.found() or findings.timed_out
-        mishap = miss.call.mishap if miss else None
-        if mishap and mishap.kind == "unwritten" and not findings.passed:
-            fault = mishap
+        fault = probe.found() or findings.timed_out
+        problem = failed.call.problem if failed else None
+        if problem and problem.kind == "unwritten" and not findings.passed:
+            fault = problem
         if fault:
             return replace(passed, score=0, failure=failure_of_the_whole(fault))
-        if miss is None:
+        if failed is None:
             return passed
 
-        hint = hint_for(miss, trial, exercise, teachers_hint)
+        hint = hint_for(failed, trial, exercise, teachers_hint)
         if not trial.ran_away:
-            if leftover := leftover_hint(miss, trial, exercise, shared):
+            if leftover := leftover_hint(failed, trial, exercise, shared):
                 hint = leftover
             elif other := other_convention(trial, exercise, findings.failed + findings.passed):
                 hint = f"{hint}\n{other}"
-        failure = failure_of(miss, fn, exercise, hint)
+        failure = failure_of(failed, fn, exercise, hint)
 
     tried = len(findings.passed) + len(findings.failed)
     stopped_after = tried if tried < len(exercise.cases) else None

@@ -27,7 +27,11 @@ from .link.timers import WhenQuiet, has_threads
 
 # A save waits for a pause in the keys. Without a thread it holds up the next key, so it waits
 # for a longer one.
-PAUSE_SECONDS, LONGEST_SECONDS = (0.1, 1.0) if has_threads() else (0.7, 30.0)
+PAUSE_SECONDS = 0.1
+LONGEST_SECONDS = 1.0
+if not has_threads():
+    PAUSE_SECONDS = 0.7
+    LONGEST_SECONDS = 30.0
 
 Listener = Callable[[bool], object]  # hears whether another widget has joined
 
@@ -35,7 +39,7 @@ _savers: list["Autosave"] = []
 
 
 class _NotOurs(Exception):
-    pass
+    """A file holds something that our game did not put there."""
 
 
 class Autosave:
@@ -96,7 +100,7 @@ class Autosave:
         """Find the file again if the kernel's folder was renamed, and the file went along."""
         with suppress(OSError):
             if not self.path.parent.exists():
-                self.owns(Path.cwd() / self._from_kernel)
+                self.follow_to(Path.cwd() / self._from_kernel)
 
     def _is_saved(self) -> bool:
         snapshot = snapshot_of(self.game)
@@ -104,7 +108,7 @@ class Autosave:
         return saved is not None and saved.now is snapshot.now and saved.undone is snapshot.undone
 
     def _save(self, files: Iterable[Path]) -> Path | None:
-        """Gives the file that took the game. If none did, the note says why."""
+        """Save to the first of these files that may be replaced, and give it. Else set the note."""
         snapshot = snapshot_of(self.game)
         try:
             content = self._writer.encode(snapshot)
@@ -127,86 +131,107 @@ class Autosave:
         return None
 
     def _require_ours_or_missing(self, file: Path) -> None:
-        if file.exists() and not _holds(file, saves_of(self.game).get(file)):
+        if file.exists() and not self._is_ours(file, self.game):
             raise _NotOurs
 
-    def owns(self, path: Path) -> bool:
-        """Say whether this is our file. It is followed to a new name, as when its folder's is."""
+    def follow_to(self, path: Path) -> bool:
+        """Take a new path if our file has moved there, as with its folder. Say whether it has."""
         with self._lock:
-            known = saves_of(self.game)
-            if path != self.path and not self.path.exists() and _holds(path, known.get(self.path)):
-                self.path, known[path] = path, known[self.path]
-            return path == self.path
+            digests = saves_of(self.game)
+            if self.path.exists() or not _holds(path, digests.get(self.path)):
+                return False
+            digests[path] = digests[self.path]
+            self.path = path
+            return True
 
     # Rules 2 and 3
 
-    def open(self, given: Game | None) -> None:
-        """Go on with the right game after the cell has run, in the given Game if there is one."""
+    def open(self, from_cell: Game | None) -> None:
+        """Go on with the right game, now that the cell has run. It may have made a Game itself."""
         with self._lock:
-            mine = self.game if self._unsubscribe else None
-            chosen = self._choose(mine)
-            game = given or (chosen if chosen and follows_the_rules(chosen) else Game())
-            if chosen and given and given is not mine and self._is_past_of(given, chosen):
-                saves_of(given)[self.path] = saves_of(chosen)[self.path]
-                chosen = given
-            must_keep = mine and self._would_be_lost(mine, chosen)
-            kept = self._save(_beside(self.path)) if must_keep else None
-            if must_keep and not kept:
-                return  # it has nowhere else to be, so it goes on
-            self._follow(game, chosen)
-            self.flush()
-            if kept and not self.note:
-                self.note = f"The game that was here before is kept in {kept.name}."
+            in_memory = self.game if self._unsubscribe else None
+            resumed = self._game_to_resume(in_memory)
+            if resumed and from_cell and from_cell is not in_memory:
+                resumed = self._newer_of(resumed, from_cell)
 
-    def _choose(self, mine: Game | None) -> Game | None:
-        """Give the game that goes on, or None for a fresh one."""
-        self._unreadable = ""
-        if mine and _holds(self.path, saves_of(mine).get(self.path)):
+            backup = None
+            if in_memory and self._would_be_lost(in_memory, resumed):
+                backup = self._save(_beside(self.path))
+                if not backup:
+                    return  # it has nowhere else to be, so it goes on
+
+            self._follow(_game_to_show(from_cell, resumed), resumed)
             self.flush()
-            return mine
+            if backup and not self.note:
+                self.note = f"The game that was here before is kept in {backup.name}."
+
+    def _game_to_resume(self, in_memory: Game | None) -> Game | None:
+        """Give the game whose moves go on, or None for a fresh start."""
+        self._unreadable = ""
+        if in_memory and self._is_ours(self.path, in_memory):
+            self.flush()
+            return in_memory
         try:
-            loaded = Game.load(self.path)
+            return Game.load(self.path)
         except FileNotFoundError:
             was_deleted = self._has_saved and self.path.parent.exists()
-            return None if was_deleted else mine
+            if was_deleted:
+                return None
+            return in_memory
         except OSError as error:
             self._unreadable = f"{self.path.name} cannot be read: {error.strerror}."
         except ValueError as error:
             self._unreadable = str(error)
-        else:
-            return loaded
-        return mine or _latest_beside(self.path)
+        return in_memory or _latest_beside(self.path)
 
-    def _is_past_of(self, given: Game, chosen: Game) -> bool:
-        """Say whether the given game was loaded from the file. Raises if it is another game."""
-        if saves_of(chosen).get(self.path) in saves_of(given).values():
-            return True
-        if _is_same(given, chosen) or (not _was_played(given) and _kind(given) == _kind(chosen)):
-            return False
+    def _newer_of(self, resumed: Game, from_cell: Game) -> Game:
+        """Choose between the file's game and the cell's. Raises ValueError if they clash."""
+        digest = saves_of(resumed).get(self.path)
+        was_loaded_from_the_file = digest in saves_of(from_cell).values()
+        if digest and was_loaded_from_the_file:
+            saves_of(from_cell)[self.path] = digest
+            return from_cell
+        is_its_start = not _was_played(from_cell) and _set_up_of(from_cell) == _set_up_of(resumed)
+        if is_its_start or _is_same(from_cell, resumed):
+            return resumed
         raise ValueError(
             f"{self.path.name} holds a different game from the one given. To resume it, write "
             "GameWidget(autosave=...) with no game; to keep both, choose another file."
         )
 
-    def _would_be_lost(self, mine: Game, chosen: Game | None) -> bool:
-        if chosen is mine or not _was_played(mine):
+    def _would_be_lost(self, in_memory: Game, resumed: Game | None) -> bool:
+        if resumed is in_memory or not _was_played(in_memory):
             return False
-        was_replaced = self.path.exists() and not _holds(self.path, saves_of(mine).get(self.path))
+        was_replaced = self.path.exists() and not self._is_ours(self.path, in_memory)
         if self._is_saved() and not was_replaced:
             return False
-        return chosen is None or not _is_same(mine, chosen)
+        return resumed is None or not _is_same(in_memory, resumed)
 
-    def _follow(self, game: Game, chosen: Game | None) -> None:
+    def _is_ours(self, file: Path, game: Game) -> bool:
+        return _holds(file, saves_of(game).get(file))
+
+    def _follow(self, game: Game, resumed: Game | None) -> None:
+        """Save this game from now on. It first takes over the moves of the resumed one."""
         if self._unsubscribe:
             self._unsubscribe()
-        if chosen and chosen is not game:
+        if resumed and resumed is not game:
             saves_of(game).clear()
-            saves_of(game).update(saves_of(chosen))
-            restore(game, snapshot_of(chosen))
-        self.game, self._saved = game, None
+            saves_of(game).update(saves_of(resumed))
+            restore(game, snapshot_of(resumed))
+        self.game = game
+        self._saved = None
         self._unsubscribe = game.subscribe(self._soon.request)
         if self not in _savers:
             _savers.append(self)
+
+
+def _game_to_show(from_cell: Game | None, resumed: Game | None) -> Game:
+    """Choose the Game object. A student's own `slide` lasts only while the cell gives it."""
+    if from_cell:
+        return from_cell
+    if resumed and follows_the_rules(resumed):
+        return resumed
+    return Game()
 
 
 def _beside(path: Path) -> Iterator[Path]:
@@ -236,17 +261,26 @@ def _is_same(one: Game, other: Game) -> bool:
     return Writer().document(snapshot_of(one)) == Writer().document(snapshot_of(other))
 
 
-def _kind(game: Game) -> object:
+def _set_up_of(game: Game) -> object:
     """Give what a cell that makes a game says about it, besides the seed."""
     *_, first = backwards(snapshot_of(game).now)
     return first.start.rules, first.board.shape, first.start.board
 
 
 def autosave_for(game: Game | None, path: Path) -> Autosave:
-    by_likelihood = sorted(_savers, key=lambda saver: saver.path != path)
-    saver = next((saver for saver in by_likelihood if saver.owns(path)), None) or Autosave(path)
+    saver = _saver_of(path)
     saver.open(game)
     return saver
+
+
+def _saver_of(path: Path) -> Autosave:
+    for saver in _savers:
+        if saver.path == path:
+            return saver
+    for saver in _savers:
+        if saver.follow_to(path):
+            return saver
+    return Autosave(path)
 
 
 @atexit.register

@@ -34,7 +34,7 @@ class BoardView:
         self.shown: State | None = None
         self._picture: Batch | None = None
         self._shown_at, self.hurried = 0.0, False
-        self._advanced = False  # whether the state on show came by a move
+        self._is_new_move = False  # whether the state on show came by a move
         self._number = 0  # counts the states shown
         self._may_go_ahead = False
         self._sent_ahead = 0  # for which of them
@@ -73,12 +73,12 @@ class BoardView:
             if follows and not self.hurried and not (key and key.replayed == self._picture.name):
                 self._picture = self._draw(state, animated=True)
             self._screen.painter.canvas.layout.width = f"{self._size(state)[0]}px"
-            self._advanced = earlier is not None and state.moves > earlier.moves
+            self._is_new_move = earlier is not None and state.moves > earlier.moves
             self._shown_at = now
             self._number = self._number + 1
             self.shown = state
         self._may_go_ahead = may_go_ahead and _is_light(state)
-        words = status.words(self._advanced, self._moving and self._advanced)
+        words = status.words(self._is_new_move, self._moving and self._is_new_move)
         ahead = self._number if self._may_go_ahead else None
         self._screen.show(self._picture, replace(words, ahead=ahead))
         if self._may_go_ahead and self._density:

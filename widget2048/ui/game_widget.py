@@ -24,7 +24,7 @@ from .autoplay import Autoplay, Host
 from .autosave import Autosave, autosave_for
 from .board_view import BoardView
 from .keys import GAME_KEYS, REPLAY_KEYS
-from .link import control_channel as hotline
+from .link import control_channel
 from .link.screen import Key, Note
 from .live_box import LiveBox
 from .status import Remarks, Status, notes_on
@@ -169,7 +169,7 @@ class GameWidget(LiveBox, ipywidgets.ValueWidget):  # type: ignore[misc]
         self._remarks = Remarks()
         self._autoplay: Autoplay | None = None
         self._last_bot = chooser_for("expectimax")
-        self._has_hotline = False
+        self._has_control_channel = False
         self._will_tell = False
 
         super().__init__()
@@ -352,7 +352,7 @@ class GameWidget(LiveBox, ipywidgets.ValueWidget):  # type: ignore[misc]
         round_trip = self._screen.round_trip
         host = Host(lambda: self.interval, round_trip, self._notes_from, self._after_turn)
         self._autoplay = autoplay = Autoplay(self._game, bot, host)
-        self._has_hotline = hotline.connect(self._screen.canvas_id, self.stop)
+        self._has_control_channel = control_channel.connect(self._screen.canvas_id, self.stop)
         self._presence.check_while(lambda: autoplay.running)
         autoplay.start()
         self._tell_observers()
@@ -368,7 +368,7 @@ class GameWidget(LiveBox, ipywidgets.ValueWidget):  # type: ignore[misc]
         autoplay, self._autoplay = self._autoplay, None
         if autoplay:
             autoplay.stop()
-            hotline.disconnect(self._screen.canvas_id)
+            control_channel.disconnect(self._screen.canvas_id)
             self._tell_observers()
 
     # Following the game
@@ -479,7 +479,7 @@ class GameWidget(LiveBox, ipywidgets.ValueWidget):  # type: ignore[misc]
             remarks=self._remarks.on(snapshot.now),
             playing=self.playing,
             saving_note=self._autosave.note if self._autosave else "",
-            hotline=self._screen.canvas_id if self._has_hotline else "",
+            stop_name=self._screen.canvas_id if self._has_control_channel else "",
             celebrating=self._is_celebrating(),
             is_replay=self.controls == "replay",
         )

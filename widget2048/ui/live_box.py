@@ -19,7 +19,7 @@ from ..reading.moves import DIRECTIONS
 from .keys import read_key
 from .link.presence import Presence
 from .link.screen import Key, Note, Screen, close_all, with_live_view
-from .link.timers import Task, Throttle, cells
+from .link.timers import Task, Throttle, kernel_state
 from .outputs import keeping_stray_prints
 
 
@@ -111,8 +111,8 @@ class LiveBox(ipywidgets.Box):  # type: ignore[misc]
             if getattr(error, "ran_away", False):
                 self._ran_away_in = self._screen.number
         except (Exception, SystemExit) as error:
-            mishap = diagnose(error)
-            notes.append(Note(f"A callback {mishap.describe()}", code=True))
+            problem = diagnose(error)
+            notes.append(Note(f"A callback {problem.describe()}", code=True))
         finally:
             self._acting.discard(threading.get_ident())
         for note in notes:
@@ -125,14 +125,14 @@ class LiveBox(ipywidgets.Box):  # type: ignore[misc]
         with self._lock:
             self._awake = self._open
             if self._awake:
-                cells().after_each.add(self._catch_up)
+                kernel_state().after_each.add(self._catch_up)
             self._refresh()
 
     def _sleep(self) -> None:
         """Free the browser's memory while no page shows the widget."""
         with self._lock:
             self._awake = False
-            cells().after_each.discard(self._catch_up)
+            kernel_state().after_each.discard(self._catch_up)
             self._screen.painter.resize(1, 1)
             self._screen.forget()
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets
 
-from ..guard.interrupts import Changes
+from ..guard.interrupts import TemporaryChanges
 from ..guard.streams import Printed, wrapping_stream
 
 
@@ -37,7 +37,7 @@ class _Stream:
         return getattr(self._usual, name)
 
 
-def keeping_stray_prints(printed: Printed) -> Changes:
+def keeping_stray_prints(printed: Printed) -> TemporaryChanges:
     """Send what this thread prints to `printed`, but for what an Output catches."""
     wrap = partial(_Stream, printed=printed)
-    return Changes(wrapping_stream("stdout", wrap), wrapping_stream("stderr", wrap))
+    return TemporaryChanges(wrapping_stream("stdout", wrap), wrapping_stream("stderr", wrap))

@@ -7,43 +7,49 @@ from ..model.row_hints import line_hint
 from ..model.timeline import Snapshot, State
 from .link.screen import Note, Words
 
+MAX_WRONG_LINES = 4
 ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
 @dataclass(frozen=True)
 class Remarks:
-    """What a widget has to add about one state of the game. The next state ends it."""
+    """The notes and the hint that belong to one state of the game. The next state ends them."""
 
-    about: State | None = None
+    state: State | None = None
     notes: tuple[Note, ...] = ()
     hint: str | None = None
 
     def on(self, state: State) -> "Remarks":
-        """Give these remarks if they are about that state, or else none."""
-        return self if self.about is state else Remarks(state)
+        """Give these remarks if they belong to that state, or else empty ones that do."""
+        if state is self.state:
+            return self
+        return Remarks(state)
 
 
 @dataclass(frozen=True)
 class Status:
+    """All that a widget has to say at one moment. `lines` is for a cell, and `words` for a page."""
+
     snapshot: Snapshot
     remarks: Remarks
     playing: bool
     saving_note: str
-    hotline: str
+    stop_name: str  # under which a page can stop Autoplay while a cell runs
     celebrating: bool  # "You win!" waits for an answer
     is_replay: bool
 
     @property
     def notes(self) -> list[Note]:
-        cause = self.snapshot.now.cause
-        notes = notes_on(cause) if isinstance(cause, Move) else []
+        notes = []
+        if move := self.snapshot.now.last_move:
+            notes += notes_on(move)
         notes += self.remarks.notes
         if self.saving_note:
             notes.append(Note(self.saving_note))
         return notes
 
     def lines(self) -> list[str]:
-        """Give what the widget says beyond the game itself."""
+        """Give what the widget's text has beyond the game itself."""
         lines = []
         if self.celebrating and not self.snapshot.now.over:
             lines.append(self._ending())
@@ -51,27 +57,29 @@ class Status:
             lines.append(f"Hint: {self.remarks.hint}")
         return lines + [note.text for note in self.notes]
 
-    def words(self, advanced: bool, moving: bool) -> Words:
-        """Give what the page shows. `advanced` says that the last move is new on screen."""
-        notes = tuple(self.notes)
+    def words(self, is_new_move: bool, is_animated: bool) -> Words:
+        """Give what the page shows. `is_new_move` says that the page has not shown it before."""
         return Words(
-            html=self._html(advanced, moving),
-            said=self._said(notes),
-            notes=notes,
+            html=self._html(is_new_move, is_animated),
+            said=self._for_screen_readers(),
+            notes=tuple(self.notes),
             off=self._useless_meanings(),
             slider=self._slider(),
             playing=self.playing,
-            hotline=self.hotline,
+            stop_name=self.stop_name,
         )
 
     def _useless_meanings(self) -> tuple[str, ...]:
         now = self.snapshot.now
         total = self.snapshot.total_moves
+        can_play = not now.over
+        if self.is_replay:
+            can_play = total > 0
         is_usable = {
             "undo": now.previous is not None,
             "redo": self.snapshot.undone is not None,
             "hint": not now.over,
-            "autoplay": total > 0 if self.is_replay else not now.over,
+            "autoplay": can_play,
             "back": now.moves > 0,
             "forward": now.moves < total,
         }
@@ -89,73 +97,92 @@ class Status:
     def place_in_replay(self) -> str:
         return f"Move {self.snapshot.now.moves} of {self.snapshot.total_moves}"
 
-    def _html(self, advanced: bool, moving: bool) -> str:
+    def _html(self, is_new_move: bool, is_animated: bool) -> str:
         """Give the scores, the hint and the ending. No user's text ever goes in here."""
+        inside = self._scores_html(is_new_move) + self._hint_html() + self._ending_html()
+        if is_animated:
+            return f'<div class="w2048-moving">{inside}</div>'
+        return f"<div>{inside}</div>"
+
+    def _scores_html(self, is_new_move: bool) -> str:
         now = self.snapshot.now
+        points = ""
+        if is_new_move and now.last_move and now.last_move.points:
+            points = f'<span class="w2048-points">+{now.last_move.points}</span>'
+        score = f'<div>SCORE <b class="w2048-score">{now.score}</b>{points}</div>'
+        best = f'<div>BEST <b class="w2048-best">{self.snapshot.best}</b></div>'
+        return f'<div class="w2048-scores">{score}{best}</div>'
+
+    def _hint_html(self) -> str:
         hint = self.remarks.hint
-        parts = ['<div class="w2048-moving">' if moving else "<div>", '<div class="w2048-scores">']
-        parts.append(f'<div>SCORE <b class="w2048-score">{now.score}</b>')
-        if advanced and now.last_move and now.last_move.points:
-            parts.append(f'<span class="w2048-points">+{now.last_move.points}</span>')
-        parts.append("</div>")
-        parts.append(f'<div>BEST <b class="w2048-best">{self.snapshot.best}</b></div></div>')
-        if hint:
-            parts.append(f'<div class="w2048-hint" data-direction="{hint}">')
-            parts.append(f"<b>{ARROWS[hint]} Hint: {hint}</b></div>")
-        return "".join([*parts, self._ending_html(), "</div>"])
+        if not hint:
+            return ""
+        label = f"<b>{ARROWS[hint]} Hint: {hint}</b>"
+        return f'<div class="w2048-hint" data-direction="{hint}">{label}</div>'
 
     def _ending(self) -> str:
+        now = self.snapshot.now
         if self.is_replay:  # the last board is there to be looked at
             return ""
-        if self.snapshot.now.over:
-            return "You win! Game over" if self.snapshot.now.won else "Game over"
-        has_won_by_autoplay = self.playing and self.snapshot.now.won
-        return "You win!" if self.celebrating or has_won_by_autoplay else ""
+        if now.over and now.won:
+            return "You win! Game over"
+        if now.over:
+            return "Game over"
+        if self.celebrating or (self.playing and now.won):
+            return "You win!"
+        return ""
 
     def _ending_html(self) -> str:
-        if not (ending := self._ending()):
+        now = self.snapshot.now
+        ending = self._ending()
+        if not ending:
             return ""
         if self.playing:
             return f'<div class="w2048-banner w2048-won"><b>{ending}</b> Autoplay goes on.</div>'
-        choices = [("n", "New game"), ("u", "Undo")]
-        if not self.snapshot.now.over:
-            choices = [("Enter", "Keep going"), ("n", "New game")]
-        # Out of the tab order: these vanish when used, and would take the focus with them.
-        buttons = "".join(
-            f'<button type="button" tabindex="-1" data-key="{key}">{text}'
-            f"<kbd>{key.capitalize()}</kbd></button>"
-            for key, text in choices
-        )
-        won = " w2048-won" if self.snapshot.now.won else ""
-        return (
-            f'<div class="w2048-veil{won}"></div>'
-            f'<div class="w2048-ending"><b>{ending}</b>{buttons}</div>'
-        )
+        buttons = _button("Enter", "Keep going") + _button("n", "New game")
+        if now.over:
+            buttons = _button("n", "New game") + _button("u", "Undo")
+        veil = '<div class="w2048-veil"></div>'
+        if now.won:
+            veil = '<div class="w2048-veil w2048-won"></div>'
+        return f'{veil}<div class="w2048-ending"><b>{ending}</b>{buttons}</div>'
 
-    def _said(self, notes: tuple[Note, ...]) -> str:
-        cause = self.snapshot.now.cause
-        last = f"Last move {summary(cause)}" if isinstance(cause, Move) else cause.capitalize()
-        ending = self._ending()
-        if ending and not self.snapshot.now.over and not self.playing:
-            ending += " Press Enter to keep going"
-        rows = (
-            f"Row {r}: {', '.join(str(value or 'empty') for value in row)}"
-            for r, row in enumerate(self.snapshot.now.board.to_list())
-        )
-        texts = (note.text.rstrip(".") for note in notes)
-        hint = self.remarks.hint and f"Hint: {self.remarks.hint}"
-        place = self.place_in_replay() if self.is_replay else ""
-        parts = [ending, place, hint, *texts, last, f"Score {self.snapshot.now.score}", *rows]
-        return ". ".join(filter(None, parts)) + "."
+    def _for_screen_readers(self) -> str:
+        now = self.snapshot.now
+        sentences = []
+        if ending := self._ending():
+            if not now.over and not self.playing:
+                ending += " Press Enter to keep going"
+            sentences.append(ending)
+        if self.is_replay:
+            sentences.append(self.place_in_replay())
+        if self.remarks.hint:
+            sentences.append(f"Hint: {self.remarks.hint}")
+        sentences += [note.text.rstrip(".") for note in self.notes]
+        if now.last_move:
+            sentences.append(f"Last move {summary(now.last_move)}")
+        else:
+            sentences.append(str(now.cause).capitalize())
+        sentences.append(f"Score {now.score}")
+        for number, row in enumerate(now.board.to_list()):
+            cells = ", ".join(str(value or "empty") for value in row)
+            sentences.append(f"Row {number}: {cells}")
+        return ". ".join(sentences) + "."
+
+
+def _button(key: str, text: str) -> str:
+    """It is out of the tab order, since it vanishes when used and would take the focus with it."""
+    label = f"{text}<kbd>{key.capitalize()}</kbd>"
+    return f'<button type="button" tabindex="-1" data-key="{key}">{label}</button>'
 
 
 def notes_on(move: Move) -> list[Note]:
     """Say where a student's slide left the rules, and how."""
-    wrong = differences(move)
-    notes = [
-        Note(f"{d.describe(move.direction)}\n{line_hint('slide', d.given, d.expected, d.got)}")
-        for d in wrong[:4]
-    ]
-    if len(wrong) > 4:
-        notes.append(Note(f"{len(wrong) - 4} more differ too."))
+    wrong_lines = differences(move)
+    notes = []
+    for line in wrong_lines[:MAX_WRONG_LINES]:
+        hint = line_hint("slide", line.given, line.expected, line.got)
+        notes.append(Note(f"{line.describe(move.direction)}\n{hint}"))
+    if len(wrong_lines) > MAX_WRONG_LINES:
+        notes.append(Note(f"{len(wrong_lines) - MAX_WRONG_LINES} more differ too."))
     return notes

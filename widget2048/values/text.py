@@ -20,7 +20,7 @@ _BRACKETS: dict[type, str] = {
 }
 
 
-class _Writer:
+class _ValueWriter:
     """Writes one value, with at most so many items of each list and characters of each item."""
 
     def __init__(self, items: int, characters: int) -> None:
@@ -98,12 +98,12 @@ def brief(value: object) -> str:
     >>> brief(range(99)), brief(list(range(99)))
     ('range(0, 99)', '[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, ...]')
     """
-    return _Writer(items=12, characters=60).text(value, depth=3).replace("\n", " ")
+    return _ValueWriter(items=12, characters=60).text(value, depth=3).replace("\n", " ")
 
 
 def in_full(value: object) -> str:
     """Give a value as a text, whole unless it is huge."""
-    return _Writer(items=MAX_ITEMS, characters=MAX_ITEMS).text(value, depth=50)
+    return _ValueWriter(items=MAX_ITEMS, characters=MAX_ITEMS).text(value, depth=50)
 
 
 def call_text(name: str, arguments: Iterable[Any], /, **keywords: Any) -> str:

@@ -10,10 +10,10 @@ import zipfile
 
 import nbformat
 import pytest
-from widget2048.course.marking.running.run.journal import Verdict
-from widget2048.course.marking.running.run.run import Run
+from widget2048.course.marking.running.journal import Verdict
+from widget2048.course.marking.running.run import Run
 
-from widget2048.course.marking.marks import grader as marker
+from widget2048.course.marking.marks import grader
 from widget2048.course.marking.marks.folder import held
 from widget2048.course.marking.running.run import solution
 
@@ -47,7 +47,7 @@ def runs(monkeypatch):
     def run_plan(plan, *_):
         plans.append(plan)
         run, names = Run(), {}
-        for step in plan.all_steps:
+        for step in plan.all_cells:
             try:
                 exec(step.source, names)
                 verdict = step.test and Verdict(*step.test)
@@ -57,7 +57,7 @@ def runs(monkeypatch):
                 run.verdicts[verdict.test] = verdict
         return run
 
-    monkeypatch.setattr(marker, "run_plan", run_plan)
+    monkeypatch.setattr(grader, "run_plan", run_plan)
     monkeypatch.setattr(solution, "run_plan", run_plan)
     return plans
 
@@ -445,9 +445,9 @@ def test_a_folder_in_use_is_refused(course, capsys):
 def test_no_students_file_ends_the_run(course, monkeypatch):
     quiz = "".join(f"What is {n} squared?\n" for n in range(600))
     files = {"ann/lab.ipynb": work(), "ann/quiz.txt": quiz, "bob/lab.ipynb": work("3 * x")}
-    cut = marker.find_places
+    cut = grader.find_places
     monkeypatch.setattr(
-        marker, "find_places", lambda *x: cut(*x) if "2 * x" in str(x[1]) else [][0]
+        grader, "find_places", lambda *x: cut(*x) if "2 * x" in str(x[1]) else [][0]
     )
     rows = Course(course.folder / "other", LAB).rows(files)
     assert (rows["ann"]["total"], rows["ann"]["note"], rows["bob"]["total"]) == ("2", "", "")

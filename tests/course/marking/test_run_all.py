@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from nbclient import NotebookClient
 
 from widget2048.course.marking.marks import trial
-from widget2048.course.marking.running.run import plan as steps
+from widget2048.course.marking.running import plan
 
 from ..labs import Course, answer, as_file, code, filled, hidden, text, with_ids, write
 
@@ -314,7 +314,7 @@ def test_marks_are_those_of_plain_nbclient(tmp_path_factory, case):
     lab, students = case
     course = Course(tmp_path_factory.mktemp("random"), lab)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(steps, "_is_rearranged", lambda *_: False)  # Run All has no second try
+        patch.setattr(plan, "_is_rearranged", lambda *_: False)  # Run All has no second try
         patch.setattr(trial, "_require_right_marks", lambda *_: None)  # `count` is a gauge
         rows = course.rows({f"s{n}.ipynb": cells for n, cells in enumerate(students)})
     for number, cells in enumerate(students):

@@ -131,7 +131,7 @@ def test_a_mended_function_is_used_unless_it_belongs_to_another_canvas():
     game = names["game"]
     assert "ZeroDivisionError" in notes_of(game)
     exec("def on_key(direction): keys.append(direction)", names)
-    timers.cells().on_end()
+    timers.kernel_state().on_end()
     assert notes_of(game) == ""
     exec("def on_key(direction): 1 / 0\nother = GameCanvas(id, on_key)", names)
     game.press("left")

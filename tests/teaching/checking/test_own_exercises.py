@@ -211,7 +211,7 @@ def test_two_nested_loops_fit_a_long_input(monkeypatch):
                 pairs += one < other
         return pairs
 
-    monkeypatch.setattr(trial, "RESERVE_STEPS", 0)
+    monkeypatch.setattr(trial, "RESERVE_LINES", 0)
     assert check(count_pairs, count_pairs, inputs=[list(range(150))])
 
 

@@ -91,9 +91,9 @@ def test_an_open_archive_in_scope_is_no_fault_of_the_students(tmp_path):
 @pytest.mark.parametrize(
     ("owner", "method", "use"),
     [
-        (bans.Lookout, "_read_line", lambda fn: check(fn, lengths=[1], forbid=["sort"])),
-        (layout.Layout, "fill", lambda fn: watch(fn, [2])),
-        (layout.Layout, "mark", lambda fn: watch(fn, [2])),
+        (bans.ForbidProbe, "_read_line", lambda fn: check(fn, lengths=[1], forbid=["sort"])),
+        (layout.StepBuilder, "fill", lambda fn: watch(fn, [2])),
+        (layout.StepBuilder, "mark", lambda fn: watch(fn, [2])),
     ],
 )
 def test_a_fault_of_ours_is_raised_as_ours(monkeypatch, owner, method, use):

@@ -1,10 +1,14 @@
 // What site_kernel.py needs of the browser. FS is the kernel's file system, which is Emscripten's.
 ({
-  // The kernel remembers each file that it has seen. If it then asks for the size of one that the
-  // file browser has deleted, JupyterLite never answers. So ask first whether the file is there.
+  /**
+   * The kernel remembers each file that it has seen. If it then asks for the size of one that the
+   * file browser has deleted, JupyterLite never answers. So ask first whether the file is there.
+   * @param {any} FS
+   */
   noticeDeletedFiles(FS) {
     const drive = FS.lookupPath("/drive").node.mount.type;
     const { getattr } = drive.node_ops;
+    /** @param {unknown} nodeOrStream */
     drive.node_ops.getattr = (nodeOrStream) => {
       const node = drive.node_ops.node(nodeOrStream);
       if (!drive.API.lookup(drive.realPath(node)).ok) {
@@ -15,14 +19,22 @@
     };
   },
 
-  // Saved games in IndexedDB, by path. `restored` ends once they are all back in the file system.
+  /**
+   * Saved games in IndexedDB, by path. `restored` ends once they are all back in the file system.
+   * @param {any} FS
+   */
   storeOfGames(FS) {
+    /**
+     * @param {IDBRequest} request
+     * @returns {Promise<any>}
+     */
     const answerTo = (request) =>
       new Promise((resolve, reject) => {
         request.onsuccess = () => resolve(request.result);
         request.onerror = () => reject(request.error);
       });
     const known = new Map(); // the text that this kernel last read or wrote, for each path
+    /** @type {IDBDatabase} */
     let database;
 
     async function restore() {
@@ -39,7 +51,10 @@
       }
     }
 
-    // As in autosave.py, a game that another kernel has saved is never replaced.
+    /**
+     * As in autosave.py, a game that another kernel has saved is never replaced.
+     * @param {string} wanted
+     */
     async function keep(wanted) {
       const text = FS.readFile(wanted, { encoding: "utf8" });
       const games = database.transaction("games", "readwrite").objectStore("games");
@@ -53,6 +68,6 @@
       known.set(path, text);
     }
 
-    return { restored: restore().catch(console.error), keep: (path) => void keep(path) };
+    return { restored: restore().catch(console.error), keep: (/** @type {string} */ path) => void keep(path) };
   },
 });

@@ -9,7 +9,7 @@ from .markup import (
     HIDDEN,
     SOLUTION,
     TEXT_STUB,
-    Line,
+    MarkedLine,
     for_students,
     lines_of,
     marker_in,
@@ -23,7 +23,7 @@ from .notebooks import Cell, Notebook, grade_id_of, read_notebook, roles_of
 class LabCell:
     cell: Cell  # as it stands in the file
     number: int  # from 1, as a teacher counts
-    lines: list[Line]
+    lines: list[MarkedLine]
     visible: str
     is_answer: bool
     worth: Worth | None

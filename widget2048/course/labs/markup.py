@@ -22,7 +22,7 @@ class Marker(NamedTuple):
     region: str
 
 
-class Line(NamedTuple):
+class MarkedLine(NamedTuple):
     text: str
     region: str  # "SOLUTION", "HIDDEN TEST", "MARK SCHEME", or "" for a visible line
 
@@ -41,21 +41,21 @@ def has_markers(source: str) -> bool:
     return any(marker_in(line) for line in source.split("\n"))
 
 
-def lines_of(cell: Cell) -> list[Line]:
+def lines_of(cell: Cell) -> list[MarkedLine]:
     """Give each line with its region. Raises ValueError if the markers do not pair up."""
     texts = cell["source"].split("\n")
     markers = [marker_in(text) for text in texts]
     is_all_solution = roles_of(cell).get("solution") and Marker("BEGIN", SOLUTION) not in markers
     if is_all_solution:
-        return [Line(text, SOLUTION) for text in texts]
+        return [MarkedLine(text, SOLUTION) for text in texts]
 
     lines = []
     inside = ""
     for text, marker in zip(texts, markers, strict=True):
         if marker is None:
-            lines.append(Line(text, inside))
+            lines.append(MarkedLine(text, inside))
         else:
-            lines.append(Line(text, marker.region))
+            lines.append(MarkedLine(text, marker.region))
             inside = _region_after(marker, inside)
     if inside:
         raise ValueError(f"BEGIN {inside} is never closed")
@@ -73,7 +73,7 @@ def _region_after(marker: Marker, inside: str) -> str:
     raise ValueError(f"END {marker.region} has no BEGIN before it")
 
 
-def text_in(lines: list[Line], *regions: str) -> str:
+def text_in(lines: list[MarkedLine], *regions: str) -> str:
     """Join the lines that lie in these regions."""
     return "\n".join(line.text for line in lines if line.region in regions)
 
@@ -114,7 +114,7 @@ _ADVICE = (
 )
 
 
-def refuse_near_markers(lines: list[Line], is_code: bool) -> None:
+def refuse_near_markers(lines: list[MarkedLine], is_code: bool) -> None:
     """Raise ValueError if a visible line is Otter's marker, or a misspelling of ours."""
     visible = [line.text for line in lines if not line.region and line.text.strip()]
     suspects = [text for text in visible if _OTTERS_SOLUTION.search(text)]
@@ -127,7 +127,7 @@ def refuse_near_markers(lines: list[Line], is_code: bool) -> None:
         raise ValueError(f'"{suspects[0].strip()}" {_ADVICE}')
 
 
-def _is_otters_first_line(text: str, lines: list[Line]) -> bool:
+def _is_otters_first_line(text: str, lines: list[MarkedLine]) -> bool:
     """Say whether this line hides its cell in Otter. Above our own markers it is only a title."""
     has_regions = any(line.region for line in lines)
     return bool(_OTTERS_HIDDEN_CELL.fullmatch(text)) and not has_regions

@@ -23,21 +23,21 @@ from .marks.folder import (
     require_closed,
     require_usable,
 )
-from .marks.grader import Marked, Marker
+from .marks.grader import Grader, Marked
 from .marks.lab_faults import require_markable
-from .marks.record import Entry, Identity, page_name
+from .marks.record import Identity, StudentRecord, page_name
 from .marks.standings import Standing, update_sheet
 from .marks.tables import number_text
 from .reports import feedback_zip
 from .reports.class_page import class_page
 from .reports.feedback import feedback_page
 from .reports.gradebook import Gradebook
-from .running.kernel import SECONDS, Limits
+from .running.kernel import SECONDS, KernelLimits
 from .submissions.exports import Export, read_export
 
 
 def grade(
-    notebook: Path, submissions: Path, out: Path, limits: Limits, gradebook: Gradebook | None
+    notebook: Path, submissions: Path, out: Path, limits: KernelLimits, gradebook: Gradebook | None
 ) -> None:
     """Mark an export. All that can be refused is refused before any student's code runs."""
     lab = read_lab(notebook)
@@ -50,37 +50,37 @@ def grade(
     if gradebook:
         gradebook.require_same_platform(export.layout)
         require_closed(out / GRADEBOOK)
-    marker = Marker(lab, out, limits, [*ours, submissions])
-    identity = Identity.of(lab, marker.names_to_write)
+    grader = Grader(lab, out, limits, [*ours, submissions])
+    identity = Identity.of(lab, grader.names_to_write)
     require_usable(out, lab, identity)
 
     say(f"Found {count(len(export.students), 'student')}. The layout is: {export.layout}.")
-    entries = _mark_all(marker, export, limits)
+    entries = _mark_all(grader, export, limits)
 
     folder = MarksFolder(out, lab, identity)  # again, since the teacher may have typed meanwhile
-    standings = _write_marks(folder, entries, marker)
+    standings = _write_marks(folder, entries, grader)
     try:
         _write_pages(folder, standings, lab)
         _write_feedback_zip(folder, standings, lab)
         _write_gradebook(folder, standings, lab, gradebook)
     finally:
         folder.write_record()
-    marker.cache.keep_only({marker.trial_key, *(entry.key for entry in folder.record.entries)})
+    grader.cache.keep_only({grader.trial_key, *(entry.key for entry in folder.record.entries)})
     _say_what_is_left(folder, standings, lab)
 
 
-def _mark_all(marker: Marker, export: Export, limits: Limits) -> list[Entry]:
+def _mark_all(grader: Grader, export: Export, limits: KernelLimits) -> list[StudentRecord]:
     """Mark the lab itself, and then each student, on as many cores as this process may use."""
     # A kernel waits as it starts and ends, so one more than the cores keeps them all busy.
     pool = ThreadPoolExecutor(cpu_count() + 1)
     entries = []
     try:
-        marker.require_sound(pool)
-        futures = [pool.submit(marker.mark_student, student) for student in export.students]
+        grader.require_sound(pool)
+        futures = [pool.submit(grader.mark_student, student) for student in export.students]
         for number, future in enumerate(futures, 1):
             marked = _result_of(future)
             say(f"[{number}/{len(futures)}] {_summary(marked)}")
-            entries.append(_entry_of(marked, marker, export.layout))
+            entries.append(_entry_of(marked, grader, export.layout))
     finally:
         limits.cancelled.set()  # each thread ends its kernel at this sign
         pool.shutdown(cancel_futures=True)
@@ -103,13 +103,13 @@ def _summary(marked: Marked) -> str:
     return " ".join(words + marked.result.notes)
 
 
-def _entry_of(marked: Marked, marker: Marker, layout: str) -> Entry:
+def _entry_of(marked: Marked, grader: Grader, layout: str) -> StudentRecord:
     tests = {
         cell.worth.name: digest_of(cell.source, cell.worth.points)
-        for cell in marker.lab.cells
+        for cell in grader.lab.cells
         if cell.worth and cell.is_test
     }
-    return Entry(
+    return StudentRecord(
         marked.student.name,
         marked.student.id,
         marked.result,
@@ -117,18 +117,20 @@ def _entry_of(marked: Marked, marker: Marker, layout: str) -> Entry:
         upload_names=marked.student.upload_names,
         key=marked.key,
         work_digest=marked.work_digest,
-        lab_digest=marker.lab_digest,
+        lab_digest=grader.lab_digest,
         test_digests=tests,
     )
 
 
-def _write_marks(folder: MarksFolder, entries: list[Entry], marker: Marker) -> list[Standing]:
+def _write_marks(
+    folder: MarksFolder, entries: list[StudentRecord], grader: Grader
+) -> list[Standing]:
     """Write the sheet and its record, and give where each student stands."""
     pages = {(entry.name, entry.id): entry.page for entry in folder.record.entries}
     taken = {page.casefold() for page in pages.values()}
     for entry in entries:
         entry.page = pages.get((entry.name, entry.id)) or page_name(entry.name, entry.id, taken)
-    update = update_sheet(folder.sheet, folder.record, entries, marker.lab, marker.lab_digest)
+    update = update_sheet(folder.sheet, folder.record, entries, grader.lab, grader.lab_digest)
     folder.make_room()
     folder.news += update.news + update.losses
     folder.write(sheet.FILE, folder.sheet.as_bytes(), keep_a_copy=bool(update.losses))
@@ -223,7 +225,7 @@ def main(arguments: list[str] | None = None) -> int:
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)  # ends the kernels too
     try:
         gradebook = Gradebook(options.gradebook, options.column) if options.gradebook else None
-        limits = Limits(options.seconds)
+        limits = KernelLimits(options.seconds)
         with held(options.out):
             grade(options.notebook, options.submissions, options.out, limits, gradebook)
     except (OSError, ValueError) as error:

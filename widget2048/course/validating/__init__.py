@@ -1,0 +1,1 @@
+"""Keep notebooks working. plugin.py makes nbval fail a cell whose check failed."""

@@ -65,7 +65,7 @@ def _steady(outputs: list[Any], code: str) -> list[Any]:
 
 
 def _start_audit(notebook: Any) -> None:
-    from ...teaching.checking import audited as audit
+    from ...guard import audit
 
     if not getattr(notebook.kernel, "is_audited", False):
         _evaluate(notebook, audit.START)

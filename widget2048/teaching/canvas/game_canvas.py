@@ -15,7 +15,7 @@ from ...drawing.sheet import BAD, with_caption
 from ...guard import audit
 from ...guard.functions import is_students_function, name_of, reached, require_function
 from ...guard.limits import Limits
-from ...guard.problems import Mishap
+from ...guard.problems import Problem
 from ...guard.session import run
 from ...reading.moves import DIRECTIONS
 from ...ui.keys import MOVE_KEYS
@@ -25,10 +25,10 @@ from ...ui.live_box import LiveBox
 from ...values.arguments import whole_number
 from .commands import Commands
 
-STEPS_PER_CALL = 500_000
+LINES_PER_CALL = 500_000
 
 
-class _Latest:
+class _CurrentFunction:
     """A function, as its cell last defined it. One that another canvas was given is not followed,
     since a notebook may use the same names for each of its games.
     """
@@ -56,20 +56,20 @@ class _Latest:
         return {thing for thing in reached([self.fn]) if is_students_function(thing)}
 
 
-def _in_plain_words(mishap: Mishap) -> Mishap:
+def _in_plain_words(problem: Problem) -> Problem:
     """Reword a setting that ipycanvas refuses, since its own message is for its authors."""
-    if not isinstance(mishap.error, TraitError):
-        return mishap
+    if not isinstance(problem.error, TraitError):
+        return problem
     found = re.search(
-        r"The '(\w+)' trait .*, not (?:the \w+ )?(.*)\.$", str(mishap.error), re.DOTALL
+        r"The '(\w+)' trait .*, not (?:the \w+ )?(.*)\.$", str(problem.error), re.DOTALL
     )
     if not found:
-        return mishap
+        return problem
     setting, value = found.groups()
     what = f"set {setting} to {value[:60]}, which a canvas does not understand"
     if setting.endswith(("_style", "_color")):
         what += '. A colour is a text such as "tan" or "#bbada0"'
-    return replace(mishap, what=what, message="")
+    return replace(problem, what=what, message="")
 
 
 class GameCanvas(LiveBox):
@@ -114,8 +114,8 @@ class GameCanvas(LiveBox):
         require_function(on_key, "on_key")
         width = whole_number(width, "width", 100, 2000)
         self._size = width, whole_number(height, "height", 100, 2000)
-        self._draw = _Latest(draw)
-        self._on_key = _Latest(on_key)
+        self._draw = _CurrentFunction(draw)
+        self._on_key = _CurrentFunction(on_key)
         self._key_notes: list[Note] = []
         self._draw_notes: list[Note] = []
         self._last_key, self._was_greeted = "", False
@@ -161,16 +161,16 @@ class GameCanvas(LiveBox):
         super()._catch_up()
 
     def _call(self, fn: Callable[..., object], argument_text: str, argument: object) -> list[Note]:
-        mishap = run(fn, [argument], Limits(STEPS_PER_CALL)).mishap
-        if not mishap:
+        problem = run(fn, [argument], Limits(LINES_PER_CALL)).problem
+        if not problem:
             return []
-        mishap = _in_plain_words(mishap)
-        if mishap.ran_away:
+        problem = _in_plain_words(problem)
+        if problem.ran_away:
             self._ran_away_in = self._screen.number
         call = f"{name_of(fn)}({argument_text})"
-        audit.add_error(f"{call} {mishap.describe()}")
-        stable = f"{call} {mishap.describe(with_message=False)}"
-        return [Note(f"{call} {mishap.describe()}", code=True, stable=stable)]
+        audit.add_error(f"{call} {problem.describe()}")
+        stable = f"{call} {problem.describe(with_message=False)}"
+        return [Note(f"{call} {problem.describe()}", code=True, stable=stable)]
 
     def _add_notes(self, notes: list[Note]) -> None:
         self._key_notes = list(dict.fromkeys([*self._key_notes, *notes]))[-4:]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from ...guard.limits import Limits
-from ...guard.problems import Mishap
+from ...guard.problems import Problem
 from ...guard.session import Outcome, Session
 from ...values.copies import copy_of, is_plain_data
 
@@ -32,22 +32,22 @@ class Case:
     expected: Any
     sides: frozenset[int] = frozenset()  # the `lengths` that it belongs to
     # The rest is what a teacher's model did with it. An answer may take as much as the model.
-    model_steps: int = 0
+    model_lines: int = 0
     model_seconds: float = 0
     afterwards: Arguments = ()  # the arguments, as the model left them
     is_lazy: bool = False  # the model gave an iterator
 
 
-class Call(NamedTuple):
+class CallResult(NamedTuple):
     """One call of the student's function."""
 
     arguments: Arguments  # as the call left them
     returned: Any
-    mishap: Mishap | None = None
+    problem: Problem | None = None
     printed: str = ""
 
 
-Ask = Callable[[], Call]  # calls the function once more
+Ask = Callable[[], CallResult]  # calls the function once more
 
 
 class Facts(NamedTuple):
@@ -85,7 +85,7 @@ class Exercise:
     def expected(self, case: Case) -> Any:
         raise NotImplementedError
 
-    def got(self, case: Case, call: Call) -> Any:
+    def got(self, case: Case, call: CallResult) -> Any:
         """Give a call's result, which may be in its arguments."""
         raise NotImplementedError
 
@@ -122,11 +122,11 @@ class Exercise:
         """Give the arguments with which `watch` repeats this case, if it can."""
         return self.arguments(case)
 
-    def facts(self, case: Case, call: Call) -> Facts:
+    def facts(self, case: Case, call: CallResult) -> Facts:
         """Give copies, so that a teacher's function cannot change the report."""
         return Facts(self.given(case), copy_of(self.expected(case)), copy_of(self.got(case, call)))
 
-    def more_on(self, case: Case, mishap: Mishap) -> str:
+    def more_on(self, case: Case, problem: Problem) -> str:
         """Give a sentence to put before the usual hint on a call that gave no result, or ""."""
         return ""
 

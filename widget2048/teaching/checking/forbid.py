@@ -30,8 +30,8 @@ from ...guard.functions import (
     is_comprehension,
     is_students_code,
 )
-from ...guard.problems import Line, Mishap, place_of
-from ...guard.tracer import Follower
+from ...guard.problems import CodeLine, Problem, place_of
+from ...guard.tracer import Tracer
 from ...values.kinds import is_series
 from ...values.text import brief
 
@@ -46,10 +46,10 @@ class Use(NamedTuple):
     line: int = 0
 
 
-class Lookout:
+class ForbidProbe:
     """A probe that looks out for the forbidden names."""
 
-    counts_the_steps = False
+    counts_by_itself = False
 
     def __init__(self, fn: object, forbidden: frozenset[str], model: object) -> None:
         self._forbidden = forbidden
@@ -65,17 +65,17 @@ class Lookout:
             self._uses[Use(name)] = ""
 
     @contextmanager
-    def attached(self, follower: Follower) -> Iterator[None]:
+    def attached(self, tracer: Tracer) -> Iterator[None]:
         if self._forbidden:
-            follower.observer = self._observe
+            tracer.observer = self._observe
         yield
 
-    def found(self) -> Mishap | None:
+    def found(self) -> Problem | None:
         """Give the first use of a forbidden name."""
         for use, place in self._uses.items():
             turned_out_their_own = use in self._unsure and use in self._own_calls
             if not turned_out_their_own:
-                return Mishap("forbidden", f"uses {use.name}, which this exercise forbids", place)
+                return Problem("forbidden", f"uses {use.name}, which this exercise forbids", place)
         return None
 
     def _observe(self, frame: FrameType, event: str, arg: Any) -> None:
@@ -98,7 +98,10 @@ class Lookout:
         function = frame
         while is_comprehension(function.f_code) and function.f_back:
             function = function.f_back
-        calls = [Line(function.f_code, function.f_lineno), Line(frame.f_code, frame.f_lineno)]
+        calls = [
+            CodeLine(function.f_code, function.f_lineno),
+            CodeLine(frame.f_code, frame.f_lineno),
+        ]
         self._uses.setdefault(_use_at(frame, name), place_of(calls))
 
     # Calls.

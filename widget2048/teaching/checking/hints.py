@@ -10,50 +10,50 @@ from typing import Any, NamedTuple
 from ...drawing.cells import holds_tiles
 from ...guard.functions import variable_of
 from ...guard.limits import Limits
-from ...guard.problems import Mishap
+from ...guard.problems import Problem
 from ...guard.session import run
 from ...values.equality import is_nan, same, shared_rows
 from ...values.kinds import is_board, is_labelled, is_list, is_number, is_truth_value, whole
 from ...values.text import brief, count, in_full
 from .exercise import Case, Exercise, InPlace, NotAnAnswer, Variant
 from .shared_variables import SharedVariables
-from .trial import RESERVE_STEPS, Miss, Trial
+from .trial import RESERVE_LINES, FailedCase, Trial
 
 TeachersHint = str | Callable[[Any, Any, Any], str | None] | None
 
 
-def hint_for(miss: Miss, trial: Trial, exercise: Exercise, teachers: TeachersHint) -> str:
+def hint_for(failed: FailedCase, trial: Trial, exercise: Exercise, teachers: TeachersHint) -> str:
     """Speak of the first of these that went wrong: the call, the input, the kind, the value."""
-    case, call = miss.case, miss.call
-    if call.mishap:
-        never_began = isinstance(call.mishap.error, TypeError) and not call.mishap.place
+    case, call = failed.case, failed.call
+    if call.problem:
+        never_began = isinstance(call.problem.error, TypeError) and not call.problem.place
         if never_began:
             return arguments_hint(trial.fn, exercise.parameters) or "The call failed."
-        return f"{exercise.more_on(case, call.mishap)} {mishap_hint(call.mishap)}".strip()
+        return f"{exercise.more_on(case, call.problem)} {problem_hint(call.problem)}".strip()
 
     got = exercise.got(case, call)
-    if miss.changed and (got is None or not miss.wrong):
-        place = miss.changed[0]
+    if failed.changed and (got is None or not failed.wrong):
+        place = failed.changed[0]
         name = f"input called {exercise.parameters[place]}" if len(case.arguments) > 1 else "input"
         return changed_hint(name, call.arguments[place], returned_nothing=got is None)
-    if isinstance(miss.wrong, NotAnAnswer):
-        return str(miss.wrong)
+    if isinstance(failed.wrong, NotAnAnswer):
+        return str(failed.wrong)
     is_read_from_an_argument = exercise.in_place is True and got is not call.returned
     if is_read_from_an_argument and not trial.ever_changed_its_input:
         return NOT_IN_PLACE
-    return _hint_on_the_value(miss, exercise, teachers)
+    return _hint_on_the_value(failed, exercise, teachers)
 
 
-def _hint_on_the_value(miss: Miss, exercise: Exercise, teachers: TeachersHint) -> str:
+def _hint_on_the_value(failed: FailedCase, exercise: Exercise, teachers: TeachersHint) -> str:
     """Give the teacher's hint if there is one, and else ours."""
-    ours = str(miss.wrong)
-    if _sharing_does_harm(exercise.got(miss.case, miss.call), exercise.expected(miss.case)):
+    ours = str(failed.wrong)
+    if _sharing_does_harm(exercise.got(failed.case, failed.call), exercise.expected(failed.case)):
         ours = SHARED_ROWS
     if not callable(teachers):
         return teachers or ours
-    outcome = run(teachers, exercise.facts(miss.case, miss.call), Limits(RESERVE_STEPS))
-    if outcome.mishap:  # the mark is already certain, so the student need not lose the report
-        return f"{ours} (For the teacher: the exercise's hint {outcome.mishap.what}.)"
+    outcome = run(teachers, exercise.facts(failed.case, failed.call), Limits(RESERVE_LINES))
+    if outcome.problem:  # the mark is already certain, so the student need not lose the report
+        return f"{ours} (For the teacher: the exercise's hint {outcome.problem.what}.)"
     return str(outcome.value or ours)
 
 
@@ -66,18 +66,18 @@ def _sharing_does_harm(got: Any, expected: Any) -> bool:
 
 
 def leftover_hint(
-    miss: Miss, trial: Trial, exercise: Exercise, shared: SharedVariables
+    failed: FailedCase, trial: Trial, exercise: Exercise, shared: SharedVariables
 ) -> str | None:
     """Blame the variables that outlive a call, but only if they really decide this result."""
     names = shared.changed()
     if not names:
         return None
     with shared.as_at_first():
-        fresh_miss = trial.attempt(exercise, miss.case)
+        fresh_failure = trial.attempt(exercise, failed.case)
         # It still fails. But the leftover may be from before this check: then each call differs.
-        if fresh_miss:
-            first = brief(fresh_miss.call.returned), fresh_miss.call.arguments
-            again = trial.call(exercise, miss.case)
+        if fresh_failure:
+            first = brief(fresh_failure.call.returned), fresh_failure.call.arguments
+            again = trial.call(exercise, failed.case)
             if same((brief(again.returned), again.arguments), first):
                 return None
     return (
@@ -101,7 +101,7 @@ ONE_LIST_AS_INPUTS = (
 )
 _LEAVE_IT = "The code that calls your function may still need it, so work on a copy."
 
-_MISHAP_HINTS = {
+_PROBLEM_HINTS = {
     "unwritten": "Write what is missing, and check again.",
     "unfinished": "That line stands in for code that is still to be written. "
     "Write what this input needs, or delete the line if you have.",
@@ -125,10 +125,10 @@ _ERROR_HINTS = {
 }
 
 
-def mishap_hint(mishap: Mishap) -> str:
-    """Give a question that leads to the cause of a mishap."""
+def problem_hint(problem: Problem) -> str:
+    """Give a question that leads to the cause of a problem."""
     usual = "Python stopped at that line. What do its variables hold for this input?"
-    return _ERROR_HINTS.get(mishap.what) or _MISHAP_HINTS.get(mishap.kind, usual)
+    return _ERROR_HINTS.get(problem.what) or _PROBLEM_HINTS.get(problem.kind, usual)
 
 
 def changed_hint(name: str, now: Any, returned_nothing: bool) -> str:

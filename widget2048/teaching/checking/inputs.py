@@ -13,10 +13,10 @@ from .exercise import Arguments
 
 MAX_INPUTS = 100_000
 SAMPLES = 25
-MAKING_LIMITS = Limits(steps=20_000_000, seconds=20)
+MAKING_LIMITS = Limits(lines=20_000_000, seconds=20)
 # For counting, the sizes above this one are a bonus, and are made only if that is quick.
 NEEDED_SIZE = 64
-QUICK_LIMITS = Limits(steps=400_000, seconds=20)
+QUICK_LIMITS = Limits(lines=400_000, seconds=20)
 MAX_QUICK_CELLS = 1_000_000
 
 
@@ -51,10 +51,10 @@ def made_by(make: Callable[[int], Any], size: int, may_give_up: bool = False) ->
     limits = QUICK_LIMITS if is_a_bonus else MAKING_LIMITS
     outcome = run(make, [size], limits, then=listed, seed=size)
     start = f"The fault is in inputs=: for the size {size}, that function"
-    if outcome.mishap and is_a_bonus and outcome.mishap.ran_away:
+    if outcome.problem and is_a_bonus and outcome.problem.ran_away:
         raise TooLarge
-    if outcome.mishap:
-        raise ValueError(f"{start} {outcome.mishap.describe()}")
+    if outcome.problem:
+        raise ValueError(f"{start} {outcome.problem.describe()}")
     if not isinstance(outcome.value, list):
         raise ValueError(f"{start} returned {brief(outcome.value)}, and not a list of inputs")
     if is_a_bonus and _items_held(outcome.value) > MAX_QUICK_CELLS:

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from ...guard.functions import name_of
 from ...guard.limits import Limits
-from ...guard.problems import Mishap
+from ...guard.problems import Problem
 from ...guard.session import Outcome, Session, run
 from ...values.copies import copy_of, is_lazy, settled
 from ...values.equality import is_float, same, shared_rows
@@ -19,7 +19,7 @@ from . import hints
 from .exercise import (
     Arguments,
     Ask,
-    Call,
+    CallResult,
     Case,
     Exercise,
     Facts,
@@ -31,7 +31,7 @@ from .exercise import (
 )
 from .hints import require_kind, require_something
 
-MODEL_LIMITS = Limits(steps=20_000_000, seconds=20)
+MODEL_LIMITS = Limits(lines=20_000_000, seconds=20)
 
 Accept = Callable[[Any, Any, Any], object]
 
@@ -89,10 +89,10 @@ class ModelExercise(Exercise):
             return result.to_list()
         return result
 
-    def got(self, case: Case, call: Call) -> Any:
+    def got(self, case: Case, call: CallResult) -> Any:
         return self._result(case, call.arguments, call.returned)
 
-    def facts(self, case: Case, call: Call) -> Facts:
+    def facts(self, case: Case, call: CallResult) -> Facts:
         """Where the model also returns a value, `expected` and `got` are pairs with that value."""
         given, expected, got = super().facts(case, call)
         if self.accept and self.returns_more:
@@ -107,7 +107,7 @@ class ModelExercise(Exercise):
         else:
             self._judge_by_equality(case, ask())
 
-    def _judge_by_equality(self, case: Case, call: Call) -> None:
+    def _judge_by_equality(self, case: Case, call: CallResult) -> None:
         got = self.got(case, call)
         expected = self._models_result(case, case.afterwards, case.expected)
         if not same(got, expected):
@@ -123,7 +123,7 @@ class ModelExercise(Exercise):
                 f"and it returned {brief(call.returned)}."
             )
 
-    def _name_the_wrong_argument(self, case: Case, call: Call) -> None:
+    def _name_the_wrong_argument(self, case: Case, call: CallResult) -> None:
         """Raise WrongAnswer for the first that differs, if the result is in several arguments."""
         places = self._places(case)
         if len(places) < 2:
@@ -133,7 +133,7 @@ class ModelExercise(Exercise):
                 hint = hints.difference_hint(case.afterwards[place], call.arguments[place])
                 raise WrongAnswer(f"Look at {self.parameters[place]}. {hint}")
 
-    def _judge_by_accept(self, accept: Accept, case: Case, call: Call) -> None:
+    def _judge_by_accept(self, accept: Accept, case: Case, call: CallResult) -> None:
         hint = "Several answers may be right, but this is not one of them."
         try:
             if accept(*self.facts(case, call)):
@@ -152,7 +152,7 @@ class ModelExercise(Exercise):
             return True
         arguments = nudged(copy_of(case.arguments))
         outcome = run(self.model, arguments, MODEL_LIMITS, then=settled)
-        if outcome.mishap:
+        if outcome.problem:
             return False
         return not same(self._models_result(case, arguments, outcome.value), expected)
 
@@ -199,20 +199,20 @@ def _solve(session: Session, case: Case) -> Case:
     """Give a case with what the model made of it."""
     arguments = copy_arguments(case.arguments)
     outcome = session.run(arguments, MODEL_LIMITS, then=lambda x: (is_lazy(x), settled(x)))
-    if outcome.mishap:
-        _blame_the_exercise(session.fn, case, outcome.mishap)
+    if outcome.problem:
+        _blame_the_exercise(session.fn, case, outcome.problem)
     was_lazy, result = outcome.value
     return replace(
         case,
         expected=copy_of(result),
-        model_steps=outcome.steps,
+        model_lines=outcome.lines,
         model_seconds=outcome.seconds,
         afterwards=arguments,
         is_lazy=was_lazy,
     )
 
 
-def _blame_the_exercise(model: Callable[..., Any], case: Case, mishap: Mishap) -> NoReturn:
+def _blame_the_exercise(model: Callable[..., Any], case: Case, problem: Problem) -> NoReturn:
     call = call_text(name_of(model), case.arguments)[:300]
     if hints.arguments_hint(model, ["given"] * len(case.arguments)):
         raise ValueError(
@@ -220,12 +220,12 @@ def _blame_the_exercise(model: Callable[..., Any], case: Case, mishap: Mishap) -
             "arguments for each call: a list of them, or a function that makes them for a size."
         )
     advice = "Mend the model, or leave that input out, as lengths=range(1, 7) does the empty list."
-    if isinstance(mishap.error, TypeError) and all(map(is_number, case.arguments)):
+    if isinstance(problem.error, TypeError) and all(map(is_number, case.arguments)):
         advice = hints.ONE_LIST_AS_INPUTS
     raise ValueError(
-        f"The fault is in the exercise, not in the answer: its model {call} {mishap.describe()}\n"
+        f"The fault is in the exercise, not in the answer: its model {call} {problem.describe()}\n"
         f"{advice}"
-    ) from mishap.cause
+    ) from problem.cause
 
 
 def _changed_arguments(cases: list[Case]) -> tuple[int, ...]:
@@ -259,7 +259,7 @@ def _require_model_accepted(exercise: ModelExercise) -> None:
     as_the_model = exercise if exercise.changes else replace(exercise, in_place=False)
     for case in exercise.cases:
         try:
-            as_the_model.judge(case, partial(Call, case.afterwards, case.expected))
+            as_the_model.judge(case, partial(CallResult, case.afterwards, case.expected))
         except WrongAnswer as wrong:
             _, _, what_accept_raised = str(wrong).partition("them.")
             raise ValueError(

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 MAX_DRAWN_TEXT = 1500
 
 
-class Words(NamedTuple):
+class Paragraph(NamedTuple):
     text: str
     color: str = INK
     face: Face = "plain"
@@ -30,12 +30,12 @@ class Words(NamedTuple):
         return f'<div style="{style}">{escape(self.text)}</div>'
 
 
-def plain_text(words: Iterable[Words]) -> str:
+def plain_text(words: Iterable[Paragraph]) -> str:
     return "\n".join(each.text for each in words if each.text)
 
 
 class Notice(NamedTuple):
-    words: Sequence[Words]
+    words: Sequence[Paragraph]
     picture: Picture | None = None
 
     def as_picture(self) -> Picture:

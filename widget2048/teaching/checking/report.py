@@ -11,14 +11,14 @@ from ...drawing.cells import MAX_DRAWN, as_tiles, differing, holds_tiles
 from ...drawing.graphics import Picture
 from ...drawing.sheet import BAD, FAINT, GOOD, INK, Sheet, Tiles
 from ...guard.functions import variable_of
-from ...guard.problems import Mishap
+from ...guard.problems import Problem
 from ...values.equality import same
 from ...values.kinds import is_board, is_list
 from ...values.text import brief, call_text, count, in_full
 from . import hints
 from .exercise import Arguments, Exercise
-from .notice import Notice, Words, plain_text
-from .trial import Miss
+from .notice import Notice, Paragraph, plain_text
+from .trial import FailedCase
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -47,7 +47,7 @@ class Failure:
     got: Any
     hint: str
     direction: str | None = None
-    mishap: Mishap | None = field(default=None, compare=False)
+    problem: Problem | None = field(default=None, compare=False)
     parts: tuple[Part, ...] = field(default=(), compare=False)  # none, if no one input is at fault
     printed: str = field(default="", compare=False)
     watch_line: str = field(default="", compare=False)
@@ -60,47 +60,47 @@ class Failure:
         )
 
 
-def failure_of_the_whole(mishap: Mishap) -> Failure:
+def failure_of_the_whole(problem: Problem) -> Failure:
     """Make the failure of a function as such, as when it is not written yet."""
-    return Failure(None, None, mishap.what, hints.mishap_hint(mishap), mishap=mishap)
+    return Failure(None, None, problem.what, hints.problem_hint(problem), problem=problem)
 
 
-def failure_of(miss: Miss, fn: object, exercise: Exercise, hint: str) -> Failure:
+def failure_of(failed: FailedCase, fn: object, exercise: Exercise, hint: str) -> Failure:
     """Make the failure of a function on one input."""
-    case, mishap = miss.case, miss.call.mishap
-    got = exercise.got(case, miss.call)
-    if mishap:
-        got = type(mishap.cause).__name__ if mishap.cause else mishap.what
+    case, problem = failed.case, failed.call.problem
+    got = exercise.got(case, failed.call)
+    if problem:
+        got = type(problem.cause).__name__ if problem.cause else problem.what
     return Failure(
         given=exercise.given(case),
         expected=exercise.expected(case),
         got=got,
         hint=hint,
         direction=exercise.direction(case),
-        mishap=mishap,
-        parts=tuple(_parts_of(miss, exercise)),
-        printed=miss.call.printed,
+        problem=problem,
+        parts=tuple(_parts_of(failed, exercise)),
+        printed=failed.call.printed,
         watch_line=_watch_line(variable_of(fn), exercise.watched(case)),
     )
 
 
-def _parts_of(miss: Miss, exercise: Exercise) -> list[Part]:
+def _parts_of(failed: FailedCase, exercise: Exercise) -> list[Part]:
     """Choose the values to show: the input, what became of it, and the two results."""
-    case, call = miss.case, miss.call
+    case, call = failed.case, failed.call
     expected, got = exercise.expected(case), exercise.got(case, call)
     parts = [Part(label, value) for label, value in exercise.labelled(case)]
     has_several_arguments = len(parts) > 1
 
-    returned_nothing = got is None and not call.mishap
-    if returned_nothing or not miss.has_wrong_result:
-        for place in miss.changed:
+    returned_nothing = got is None and not call.problem
+    if returned_nothing or not failed.has_wrong_result:
+        for place in failed.changed:
             label = "changed to"
             if has_several_arguments:
                 label = f"{exercise.parameters[place]} {label}"
             parts.append(Part(label, call.arguments[place], case.arguments[place], True))
-    if call.mishap:
+    if call.problem:
         parts.append(Part(exercise.expected_label, expected))
-    elif miss.wrong:
+    elif failed.wrong:
         parts.append(Part(exercise.expected_label, expected, got, is_compared=True))
         parts.append(Part("got", got, expected, is_compared=True))
     return parts
@@ -195,25 +195,25 @@ def _text(report: Report, with_message: bool) -> str:
     return plain_text(_words(report, with_message))
 
 
-def _words(report: Report, with_message: bool) -> list[Words]:
+def _words(report: Report, with_message: bool) -> list[Paragraph]:
     failure, name = report.failure, report.function
     if failure is None:
-        return [Words(f"Passed: {name} was right on every input.", GOOD, "bold")]
-    mishap = failure.mishap
-    hint = Words(f"Hint: {failure.hint}")
-    if mishap and not failure.parts:
-        if mishap.kind == "unwritten":
-            return [Words(f"{name} {mishap.what}.", FAINT, "bold")]
-        headline = Words(f"Failed: {name} {mishap.what}.", BAD, "bold")
-        return [headline, Words(mishap.place, BAD, "code"), hint]
+        return [Paragraph(f"Passed: {name} was right on every input.", GOOD, "bold")]
+    problem = failure.problem
+    hint = Paragraph(f"Hint: {failure.hint}")
+    if problem and not failure.parts:
+        if problem.kind == "unwritten":
+            return [Paragraph(f"{name} {problem.what}.", FAINT, "bold")]
+        headline = Paragraph(f"Failed: {name} {problem.what}.", BAD, "bold")
+        return [headline, Paragraph(problem.place, BAD, "code"), hint]
 
-    words = [Words(_headline(report), BAD, "bold"), Words(_values(failure), INK, "code")]
-    if mishap:
-        words.append(Words(f"Your function {mishap.describe(with_message)}", BAD, "code"))
+    words = [Paragraph(_headline(report), BAD, "bold"), Paragraph(_values(failure), INK, "code")]
+    if problem:
+        words.append(Paragraph(f"Your function {problem.describe(with_message)}", BAD, "code"))
     words.append(hint)
     if failure.printed:
-        words.append(Words(f"Printed:\n{failure.printed}", FAINT, "code"))
-    words.append(Words(failure.watch_line, INK, "code"))
+        words.append(Paragraph(f"Printed:\n{failure.printed}", FAINT, "code"))
+    words.append(Paragraph(failure.watch_line, INK, "code"))
     return words
 
 
@@ -242,7 +242,7 @@ def _one_line(report: Report) -> str:
     for part in failure.parts:
         if not part.is_compared:
             sentences.append(f"{part.label.capitalize()} {brief(part.value)}.")
-    got = failure.mishap.describe() if failure.mishap else brief(failure.got)
+    got = failure.problem.describe() if failure.problem else brief(failure.got)
     sentences += [f"Got: {got}.", f"Expected {brief(failure.expected)}."]
 
     text = f"{report.function} failed. {hint}"

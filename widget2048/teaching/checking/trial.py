@@ -4,36 +4,36 @@ from dataclasses import dataclass, field, replace
 
 from ...guard.limits import Limits
 from ...guard.memory import MEGABYTE, size_of
-from ...guard.problems import UNWRITTEN, Mishap, has_body
+from ...guard.problems import UNWRITTEN, Problem, has_body
 from ...guard.session import Session
 from ...values.copies import copy_of
 from ...values.equality import same
-from .exercise import Call, Case, Exercise, WrongAnswer
+from .exercise import CallResult, Case, Exercise, WrongAnswer
 from .inputs import cells_in
 
-STEPS_PER_CALL = 20_000
-RESERVE_STEPS = 1_500_000  # for a function that first builds a table
-MAX_EARNED_STEPS = 10**8
+LINES_PER_CALL = 20_000
+RESERVE_LINES = 1_500_000  # for a function that first builds a table
+MAX_EARNED_LINES = 10**8
 SECONDS_PER_CALL = 1.5
 TOTAL_SECONDS = 15
-STEPS_PER_SECOND = 200_000  # on the slowest machine that we think of
+LINES_PER_SECOND = 200_000  # on the slowest machine that we think of
 TIMES_THE_MODEL = 20
 MAX_RUNAWAYS = 20
 MAX_RUNAWAYS_IN_A_ROW = 3
 
 
 @dataclass(frozen=True)
-class Miss:
-    """An input that went wrong. With no `wrong` and no mishap, only its arguments were changed."""
+class FailedCase:
+    """An input that went wrong. With no `wrong` and no problem, only its arguments were changed."""
 
     case: Case
-    call: Call
+    call: CallResult
     wrong: WrongAnswer | None
     changed: list[int]  # the arguments that it should have left alone
 
     @property
     def has_wrong_result(self) -> bool:
-        return bool(self.wrong or self.call.mishap)
+        return bool(self.wrong or self.call.problem)
 
 
 @dataclass
@@ -42,8 +42,8 @@ class Findings:
 
     passed: list[Case] = field(default_factory=list)
     failed: list[Case] = field(default_factory=list)
-    shown: Miss | None = None
-    timed_out: Mishap | None = None  # all the calls together took too long
+    shown: FailedCase | None = None
+    timed_out: Problem | None = None  # all the calls together took too long
 
 
 class _CallFailed(Exception):
@@ -65,85 +65,85 @@ class Trial:
         self._is_hopeless = False
 
     def _limits_for(self, case: Case, exercise: Exercise) -> Limits:
-        """Let a long input earn steps and seconds. A bubble sort is not an endless loop."""
-        earned_steps = min(8 * cells_in(case.arguments) ** 2, MAX_EARNED_STEPS)
-        earned_steps += TIMES_THE_MODEL * case.model_steps
-        earned_seconds = earned_steps / STEPS_PER_SECOND + TIMES_THE_MODEL * case.model_seconds
+        """Let a long input earn lines and seconds. A bubble sort is not an endless loop."""
+        earned_lines = min(8 * cells_in(case.arguments) ** 2, MAX_EARNED_LINES)
+        earned_lines += TIMES_THE_MODEL * case.model_lines
+        earned_seconds = earned_lines / LINES_PER_SECOND + TIMES_THE_MODEL * case.model_seconds
         self._total_seconds += earned_seconds + exercise.our_seconds
-        steps = STEPS_PER_CALL + earned_steps
+        lines = LINES_PER_CALL + earned_lines
         if not self._runaways:  # after one, the verdict is certain, and others need not take long
-            steps += RESERVE_STEPS
-        return Limits(steps, SECONDS_PER_CALL + earned_seconds, self._total_seconds)
+            lines += RESERVE_LINES
+        return Limits(lines, SECONDS_PER_CALL + earned_seconds, self._total_seconds)
 
-    def call(self, exercise: Exercise, case: Case) -> Call:
+    def call(self, exercise: Exercise, case: Case) -> CallResult:
         """Call the function once."""
         arguments = exercise.arguments(case)
         if not self._has_body:
-            return Call(arguments, None, UNWRITTEN)
+            return CallResult(arguments, None, UNWRITTEN)
         outcome = exercise.run(self.session, case, arguments, self._limits_for(case, exercise))
-        kind = outcome.mishap.kind if outcome.mishap else None
+        kind = outcome.problem.kind if outcome.problem else None
         if kind in ("endless", "recursion"):
             self._count_runaway(case)
             # If its lines are slow, then even without the reserve each input would take seconds.
-            self._is_hopeless |= outcome.was_slow and outcome.steps < STEPS_PER_CALL
+            self._is_hopeless |= outcome.was_slow and outcome.lines < LINES_PER_CALL
         else:
             self._runaways_in_a_row = 0
         self._is_hopeless |= kind in ("memory", "sleep", "slow")
         self.ran_away |= self._is_hopeless
-        return Call(arguments, outcome.value, outcome.mishap, outcome.printed)
+        return CallResult(arguments, outcome.value, outcome.problem, outcome.printed)
 
     def _count_runaway(self, case: Case) -> None:
         """Count a call that did not end. One on a long input takes as long as several others."""
         self.ran_away = True
-        self._runaways += 1 + 8 * cells_in(case.arguments) ** 2 // STEPS_PER_CALL
+        self._runaways += 1 + 8 * cells_in(case.arguments) ** 2 // LINES_PER_CALL
         self._runaways_in_a_row += 1
         self._is_hopeless |= self._runaways >= MAX_RUNAWAYS
         self._is_hopeless |= self._runaways_in_a_row >= MAX_RUNAWAYS_IN_A_ROW
 
-    def attempt(self, exercise: Exercise, case: Case) -> Miss | None:
+    def attempt(self, exercise: Exercise, case: Case) -> FailedCase | None:
         """Let the exercise judge one case, and give what went wrong."""
         given = exercise.arguments(case)
-        misses: list[Miss] = []  # one for each call, as if it had gone wrong
+        attempts: list[FailedCase] = []  # one for each call, as if it had gone wrong
 
-        def ask() -> Call:
+        def ask() -> CallResult:
             call = self.call(exercise, case)
             changed = [n for n, old in enumerate(given) if not same(call.arguments[n], old)]
             self.ever_changed_its_input |= bool(changed)
-            misses.append(Miss(case, call, None, [] if exercise.in_place else changed))
-            if call.mishap:
+            attempts.append(FailedCase(case, call, None, [] if exercise.in_place else changed))
+            if call.problem:
                 raise _CallFailed
             return call
 
         try:
             exercise.judge(case, ask)
         except WrongAnswer as wrong:
-            return replace(misses[-1], wrong=wrong)
+            return replace(attempts[-1], wrong=wrong)
         except _CallFailed:
-            return misses[-1]
-        return next((miss for miss in misses if miss.changed), None)
+            return attempts[-1]
+        return next((failed for failed in attempts if failed.changed), None)
 
     def try_all(self, exercise: Exercise) -> Findings:
         """Try every input in turn, for as long as that is worth the wait."""
         findings = Findings()
         for case in exercise.cases:
-            miss = self.attempt(exercise, case)
-            if miss is None:
+            failed = self.attempt(exercise, case)
+            if failed is None:
                 findings.passed.append(case)
                 continue
             findings.failed.append(case)
             shown = findings.shown
             # A changed input must not hide a wrong result.
-            if shown is None or (miss.has_wrong_result and not shown.has_wrong_result):
-                findings.shown = replace(miss, call=_as_it_is_now(miss.call))
-            mishap = miss.call.mishap
-            if mishap and mishap.kind in ("sleep", "slow") and not self._runaways:
-                findings.timed_out = mishap
+            if shown is None or (failed.has_wrong_result and not shown.has_wrong_result):
+                findings.shown = replace(failed, call=_as_it_is_now(failed.call))
+            problem = failed.call.problem
+            if problem and problem.kind in ("sleep", "slow") and not self._runaways:
+                findings.timed_out = problem
             if self._is_hopeless:
                 break
         return findings
 
 
-def _as_it_is_now(call: Call) -> Call:
+def _as_it_is_now(call: CallResult) -> CallResult:
     """Copy a result. A function may return the same list each time, and change it in between."""
     if size_of([call.returned]) > 10 * MEGABYTE:
         return call

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 from ...drawing.graphics import Picture
 from ...drawing.sheet import FAINT, INK
 from ...guard.functions import require_function
-from ...guard.problems import Mishap
+from ...guard.problems import Problem
 from ...values.text import brief
 from ..checking import inputs as lists
 from ..checking.exercise import InputsOfSize
 from ..checking.inputs import made_by
-from ..checking.notice import Notice, Words, plain_text
+from ..checking.notice import Notice, Paragraph, plain_text
 from ..checking.report import Failure
 from ..exercises import inputs as tiles
 from .counts import Counts, count
@@ -103,17 +103,17 @@ class Cost:
         self.memory = first.memory.name if first.memory else None
         self.steps = first.steps
 
-    def _words(self) -> list[Words]:
+    def _words(self) -> list[Paragraph]:
         words = []
         for each in self._counted:
             if each.growth and each.memory:
                 steps = _steps_in_words(each.growth)
                 memory = _memory_in_words(each.memory)
-                words.append(Words(f"{each.name}: {steps}, and {memory}.", INK, "bold"))
-                words.append(Words(each.costliest, INK, "code"))
+                words.append(Paragraph(f"{each.name}: {steps}, and {memory}.", INK, "bold"))
+                words.append(Paragraph(each.costliest, INK, "code"))
             else:
-                words.append(Words(f"{each.name} cannot be counted.", FAINT, "bold"))
-                words.append(Words(each.trouble))
+                words.append(Paragraph(f"{each.name} cannot be counted.", FAINT, "bold"))
+                words.append(Paragraph(each.trouble))
         return words
 
     def __repr__(self) -> str:
@@ -184,5 +184,5 @@ def too_costly(
 
 def _failure(fault: str, place: str, hint: str, plot: Picture | None) -> Failure:
     what = f"gives the right results, but {fault}"
-    mishap = Mishap("costly", what, place)
-    return Failure(given=None, expected=None, got=what, hint=hint, mishap=mishap, plot=plot)
+    problem = Problem("costly", what, place)
+    return Failure(given=None, expected=None, got=what, hint=hint, problem=problem, plot=plot)

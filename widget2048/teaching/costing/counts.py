@@ -9,7 +9,7 @@ from typing import Any
 
 from ...guard.functions import name_of, reached
 from ...guard.limits import Limits
-from ...guard.problems import Mishap
+from ...guard.problems import Problem
 from ...guard.session import Session
 from ..checking.exercise import Arguments, InputsOfSize, copy_arguments
 from ..checking.hints import inputs_hint
@@ -74,10 +74,10 @@ class _Counter:
                 inputs = list(of_size(size))
             except TooLarge:
                 break
-            mishap = self._count_size(size, _some_of(inputs))
-            is_plain_error = mishap is not None and isinstance(mishap.cause, Exception)
-            if mishap and not (is_plain_error and size < MAY_FAIL_BELOW):
-                return self._trouble(mishap, size, inputs)
+            problem = self._count_size(size, _some_of(inputs))
+            is_plain_error = problem is not None and isinstance(problem.cause, Exception)
+            if problem and not (is_plain_error and size < MAY_FAIL_BELOW):
+                return self._trouble(problem, size, inputs)
         return ""
 
     def _next_size_fits(self) -> bool:
@@ -87,50 +87,50 @@ class _Counter:
         before, last = self._efforts[-2:]
         return last * (last / before) <= self._left
 
-    def _count_size(self, size: int, inputs: list[Any]) -> Mishap | None:
+    def _count_size(self, size: int, inputs: list[Any]) -> Problem | None:
         left_before = self._left
         tallies = []
         for given in inputs:
-            if mishap := self._count_call(as_arguments(given)):
-                return mishap
+            if problem := self._count_call(as_arguments(given)):
+                return problem
             tallies.append(self._meter.tally)
         if tallies:
             self.tallies[size] = tallies
             self._efforts.append(max(1, left_before - self._left))
         return None
 
-    def _count_call(self, given: Arguments) -> Mishap | None:
+    def _count_call(self, given: Arguments) -> Problem | None:
         """Count one call, as if it were the function's first."""
         arguments = copy_arguments(given)
         for each in self._caches:
             each.cache_clear()
         with self._shared.as_at_first():
             self._meter.begin([*arguments, *self._shared.values()])
-            limits = Limits(steps=self._left, seconds=inf)
+            limits = Limits(lines=self._left, seconds=inf)
             outcome = self._session.run([self._caches, *arguments], limits)
-        self._last_effort = outcome.steps
-        self._left -= outcome.steps + cells_in(arguments) // CELLS_PER_EFFORT
-        return outcome.mishap
+        self._last_effort = outcome.lines
+        self._left -= outcome.lines + cells_in(arguments) // CELLS_PER_EFFORT
+        return outcome.problem
 
-    def _trouble(self, mishap: Mishap, size: int, inputs: list[Any]) -> str:
-        """Explain a mishap. It is no trouble if it is a limit that the smaller sizes foretold."""
-        if isinstance(mishap.error, Uncountable):
-            place = _place_of(self._meter, mishap.error.site)
-            words = f"It {mishap.error.what}, and the work in there cannot be counted.\n{place}"
+    def _trouble(self, problem: Problem, size: int, inputs: list[Any]) -> str:
+        """Explain a problem. It is no trouble if it is a limit that the smaller sizes foretold."""
+        if isinstance(problem.error, Uncountable):
+            place = _place_of(self._meter, problem.error.site)
+            words = f"It {problem.error.what}, and the work in there cannot be counted.\n{place}"
             return words.strip()
-        if isinstance(mishap.error, TypeError) and (hint := inputs_hint(self._fn, inputs, size)):
+        if isinstance(problem.error, TypeError) and (hint := inputs_hint(self._fn, inputs, size)):
             return hint
 
         start = f"On an input of size {size:,}, it"
-        if mishap.kind == "recursion":
+        if problem.kind == "recursion":
             if self._foretold_the_depth():
                 return ""
             return (
                 f"{start} was still calling itself, {MAX_DEPTH} calls deep. "
-                f"When should it stop, and does it get there?\n{mishap.place}"
+                f"When should it stop, and does it get there?\n{problem.place}"
             ).strip()
-        if mishap.kind not in ("endless", "memory"):
-            return f"{start} {mishap.describe(with_message=False)}"
+        if problem.kind not in ("endless", "memory"):
+            return f"{start} {problem.describe(with_message=False)}"
         if self._foretold_the_effort():
             return ""
         return f"{start} took too many steps to count. Does each of its loops end?"

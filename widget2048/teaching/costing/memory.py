@@ -19,7 +19,7 @@ class Measure(NamedTuple):
     objects: int  # that had to be looked at
 
 
-class Cells:
+class MemoryCounter:
     """Measures for one call. What it was given is no part of its memory, except as it grows."""
 
     def __init__(self, given: Iterable[Any]) -> None:

@@ -8,7 +8,7 @@ from itertools import compress, count
 from typing import Any
 
 from ...guard.functions import nested_codes
-from ...guard.tracer import Follower
+from ...guard.tracer import Tracer
 from ...guard.twin import twinned
 from .calls import Calls
 from .counters import AddCounters, Site
@@ -25,7 +25,7 @@ _BUILDS_TEXT = "it builds a new text, and copies every character into it"
 class Meter:
     """A probe for one function. Call `begin` before each `start`, and read `tally` after it."""
 
-    counts_the_steps = True
+    counts_by_itself = True
 
     def __init__(self, fn: Callable[..., Any]) -> None:
         self.sites = [Site("", "", 0, "")]  # the first is our own call of the function
@@ -33,20 +33,20 @@ class Meter:
         self._fn = fn
 
     @contextmanager
-    def attached(self, follower: Follower) -> Iterator[None]:
+    def attached(self, tracer: Tracer) -> Iterator[None]:
         """Swap in the twins."""
 
         def rewrite(tree: Any, file: str) -> Any:
             return AddCounters(self.sites, file).visit(tree)
 
-        self._follower = follower
+        self._tracer = tracer
         with twinned([self._fn], rewrite, self) as twins:
             self._twins = {id(code) for twin in twins for code in nested_codes(twin)}
             yield
 
     def begin(self, given: list[Any]) -> None:
         """Start a new tally. What is `given` is no part of the call's memory."""
-        self.tally = tally = Tally(self._follower, len(self.sites), self._twins, given)
+        self.tally = tally = Tally(self._tracer, len(self.sites), self._twins, given)
         # A twin calls these for every step, so they go straight to where the work is done.
         self.round = tally.round
         self.enter = tally.enter

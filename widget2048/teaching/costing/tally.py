@@ -6,9 +6,9 @@ import traceback
 from collections.abc import Iterable, Iterator, Sized
 from typing import Any, NoReturn
 
-from ...guard.problems import Endless, Swollen
-from ...guard.tracer import Follower
-from .memory import COLLECTIONS, Cells
+from ...guard.problems import LineLimitExceeded, MemoryLimitExceeded
+from ...guard.tracer import Tracer
+from .memory import COLLECTIONS, MemoryCounter
 
 STEPS_PER_EFFORT = 50  # a built-in's steps are that much quicker than a loop's
 EFFORT_PER_CALL = 3
@@ -28,13 +28,13 @@ class Uncountable(BaseException):
 
 
 class Tally:
-    def __init__(self, follower: Follower, sites: int, twins: set[int], given: list[Any]) -> None:
+    def __init__(self, tracer: Tracer, sites: int, twins: set[int], given: list[Any]) -> None:
         self.steps_at = [0] * sites
         self.most_cells = 0
         self.largest_site = 0  # which has made the largest collection
         self.deepest = 0
-        self.cells = Cells(given)
-        self._follower = follower
+        self.cells = MemoryCounter(given)
+        self._tracer = tracer
         self._twins = twins
         self._depth = 0
         self._next_depth_to_measure = 1
@@ -67,22 +67,22 @@ class Tally:
 
         Measuring is slow, so the gaps between looks grow with the effort and with the objects.
         """
-        budget = self._follower.budget
+        budget = self._tracer.budget
         self.spend_effort()
         if budget.left < 0:
             self._until_look = self._between_looks = -1  # so `except:` gains only one step
-            self._follower.stop(Endless())
+            self._tracer.stop(LineLimitExceeded())
         objects = self.measure()
-        gap = max(FIRST_LOOK, budget.steps // 4, objects)
+        gap = max(FIRST_LOOK, budget.lines // 4, objects)
         self._until_look = self._between_looks = min(gap, budget.left)
 
     def spend_effort(self) -> None:
         """Take the effort since the last look from the guard's budget."""
-        self._follower.budget.left -= self._between_looks - self._until_look
+        self._tracer.budget.left -= self._between_looks - self._until_look
         self._between_looks = self._until_look
 
     def give_up(self, site: int, what: str) -> NoReturn:
-        self._follower.stop(Uncountable(site, what))
+        self._tracer.stop(Uncountable(site, what))
 
     def require_plain(self, site: int, value: object) -> None:
         """Give up on an array, since one operator on it may be any amount of work."""
@@ -108,7 +108,7 @@ class Tally:
         self._depth += 1
         self.deepest = max(self.deepest, self._depth)
         if self._depth > MAX_DEPTH:
-            self._follower.stop(RecursionError())
+            self._tracer.stop(RecursionError())
         if self._depth >= self._next_depth_to_measure:
             self._next_depth_to_measure = self._depth + self._depth // 8 + 1
             self.measure()
@@ -132,7 +132,7 @@ class Tally:
     def copy_items(self, site: int, items: int) -> None:
         """Count a new collection of this size."""
         if items > MAX_CELLS:
-            self._follower.stop(Swollen())
+            self._tracer.stop(MemoryLimitExceeded())
         if items > self._largest:
             self._largest = items
             self.largest_site = site

@@ -1,4 +1,4 @@
-"""The built-in exercises. This is all that the checker knows of tiles.
+"""The built-in exercises. This is all that teaching knows of tiles.
 
 Reading order:
     table.py      each exercise: its model, its inputs and its hints

@@ -119,7 +119,9 @@ def _colors_of_the_cells(drawing: Drawing) -> dict[Cell, _Colors]:
     ys = [_corner(*cell)[1] + down for cell in _CELLS for _, down in _POINTS]
     colors = colors_at(drawing.shapes, xs, ys).reshape(len(_CELLS), len(_POINTS), 4)
     if np.isnan(colors).any():
-        raise NotAnAnswer(f"This check cannot tell what {marks.unknown[-1]} paints. Do without it.")
+        raise NotAnAnswer(
+            f"This check cannot tell what {drawing.unknown[-1]} paints. Do without it."
+        )
     return {cell: _Colors(*each) for cell, each in zip(_CELLS, colors, strict=True)}
 
 
@@ -251,9 +253,9 @@ def _fault_of_a_number(area: Area, tile: int, r: int, c: int) -> str | None:
     place = f"row {r}, column {c}"
     left, top, right, bottom = area.box
     if not tile:
-        return f"The cell at {place} is empty, but shows {mark.text}."
+        return f"The cell at {place} is empty, but shows {area.text}."
     if area.text != str(tile):
-        return f"The {tile} at {place} also shows {mark.text}."
+        return f"The {tile} at {place} also shows {area.text}."
     if _distance(area, r, c) > NUMBER_TOLERANCE:
         return _off_centre(area, place, *_middle(r, c))
     if bottom - top < SMALLEST_FONT:
@@ -265,7 +267,7 @@ def _fault_of_a_number(area: Area, tile: int, r: int, c: int) -> str | None:
 
 def _off_centre(area: Area, place: str, x: int, y: int) -> str:
     return (
-        f"The number {mark.text} of {place} has its middle at about x = {mark.middle[0]:.0f}, "
-        f"y = {mark.middle[1]:.0f}, not at x = {x}, y = {y}. That depends on the x and y "
+        f"The number {area.text} of {place} has its middle at about x = {area.middle[0]:.0f}, "
+        f"y = {area.middle[1]:.0f}, not at x = {x}, y = {y}. That depends on the x and y "
         "that fill_text gets, and on text_align and text_baseline."
     )

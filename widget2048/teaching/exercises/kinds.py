@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ...guard.limits import Limits
-from ...guard.problems import Mishap
+from ...guard.problems import Problem
 from ...guard.session import Outcome, Session
 from ...model.board import Board
 from ...reading.moves import TOWARDS
 from ..checking.exercise import (
     Arguments,
     Ask,
-    Call,
+    CallResult,
     Case,
     Exercise,
     InPlace,
@@ -47,7 +47,7 @@ class TileExercise(Exercise):
     def expected(self, case: Case) -> Any:
         return with_empty(case.expected, self.empty)
 
-    def got(self, case: Case, call: Call) -> Any:
+    def got(self, case: Case, call: CallResult) -> Any:
         is_in_place = self.in_place is True and type(case.expected) is list
         return call.arguments[0] if is_in_place else call.returned
 
@@ -113,9 +113,9 @@ class SpawnExercise(TileExercise):
             "Every empty cell must have a chance."
         )
 
-    def more_on(self, case: Case, mishap: Mishap) -> str:
+    def more_on(self, case: Case, problem: Problem) -> str:
         is_full = case.arguments[0] == case.expected
-        if is_full and mishap.kind in ("error", "endless", "recursion"):
+        if is_full and problem.kind in ("error", "endless", "recursion"):
             return symptoms.FULL_BOARD_HINT
         return ""
 

@@ -19,7 +19,7 @@ from .kinds import DrawExercise, Fits, MoveExercise, SpawnExercise, TileExercise
 
 
 @dataclass(frozen=True)
-class _Entry:
+class _Definition:
     """One exercise. Those on boards need only the first three."""
 
     model: Callable[..., Any]
@@ -37,11 +37,13 @@ def _like(model: Callable[..., Any]) -> Fits:
     return lambda case, answer: bool(answer == model(*case.arguments))
 
 
-def _row_step(step: Callable[[Row], Row], rows: Callable[..., Any], hard: InputsOfSize) -> _Entry:
+def _row_step(
+    step: Callable[[Row], Row], rows: Callable[..., Any], hard: InputsOfSize
+) -> _Definition:
     backwards = _like(lambda row: step(row[::-1])[::-1])
     tasks = {"works towards the end of the row, not its start": backwards}
     hint = partial(line_hint, step.__name__)
-    return _Entry(step, rows, hint, hard, answers.read_row, ("row",), other_tasks=tasks)
+    return _Definition(step, rows, hint, hard, answers.read_row, ("row",), other_tasks=tasks)
 
 
 def _move(rows: Rows, direction: str) -> Rows:
@@ -93,7 +95,7 @@ _TABLE = {
     "remove_zeros": _row_step(steps.remove_zeros, inputs.rows, inputs.hard_rows),
     "merge": _row_step(steps.merge, inputs.packed_rows, inputs.hard_packed_rows),
     "slide": _row_step(steps.slide, inputs.rows, inputs.hard_rows),
-    "points": _Entry(
+    "points": _Definition(
         model=steps.points,
         inputs=inputs.rows,
         hint=symptoms.points_hint,
@@ -101,8 +103,8 @@ _TABLE = {
         read=answers.read_points,
         parameters=("row",),
     ),
-    "transpose": _Entry(symptoms.transposed, inputs.boards, symptoms.transpose_hint),
-    "move": _Entry(
+    "transpose": _Definition(symptoms.transposed, inputs.boards, symptoms.transpose_hint),
+    "move": _Definition(
         model=_move,
         inputs=inputs.moves,
         hint=symptoms.move_hint,
@@ -111,15 +113,15 @@ _TABLE = {
         kind=MoveExercise,
         other_tasks=_OTHER_MOVES,
     ),
-    "spawn": _Entry(_one_spawn, inputs.spawns, symptoms.spawn_hint, kind=SpawnExercise),
-    "is_over": _Entry(
+    "spawn": _Definition(_one_spawn, inputs.spawns, symptoms.spawn_hint, kind=SpawnExercise),
+    "is_over": _Definition(
         model=_is_over,
         inputs=inputs.endings,
         hint=symptoms.ending_hint,
         read=answers.read_ending,
         other_tasks=_OTHER_ENDINGS,
     ),
-    "draw": _Entry(
+    "draw": _Definition(
         model=draw.model,
         inputs=draw.boards,
         hint=str,  # never called, since draw.py has the hints

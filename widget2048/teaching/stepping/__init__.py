@@ -1,4 +1,4 @@
-"""Record the steps of a call, for `watch`.
+"""`watch`: record the steps of a call, and show them.
 
 Glossary:
     step      the moment before a line runs, with the cells that the line then touches
@@ -9,6 +9,7 @@ Glossary:
     view      a step as it is drawn, with a long list cut down to the cells that matter
 
 Reading order:
+    watch.py        `watch`, and the output that holds the steps
     recorder.py     run the function, and keep its steps
     calls.py        the calls; changes.py has the values that the cell's text lists
     source.py       a function's lines; pointers.py finds its pointers
@@ -16,5 +17,5 @@ Reading order:
     subscripts.py   hear of each `row[i]` and each `x in seen`
     layout.py       make a step; lists.py and entries.py make its parts
     views.py        choose what to draw of a step; tree.py places the calls
-    picture.py      draw a view as a still picture; ui/page/stepper.js draws it live
+    picture.py      draw a view as a still picture; page/ draws it live
 """

@@ -13,7 +13,7 @@ COMPARED_PER_STEP = 300  # what a step costs, even with nothing to compare
 LINES_OF_A_RUNAWAY = 20
 
 
-class Changes:
+class ChangeLog:
     def __init__(self) -> None:
         self._lines: list[str] = []
         self._texts: dict[int, tuple[object, str]] = {}  # by id; holding each keeps its id

@@ -29,7 +29,7 @@ class ShownEntries:
 
 
 @dataclass
-class _Seen:
+class _EarlierEntries:
     value: Any  # holding it keeps another from getting its id
     contents: dict[Any, Any]  # a set's members too, in the order in which they came
     shown: ShownEntries
@@ -41,7 +41,7 @@ class EntryReader:
     def __init__(self, text_of: TextOf) -> None:
         self.work = 0
         self._text_of = text_of
-        self._seen: dict[int, _Seen] = {}
+        self._seen: dict[int, _EarlierEntries] = {}
 
     def read(self, value: Any, names: tuple[str, ...]) -> ShownEntries:
         """Give a set or a dictionary as it is now."""
@@ -65,7 +65,7 @@ class EntryReader:
             shown.changed |= {
                 x for x, text in shown.texts.items() if old_texts.get(x, text) != text
             }
-        self._seen[id(value)] = _Seen(value, contents, shown)
+        self._seen[id(value)] = _EarlierEntries(value, contents, shown)
         return shown
 
     def mark(self, shown: ShownEntries, value: Any, key: Any, writes: bool) -> None:

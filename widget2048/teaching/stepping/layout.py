@@ -1,4 +1,4 @@
-"""Lay out one moment of a run as a step: its lists, their arrows, and the cells that it touches."""
+"""Make a step of one moment of a run: its lists, their arrows, and the cells that it touches."""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -9,9 +9,9 @@ from .entries import EntryReader, ShownEntries
 from .lists import (
     MAX_LENGTH,
     MAX_ROWS,
-    Arrow,
     ListReader,
     Path,
+    PointerPlace,
     ShownList,
     label_shared_rows,
     paths_of,
@@ -41,7 +41,7 @@ class Step:
     printed: str = ""
 
 
-class _Row(NamedTuple):
+class _TakenRow(NamedTuple):
     """What `board[r]` gave. An array makes a new object for it each time."""
 
     row: Any
@@ -50,19 +50,24 @@ class _Row(NamedTuple):
 
 
 @dataclass
-class _Latest:
-    """The values behind a call's latest step."""
+class _LiveValues:
+    """The objects that a call's latest step shows, each with the part that shows it.
+
+    The step's line runs after the step is made. Its subscripts are then matched with these.
+    """
 
     lists: list[tuple[Any, ShownList]] = field(default_factory=list)
     entries: list[tuple[Any, ShownEntries]] = field(default_factory=list)
-    rows_taken: dict[int, _Row] = field(default_factory=dict)  # by the row's id
+    rows_taken: dict[int, _TakenRow] = field(default_factory=dict)  # by the row's id
 
 
-class Layout:
+class StepBuilder:
+    """Call `fill` before a line runs, and `mark` for each subscript while it runs."""
+
     def __init__(self, in_game: bool) -> None:
         self._lists = ListReader(in_game)
         self._entries = EntryReader(self._lists.text_of)
-        self._latest: dict[Call, _Latest] = {}
+        self._live: dict[Call, _LiveValues] = {}
         self._steps = 0
 
     @property
@@ -75,72 +80,83 @@ class Layout:
         assert step.source
         assert step.call
         self._steps += 1
-        drawn = {name: x for name, x in own.items() if is_drawn(name, x, step.source)}
+        drawn = _variables_to_draw(own, callers, result, step.source)
         for name, value in own.items():
             if name not in drawn:
                 step.others.append(f"{name} = {self._lists.text_of(value, MAX_OTHER_TEXT)}")
-        drawn |= {name: x for name, x in callers.items() if is_drawn(name, x, step.source)}
-        if is_drawn(RESULT, result, step.source) and all(result is not x for x in drawn.values()):
-            drawn[RESULT] = result
 
-        latest = self._latest[step.call] = _Latest()
+        live = _LiveValues()
         for value, names in _with_all_their_names(drawn):
             if has_entries(value):
-                latest.entries.append((value, self._entries.read(value, names)))
+                live.entries.append((value, self._entries.read(value, names)))
             else:
-                shown = self._lists.read(value, names, not step.source.tables.isdisjoint(names))
+                is_a_table = any(name in step.source.tables for name in names)
+                shown = self._lists.read(value, names, is_a_table)
                 _add_arrows(shown, value, step, own)
-                latest.lists.append((value, shown))
-        label_shared_rows(latest.lists)
+                live.lists.append((value, shown))
+        label_shared_rows(live.lists)
+        self._live[step.call] = live
 
         def order(shown: ShownList) -> tuple[bool, bool]:
             """Put the callers' lists last. Boards are tall, so they come first, side by side."""
             return shown.names[0] in callers, not shown.is_board
 
-        step.lists = sorted((shown for _, shown in latest.lists), key=order)
-        step.entries = [shown for _, shown in latest.entries]
+        step.lists = sorted((shown for _, shown in live.lists), key=order)
+        step.entries = [shown for _, shown in live.entries]
 
     def mark(self, call: Call, access: Access) -> None:
         """Note a subscript that has run. It belongs to the latest step of its call."""
-        latest = self._latest.get(call)
-        if latest is None:
+        live = self._live.get(call)
+        if live is None:
             return
-        for value, entries in latest.entries:
+        for value, entries in live.entries:
             if value is access.container:
                 self._entries.mark(entries, value, access.position, access.writes)
         if is_list(access.container) or type(access.container) is str:
             for path, is_inside in paths_of(access.container, access.position):
-                _mark_cell(latest, access, path, is_inside)
+                _mark_cell(live, access, path, is_inside)
+
+
+def _variables_to_draw(own: Named, callers: Named, result: Any, source: Source) -> Named:
+    drawn = {
+        name: value for name, value in (own | callers).items() if is_drawn(name, value, source)
+    }
+    has_a_name = any(result is value for value in drawn.values())
+    if is_drawn(RESULT, result, source) and not has_a_name:
+        drawn[RESULT] = result
+    return drawn
 
 
 def _with_all_their_names(variables: Named) -> list[tuple[Any, tuple[str, ...]]]:
-    names: dict[int, list[str]] = {}
+    """Give each object once, with all the names that it has."""
+    names_by_id: dict[int, list[str]] = {}
     for name, value in variables.items():
-        names.setdefault(id(value), []).append(name)
-    return [(variables[each[0]], tuple(each)) for each in names.values()]
+        names_by_id.setdefault(id(value), []).append(name)
+    return [(variables[names[0]], tuple(names)) for names in names_by_id.values()]
 
 
-def _mark_cell(latest: _Latest, access: Access, path: Path, is_inside: bool) -> None:
+def _mark_cell(live: _LiveValues, access: Access, path: Path, is_inside: bool) -> None:
     """Mark a cell in its own list, and in each board that has this list as a row."""
     container = access.container
-    if is_inside and access.is_first_of_two and whole(access.position) is not None:
-        latest.rows_taken[id(access.result)] = _Row(access.result, container, path[0])
-        if any(value is container and shown.is_board for value, shown in latest.lists):
-            return  # only the cell in that row is read
-    for value, shown in latest.lists:
+    takes_a_row = is_inside and access.is_first_of_two and whole(access.position) is not None
+    if takes_a_row:
+        live.rows_taken[id(access.result)] = _TakenRow(access.result, container, path[0])
+        if any(value is container and shown.is_board for value, shown in live.lists):
+            return  # the second subscript will mark one cell of that row
+    for value, shown in live.lists:
         if value is container:
             shown.mark(path, access.writes, is_inside)
         elif shown.is_board:
-            for row in _places_in(value, container, latest):
+            for row in _places_in(value, container, live):
                 shown.mark((row, path[0]), access.writes, is_inside)
 
 
-def _places_in(board: Any, row: Any, latest: _Latest) -> set[int]:
+def _places_in(board: Any, row: Any, live: _LiveValues) -> set[int]:
     """Give the places at which a board has this very row."""
     places = set()
     if isinstance(board, list) and not isinstance(row, str):  # equal texts may be one object
         places = {place for place, each in enumerate(board[:MAX_ROWS]) if each is row}
-    taken = latest.rows_taken.get(id(row))
+    taken = live.rows_taken.get(id(row))
     if taken and taken.board is board:
         places.add(taken.place)
     return places
@@ -150,11 +166,14 @@ def _add_arrows(shown: ShownList, value: Any, step: Step, variables: Named) -> N
     """Give a list an arrow for each of its pointers, and the stretch between two of them."""
     assert step.source
     arrows = set(_arrows_of_walks(shown, value, step))
-    for into, axis, name in step.source.pointers:
-        if into in shown.names and (shown.is_board or axis == 0):
-            place = whole(variables.get(name))
-            if place is not None and not isinstance(variables[name], float):
-                arrows.add(Arrow(name, axis, max(-1, min(place, MAX_LENGTH))))
+    for pointer in step.source.pointers:
+        value_of_it = variables.get(pointer.variable)
+        place = whole(value_of_it)
+        is_a_float = isinstance(value_of_it, float)
+        has_that_axis = shown.is_board or pointer.axis == 0
+        if place is not None and not is_a_float and has_that_axis and pointer.into in shown.names:
+            just_outside_at_most = max(-1, min(place, MAX_LENGTH))
+            arrows.add(PointerPlace(pointer.variable, pointer.axis, just_outside_at_most))
     shown.arrows = sorted(arrows)
 
     places = {arrow.name: arrow.place for arrow in shown.arrows}
@@ -164,7 +183,7 @@ def _add_arrows(shown: ShownList, value: Any, step: Step, variables: Named) -> N
             return
 
 
-def _arrows_of_walks(shown: ShownList, value: Any, step: Step) -> list[Arrow]:
+def _arrows_of_walks(shown: ShownList, value: Any, step: Step) -> list[PointerPlace]:
     """Show how far a loop with no index has come, through a text or a long list."""
     assert step.source
     assert step.call
@@ -174,5 +193,7 @@ def _arrows_of_walks(shown: ShownList, value: Any, step: Step) -> list[Arrow]:
     for walk in step.source.walks:
         is_in_its_body = step.line in walk.lines[1:]
         if is_in_its_body and walk.through in shown.names and walk.lines[0] in step.call.rounds:
-            arrows.append(Arrow(walk.item, 0, min(step.call.rounds[walk.lines[0]], MAX_LENGTH)))
+            arrows.append(
+                PointerPlace(walk.item, 0, min(step.call.rounds[walk.lines[0]], MAX_LENGTH))
+            )
     return arrows

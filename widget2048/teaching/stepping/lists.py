@@ -24,7 +24,7 @@ Cell = tuple[int, int]  # a plain list has only row 0
 Path = tuple[int, ...]  # the indexes that lead to a cell, or to a whole row
 
 
-class Arrow(NamedTuple):
+class PointerPlace(NamedTuple):
     name: str
     axis: int
     place: int
@@ -37,7 +37,7 @@ class ShownList:
     is_board: bool
     is_cut: bool = False  # it has more cells than these
     bars: list[int] | None = None  # the heights, for a long list of numbers
-    arrows: list[Arrow] = field(default_factory=list)
+    arrows: list[PointerPlace] = field(default_factory=list)
     stretch: range = range(0)
     shared: list[str] = field(default_factory=list)  # a letter for each row, or ""
     changed: set[Cell] = field(default_factory=set)  # since the step before
@@ -58,7 +58,7 @@ class ShownList:
             touched.update((path[0], column) for column in range(len(self.rows[path[0]])))
 
 
-class _Seen(NamedTuple):
+class _EarlierList(NamedTuple):
     value: Any  # holding it keeps another list from getting its id
     items: list[list[Any]]
     shown: ShownList
@@ -70,7 +70,7 @@ class ListReader:
     def __init__(self, in_game: bool) -> None:
         self.work = 0
         self._in_game = in_game  # the function was given tiles, so tiles get their colours
-        self._seen: dict[int, _Seen] = {}
+        self._seen: dict[int, _EarlierList] = {}
         self._texts: dict[int, tuple[Any, str]] = {}
 
     def read(self, value: Any, names: tuple[str, ...], is_a_table: bool) -> ShownList:
@@ -94,7 +94,7 @@ class ListReader:
             shown.bars = _bars(items[0])
         if before:
             shown.changed = _changed_cells(rows, before.shown.rows)
-        self._seen[id(value)] = _Seen(value, items, shown)
+        self._seen[id(value)] = _EarlierList(value, items, shown)
         return shown
 
     def _is_board(self, value: Any, is_a_table: bool) -> bool:

@@ -59,7 +59,7 @@ def draw_last_step(trace: Trace) -> Picture:
         start = min(step.line - lines[0][0] - SOURCE_LINES // 2, len(lines) - SOURCE_LINES)
         start = max(0, start)
         sheet.code(lines[start : start + SOURCE_LINES], step.line)
-    sheet.write(step.note, BAD if trace.mishap else INK)
+    sheet.write(step.note, BAD if trace.problem else INK)
     if step.others:
         sheet.write(",  ".join(step.others), face="code", size=13)
     for shown in view["lists"]:

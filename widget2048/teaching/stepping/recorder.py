@@ -13,21 +13,21 @@ from typing import Any, NamedTuple
 from ...drawing.cells import holds_tiles
 from ...guard.functions import is_comprehension, name_of, reached, require_function
 from ...guard.limits import Limits
-from ...guard.problems import Mishap, OwnFault
+from ...guard.problems import InternalError, Problem
 from ...guard.session import Outcome, run
-from ...guard.tracer import Follower
+from ...guard.tracer import Tracer
 from ...guard.twin import twinned
 from ...values.copies import copy_of
 from ...values.kinds import is_list
 from ...values.text import brief, call_text, in_full
 from .calls import Call, list_calls, new_call
-from .changes import Changes
-from .layout import Layout, Step
+from .changes import ChangeLog
+from .layout import Step, StepBuilder
 from .source import Source, read_source
 from .subscripts import Access, AddSpy, Spy
 from .variables import CALLERS_SHOWN, Named, PartsOf, Variables, locals_of
 
-LIMITS = Limits(steps=2_000_000, seconds=10)
+LIMITS = Limits(lines=2_000_000, seconds=10)
 FIRST_KEPT = 5000
 LAST_KEPT = 1000
 # To keep the last steps, we must lay out every step. Past either limit, we keep just the very last.
@@ -41,7 +41,7 @@ MAX_NOTE_PART = 100  # characters
 class Trace:
     call: str
     outcome: str  # follows the call
-    mishap: Mishap | None
+    problem: Problem | None
     steps: list[Step]
     calls: list[Call]
     changes: list[str]
@@ -50,7 +50,7 @@ class Trace:
     def text(self) -> str:
         """Give the outcome, the lists' values in turn, and the calls. Every Python agrees."""
         calls = list_calls(self.calls, are_all=self.is_counted)
-        if self.mishap and self.mishap.ran_away:
+        if self.problem and self.problem.ran_away:
             calls = []  # how many there were may be a matter of seconds
         return "\n  ".join([f"{self.call} {self.outcome}", *self.changes, *calls])
 
@@ -67,20 +67,22 @@ def trace(
     # What the function can also reach by a name must stay itself, or `is` and `in` would differ.
     arguments, keywords = copy_of((arguments, keywords or {}), but_not=list(reached([fn])))
     first_list = next(filter(is_list, arguments), None)
-    recorder = _Recorder([fn, *arguments], Layout(holds_tiles(first_list)), Variables(parts_of))
+    recorder = _Recorder(
+        [fn, *arguments], StepBuilder(holds_tiles(first_list)), Variables(parts_of)
+    )
     if keywords:
         fn = partial(fn, **keywords)
     outcome = run(fn, arguments, LIMITS, recorder, then=recorder.run_on, seed=0, quiet=True)
 
-    mishap = outcome.mishap
+    problem = outcome.problem
     words = _outcome_words(outcome, recorder.yielded)
-    ending = mishap.describe() if mishap else _cut(words)
-    steps = recorder.finish(f"{_cut(call)} {ending}", mishap)
-    if mishap and mishap.ran_away:
+    ending = problem.describe() if problem else _cut(words)
+    steps = recorder.finish(f"{_cut(call)} {ending}", problem)
+    if problem and problem.ran_away:
         changes = recorder.changes.first_lines()
     else:
         changes = recorder.changes.lines(arguments)
-    return Trace(call, words, mishap, steps, recorder.calls, changes, recorder.is_following)
+    return Trace(call, words, problem, steps, recorder.calls, changes, recorder.is_following)
 
 
 def _cut(text: str) -> str:
@@ -93,8 +95,8 @@ def _cut(text: str) -> str:
 
 
 def _outcome_words(outcome: Outcome, yielded: list[Any]) -> str:
-    if outcome.mishap:
-        return outcome.mishap.describe(with_message=False)
+    if outcome.problem:
+        return outcome.problem.describe(with_message=False)
     if not isinstance(outcome.value, Iterator):
         return f"returned {in_full(outcome.value)}"
     if len(yielded) > MAX_YIELDED:
@@ -102,7 +104,7 @@ def _outcome_words(outcome: Outcome, yielded: list[Any]) -> str:
     return f"yielded {in_full(yielded)}"
 
 
-class _Moment(NamedTuple):
+class _LastEvent(NamedTuple):
     """A return or an exception, which may turn out to be the last thing that happens."""
 
     frame: FrameType
@@ -113,15 +115,15 @@ class _Moment(NamedTuple):
 class _Recorder:
     """The probe that makes the steps."""
 
-    counts_the_steps = False
+    counts_by_itself = False
 
-    def __init__(self, roots: list[object], layout: Layout, variables: Variables) -> None:
+    def __init__(self, roots: list[object], builder: StepBuilder, variables: Variables) -> None:
         self.calls: list[Call] = []
-        self.changes = Changes()
+        self.changes = ChangeLog()
         self.yielded: list[Any] = []
         self.is_following = True
         self._roots = roots
-        self._layout = layout
+        self._builder = builder
         self._variables = variables
         self._spy = Spy(self._mark)
         self._first: list[Step] = []
@@ -130,12 +132,12 @@ class _Recorder:
         self._call_of: dict[FrameType, Call] = {}
         self._sources: dict[CodeType, Source] = {}
         self._error: BaseException | None = None  # that is on its way out through the frames
-        self._last_moment: _Moment | None = None
+        self._last_moment: _LastEvent | None = None
 
     @contextmanager
-    def attached(self, follower: Follower) -> Iterator[None]:
-        self._follower = follower
-        follower.observer = self._observe
+    def attached(self, tracer: Tracer) -> Iterator[None]:
+        self._tracer = tracer
+        tracer.observer = self._observe
         with twinned(self._roots, lambda tree, _: AddSpy().visit(tree), self._spy):
             yield
 
@@ -158,9 +160,9 @@ class _Recorder:
         if not self.is_following:
             if event != "line" and not is_unwinding:
                 result = arg if event == "return" else None
-                self._last_moment = _Moment(frame, frame.f_lineno, result)
+                self._last_moment = _LastEvent(frame, frame.f_lineno, result)
         elif event == "line" or not self._error:
-            with self._follower.budget.clock:
+            with self._tracer.budget.clock:
                 self._add_step(frame, event, arg)
         elif event == "return" and (call := self._call_of.get(frame)):
             call.ending, call.result = "raised", type(self._error).__name__
@@ -185,7 +187,7 @@ class _Recorder:
             self._first.append(step)
         else:
             self._last.append(step)
-        if self._count >= MAX_FOLLOWED or self._layout.work > MAX_WORK:
+        if self._count >= MAX_FOLLOWED or self._builder.work > MAX_WORK:
             self.is_following = self._spy.is_on = False
             self.changes.is_full = True
 
@@ -202,7 +204,7 @@ class _Recorder:
 
     def _running_call(self, frame: FrameType | None) -> Call | None:
         """Give the call that a frame belongs to. A comprehension belongs to the one around it."""
-        for each in self._follower.frames(frame):
+        for each in self._tracer.frames(frame):
             if each in self._call_of:
                 return self._call_of[each]
         return None
@@ -214,37 +216,37 @@ class _Recorder:
         if not self.changes.is_full:
             self.changes.note(own | callers)
         step = Step(self._count, call, self._source_of(frame.f_code), call.line)
-        step.printed = self._follower.printed.start()
-        self._layout.fill(step, own, callers, result)
+        step.printed = self._tracer.printed.start()
+        self._builder.fill(step, own, callers, result)
         self._count += 1
         return step
 
     def _mark(self, access: Access) -> None:
-        if not self._follower.is_running or not (call := self._running_call(access.frame)):
+        if not self._tracer.is_running or not (call := self._running_call(access.frame)):
             return
         try:
-            self._layout.mark(call, access)
+            self._builder.mark(call, access)
         except RecursionError:
             raise
         except Exception as error:
-            self._follower.stop(OwnFault(error))
+            self._tracer.stop(InternalError(error))
 
-    def finish(self, note: str, mishap: Mishap | None) -> list[Step]:
+    def finish(self, note: str, problem: Problem | None) -> list[Step]:
         """Give the steps to keep. The last one has the note on how the run ended."""
         if self.is_following:
             steps = [*self._first, *self._last]
         else:
             steps = list(self._first)
-            if self._last_moment and not (mishap and mishap.ran_away):
+            if self._last_moment and not (problem and problem.ran_away):
                 return [*steps, self._step_at_the_end(self._last_moment, note)]
         if not steps:
             return [Step(note=note)]
-        if mishap or not self.is_following:
+        if problem or not self.is_following:
             return [*steps, replace(steps[-1], number=self._count, note=note)]
         steps[-1].note = note
         return steps
 
-    def _step_at_the_end(self, moment: _Moment, note: str) -> Step:
+    def _step_at_the_end(self, moment: _LastEvent, note: str) -> Step:
         """Lay out the last return or exception of a run that we did not follow to its end."""
         frame = moment.frame
         call = self._call_of.get(frame) or new_call(frame, None, self._count)

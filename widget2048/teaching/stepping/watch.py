@@ -10,19 +10,20 @@ import json
 import secrets
 import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from ...drawing.board import LARGE_NUMBER_COLOR, LARGE_TILE_COLOR, TILE_COLORS
 from ...drawing.png import Bundle, bundle, image_tag
 from ...model.game import Game
-from ...ui.page import page_source
+from ...ui.page import script_of, style_of
 from .picture import draw_last_step, heading, left_out
 from .recorder import Trace, trace
 from .source import Source
 from .tree import BOX_HEIGHT, place_calls
 from .views import view_of
 
-SCRIPTS = "elements.js", "keys.js", "stepper_lists.js", "stepper_calls.js", "stepper.js"
+PAGE = Path(__file__).with_name("page")
 
 
 def watch(fn: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> "Stepper":
@@ -94,20 +95,14 @@ class Stepper:
 
 def _element(facts: dict[str, Any], still: str) -> str:
     """Give the HTML: an element with the packed facts, and the script that brings it to life."""
-    code = _compact(page_source(*SCRIPTS))
-    style = json.dumps(_compact(page_source("stepper.css")).replace("\n", ""))
+    code = script_of(PAGE / "stepper.js")
+    style = json.dumps(style_of(PAGE / "stepper.css"))
     # One page may hold steppers of several releases, so the tag is named after its code.
     tag = f"w2048-stepper-{hashlib.sha256((code + style).encode()).hexdigest()[:8]}"
     text = json.dumps(facts, separators=(",", ":"))
     packed = base64.b64encode(zlib.compress(text.encode())).decode()
     script = f'(() => {{\n{code}\ndefineStepper("{tag}", {style});\n}})();'
     return f'<{tag} data-steps="{packed}">{still}</{tag}>\n<script>{script}</script>'
-
-
-def _compact(source: str) -> str:
-    """Drop the indents and the lines of comment, since each stepper carries its own copy."""
-    lines = [line.strip() for line in source.splitlines()]
-    return "\n".join(line for line in lines if line and not line.startswith(("//", "/*")))
 
 
 def _for_the_page(recorded: Trace) -> dict[str, Any]:
@@ -131,13 +126,15 @@ def _for_the_page(recorded: Trace) -> dict[str, Any]:
         "sources": [source.lines if source else [] for source in sources],
         "tree": {"nodes": list(nodes.values()), "boxHeight": BOX_HEIGHT},
         "leftOut": left_out(recorded),
-        "failed": bool(recorded.mishap),
+        "failed": bool(recorded.problem),
         "colors": {"tiles": TILE_COLORS, "large": [LARGE_TILE_COLOR, LARGE_NUMBER_COLOR]},
     }
 
 
 def delta(old: Any, new: Any) -> Any:
     """Give `[new]` for a value that is replaced, or else a dictionary of the parts that differ.
+
+    `patched` in page/stepper.js undoes this.
 
     >>> delta({"line": 1, "row": [2, 4, 8]}, {"line": 1, "row": [2, 0]})
     {'row': {1: [0], 'length': [2]}}

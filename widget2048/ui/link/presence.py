@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from .timers import Task, cells, later
+from .timers import Task, kernel_state, later
 
 ROLL_CALL_SECONDS = 1.0
 MISSED_ROLL_CALLS = 3
@@ -37,7 +37,7 @@ class Presence:
         def roll_call() -> None:
             if not matters():
                 return
-            if cells().is_busy:  # no answer could get through
+            if kernel_state().is_busy:  # no answer could get through
                 self._unanswered = 0
             elif self._unanswered >= MISSED_ROLL_CALLS:
                 self._sleep()

@@ -11,7 +11,7 @@ import itertools
 from collections.abc import Callable
 from functools import partial
 
-from .timers import Task, cells, slow_work
+from .timers import Task, kernel_state, slow_work
 
 PATIENCE_SECONDS = 1.0  # the page may have closed, or a cell may have begun to run
 
@@ -28,7 +28,7 @@ class RoundTrip:
     def run(self, task: Task) -> None:
         number = next(self._numbers)
         self._waiting[number] = task
-        is_blocked = cells().in_a_cell  # the page's message would wait for the cell's end
+        is_blocked = kernel_state().in_a_cell  # the page's message would wait for the cell's end
         if not is_blocked and self._ask(number):
             slow_work.later(PATIENCE_SECONDS, partial(self._finish_without_page, number))
         else:

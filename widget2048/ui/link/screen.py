@@ -11,7 +11,7 @@ import traitlets
 from anywidget import AnyWidget
 
 from ...drawing.png import Bundle
-from ..page import page_source
+from ..page import FOLDER, script_of, style_of
 from .painter import Batch, Painter
 from .round_trip import RoundTrip
 
@@ -42,21 +42,13 @@ class Words:
     off: tuple[str, ...] = ()  # the meanings whose buttons would do nothing
     slider: tuple[int, int, str] | None = None  # its value, its maximum and its label
     playing: bool = False
-    hotline: str = ""  # the name to call, to stop a bot while a cell runs
+    stop_name: str = ""  # the name to call, to stop a bot while a cell runs
     ahead: int | None = None  # the pictures that the page may replay, if any
 
 
 class Screen(anywidget.AnyWidget):
-    _esm = page_source(
-        "elements.js",
-        "keys.js",
-        "presence.js",
-        "painter.js",
-        "placement.js",
-        "controls.js",
-        "screen.js",
-    )
-    _css = page_source("game.css")
+    _esm = script_of(FOLDER / "screen.js")
+    _css = style_of(FOLDER / "game.css")
     canvas_id = traitlets.Unicode().tag(sync=True)
     settings: Any = traitlets.Dict().tag(sync=True)
     greeted = traitlets.Bool().tag(sync=True)  # by any page

@@ -134,7 +134,7 @@ def ipython_shell() -> Any:
     return ipython and ipython.get_ipython()
 
 
-class _Cells:
+class _KernelState:
     """Whether the kernel is at work. A cell that waits in an `await` still holds messages back."""
 
     def __init__(self) -> None:
@@ -162,4 +162,4 @@ class _Cells:
             task()
 
 
-cells = cache(_Cells)
+kernel_state = cache(_KernelState)

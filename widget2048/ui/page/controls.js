@@ -1,5 +1,11 @@
 // One view of a game: a transparent, focusable surface over the canvas, the buttons and the words.
 
+import { add, targetOf } from "./elements.js";
+import { keepKeys, undoOrRedo } from "./keys.js";
+import { announce, fit, onRunKey, paneOf, runInPlace, wasJustRun } from "./placement.js";
+/** @import { Screen, View } from "./screen.js" */
+/** @typedef {(view: View, isOff: boolean) => void} UpdatePart */
+
 // Each button's key and its text. An arrow has a label for screen readers too.
 const GAME_BUTTONS = [
   ["ArrowLeft", "←", "Move left"],
@@ -34,12 +40,17 @@ const FOR_THE_BROWSER = /^(PageUp|PageDown|Home|End)$/;
 const NOT_REPEATED = ["n", "p", "h", "Space"]; // while the key is held down
 const SWIPE_PIXELS = 20;
 const SETTLE_MS = 1000;
+/** @param {string} text */
 const readingMs = (text) => Math.min(20000, 3000 + 50 * text.length);
 const WAITING = "Your key waits for a running cell, or for the connection.";
 const STOPPED = "This board is from an earlier run. To play, run its cell again.";
 
-// A letter of the game counts as itself. Any other key moves if it lies where W, A, S or D does.
-// Under an input method or another script, the commands go by their places too.
+/**
+ * A letter of the game counts as itself. Any other key moves if it lies where W, A, S or D does.
+ * Under an input method or another script, the commands go by their places too.
+ * @param {KeyboardEvent} event
+ * @param {Record<string, string>} meanings
+ */
 function keyOf(event, meanings) {
   const { key, code } = event;
   const command = undoOrRedo(event);
@@ -51,7 +62,12 @@ function keyOf(event, meanings) {
   return key === "Process" || isOtherScript || /^Key[WASD]$/.test(code) ? place : key;
 }
 
+/**
+ * @param {HTMLElement} surface
+ * @param {(key: string) => void} press
+ */
 function listenForSwipes(surface, press) {
+  /** @type {PointerEvent | null} */
   let start = null;
   surface.addEventListener("pointerdown", (event) => {
     start = event.isPrimary && event.button === 0 ? event : null;
@@ -69,9 +85,16 @@ function listenForSwipes(surface, press) {
   });
 }
 
-// Gives the function that brings the buttons up to date.
+/**
+ * Gives the function that brings the buttons up to date.
+ * @param {HTMLElement} bar
+ * @param {string[][]} table
+ * @param {Record<string, string>} meanings
+ * @returns {UpdatePart}
+ */
 function addButtons(bar, table, meanings) {
   const groups = [add(bar, "div", "w2048-arrows"), add(bar, "div", "w2048-actions")];
+  /** @type {[HTMLButtonElement, string][]} */
   const buttons = [];
   for (const [key, text, label] of table) {
     const meaning = meanings[key.toLowerCase()];
@@ -83,17 +106,22 @@ function addButtons(bar, table, meanings) {
   }
   return (view, isOff) => {
     for (const [button, meaning] of buttons) {
-      button.ariaDisabled = isOff || !!view.off?.includes(meaning);
-      if (button.dataset.key === "p") button.ariaPressed = !!view.playing;
+      button.ariaDisabled = String(isOff || !!view.off?.includes(meaning));
+      if (button.dataset.key === "p") button.ariaPressed = String(!!view.playing);
       if (button.dataset.key === "Space") {
         button.ariaLabel = view.playing ? "Pause" : "Play";
-        button.firstChild.data = button.ariaLabel;
+        button.childNodes[0].nodeValue = button.ariaLabel;
       }
     }
   };
 }
 
-// Gives the function that brings a replay's slider up to date.
+/**
+ * Gives the function that brings a replay's slider up to date.
+ * @param {HTMLElement} bar
+ * @param {Screen} screen
+ * @returns {UpdatePart}
+ */
 function addSlider(bar, screen) {
   const row = add(bar, "div", "w2048-timeline");
   const slider = add(row, "input", "", "", { type: "range", min: 0, "aria-label": "Move" });
@@ -103,15 +131,19 @@ function addSlider(bar, screen) {
   slider.addEventListener("click", () => slider.focus({ preventScroll: true }));
   return (view, isOff) => {
     const [number, total, words] = view.slider ?? [0, 0, ""];
-    slider.max = total;
+    slider.max = String(total);
     slider.disabled = isOff;
     slider.ariaValueText = words;
     label.textContent = words;
-    if (!screen.unanswered.length) slider.value = number; // or it would jump back from the hand
+    if (!screen.unanswered.length) slider.valueAsNumber = number; // or it would jump back from the hand
   };
 }
 
-// Fills the bar anew, and gives the functions that bring its parts up to date.
+/**
+ * Fills the bar anew, and gives the functions that bring its parts up to date.
+ * @param {HTMLElement} bar
+ * @param {Screen} screen
+ */
 function fillBar(bar, screen) {
   const { controls, meanings } = screen.settings;
   bar.replaceChildren();
@@ -119,15 +151,22 @@ function fillBar(bar, screen) {
   return controls === "play" ? [addButtons(bar, GAME_BUTTONS, meanings)] : [];
 }
 
+/** @param {string} controls */
 function wordsFor(controls) {
   if (controls === "replay") return REPLAY_WORDS;
   return matchMedia("(pointer: coarse)").matches ? TOUCH_WORDS : GAME_WORDS;
 }
 
-// Gives the function that shows notes. One that the next move ends stays until it can be read.
+/**
+ * Gives the function that shows notes. One that the next move ends stays until it can be read.
+ * @param {HTMLElement} el
+ * @returns {(notes: View["notes"]) => void}
+ */
 function addNotes(el) {
   const box = add(el, "div", "w2048-notes");
-  let [shown, readAt, timer] = ["[]", 0, null];
+  let shown = "[]";
+  let readAt = 0;
+  let timer = 0;
   return (notes) => {
     if (JSON.stringify(notes) === shown) return;
     shown = JSON.stringify(notes);
@@ -143,8 +182,13 @@ function addNotes(el) {
   };
 }
 
-// Gives the function that brings this view up to date.
-function buildControls(el, screen, signal) {
+/**
+ * Gives the function that brings this view up to date.
+ * @param {HTMLElement} el
+ * @param {Screen} screen
+ * @param {AbortSignal} signal
+ */
+export function buildControls(el, screen, signal) {
   el.classList.add("w2048-input");
   const isNew = !screen.model.get("greeted");
   const prompt = add(el, "div", "w2048-prompt", "", { "aria-hidden": true });
@@ -159,7 +203,9 @@ function buildControls(el, screen, signal) {
   const essentials = add(el, "div", "w2048-essentials");
   const speech = add(el, "div", "w2048-speech", "", { role: "status", "aria-live": "polite" });
 
+  /** @type {HTMLElement | null} */
   let root = null;
+  /** @type {UpdatePart[]} */
   let barParts = [];
   const shown = { html: "", controls: "", measures: "" };
   const hasStopped = () => !!root?.classList.contains("jupyter-widgets-disconnected");
@@ -169,6 +215,7 @@ function buildControls(el, screen, signal) {
     fit(root, screen.view.size, screen.settings);
     root.toggleAttribute("data-small", surface.clientWidth <= SMALL_BOARD);
   };
+  /** @param {string} controls */
   const changeControls = (controls) => {
     // The focus would be lost with its button, and the next keys would go to the notebook.
     if (bar.contains(document.activeElement)) surface.focus({ preventScroll: true });
@@ -196,7 +243,12 @@ function buildControls(el, screen, signal) {
     for (const updatePart of barParts) updatePart(view, isOff());
   };
 
+  /**
+   * @param {string} key
+   * @param {number} time
+   */
   const press = (key, time = performance.now()) => isOff() || screen.press(key, time);
+  /** @param {KeyboardEvent} event */
   const onKey = (event) => {
     const { meanings } = screen.settings;
     const key = keyOf(event, meanings);
@@ -207,19 +259,24 @@ function buildControls(el, screen, signal) {
   onRunKey(el, runInPlace, signal);
   listenForSwipes(surface, press);
 
-  // A click on a button leaves the keys with the board, where they cannot harm the notebook.
+  /**
+   * A click on a button leaves the keys with the board, where they cannot harm the notebook.
+   * @param {MouseEvent} event
+   */
   const onPress = (event) => {
-    if (event.button !== 0 || event.target.closest(".w2048-note, input")) return;
+    if (event.button !== 0 || targetOf(event)?.closest(".w2048-note, input")) return;
     event.preventDefault();
     surface.focus({ preventScroll: true });
   };
   const reveal = () => essentials.scrollIntoView({ block: "nearest" });
+  /** @param {MouseEvent} event */
   const onClick = (event) => {
-    const key = event.target.closest("[data-key]")?.dataset.key;
+    const key = targetOf(event)?.closest("[data-key]")?.getAttribute("data-key");
     if (key) press(key);
-    else if (!event.target.closest(".w2048-note, input")) reveal();
+    else if (!targetOf(event)?.closest(".w2048-note, input")) reveal();
   };
-  const join = () => {
+  /** @param {HTMLElement} root */
+  const join = (root) => {
     root.addEventListener("mousedown", onPress, { signal });
     root.addEventListener("click", onClick, { signal });
     window.addEventListener("resize", refit, { signal });
@@ -229,29 +286,39 @@ function buildControls(el, screen, signal) {
     changes.observe(root, { childList: true, attributeFilter: ["class"] });
     onRootChange();
     refit();
-    if (announce(surface) || (isNew && wasJustRun(root))) keepInSight();
+    if (announce(surface) || (isNew && wasJustRun(root))) keepInSight(root);
   };
-  // The canvas gets its size a little later, and Lab scrolls as the output grows.
-  const keepInSight = () => {
+  /**
+   * The canvas gets its size a little later, and Lab scrolls as the output grows.
+   * @param {HTMLElement} root
+   */
+  const keepInSight = (root) => {
     const growth = new ResizeObserver(() => {
       requestAnimationFrame(reveal);
-      if (root.querySelector("canvas")?.width > 1) setTimeout(() => growth.disconnect(), SETTLE_MS);
+      if ((root.querySelector("canvas")?.width ?? 0) > 1) setTimeout(() => growth.disconnect(), SETTLE_MS);
     });
     growth.observe(root);
   };
   const onRootChange = () => {
     // The canvas would trap Tab and the wheel, and report every move of the mouse.
-    root.querySelector("canvas")?.setAttribute("inert", "");
+    root?.querySelector("canvas")?.setAttribute("inert", "");
     if (hasStopped()) screen.giveUp();
     update();
   };
   const changes = new MutationObserver(onRootChange);
   // The view is put into its box only later.
   const sizes = new ResizeObserver(() => {
-    if (!root && (root = el.closest(".w2048"))) requestAnimationFrame(join);
+    const box = el.closest(".w2048");
+    if (!root && box instanceof HTMLElement) {
+      root = box;
+      requestAnimationFrame(() => join(box));
+    }
     requestAnimationFrame(refit);
   });
   sizes.observe(surface);
-  signal.addEventListener("abort", () => (sizes.disconnect(), changes.disconnect()));
+  signal.addEventListener("abort", () => {
+    sizes.disconnect();
+    changes.disconnect();
+  });
   return update;
 }

@@ -1,10 +1,18 @@
+// Keep keys from reaching the notebook.
+
+import { cellOf, targetOf } from "./elements.js";
+
 const FOR_THE_NOTEBOOK = /^(Tab|Shift|Control|Alt|Meta|CapsLock|F\d+)$/;
 
-const runsCell = (event) =>
+/** @param {KeyboardEvent} event */
+export const runsCell = (event) =>
   event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
 
-// "Undo" for Ctrl+Z, "Redo" for Ctrl+Shift+Z and Ctrl+Y, the same with Cmd, and else null.
-function undoOrRedo(event) {
+/**
+ * "Undo" for Ctrl+Z, "Redo" for Ctrl+Shift+Z and Ctrl+Y, the same with Cmd, and else null.
+ * @param {KeyboardEvent} event
+ */
+export function undoOrRedo(event) {
   if (!(event.ctrlKey || event.metaKey) || event.altKey) return null;
   const isLatin = /^[ -~]$/.test(event.key);
   const letter = (isLatin ? event.key : event.code.replace(/^Key/, "")).toLowerCase();
@@ -12,13 +20,19 @@ function undoOrRedo(event) {
   return letter === "y" ? "Redo" : null;
 }
 
-// While the focus is inside `el`, plain keys go to `handle` and never to the notebook's shortcuts.
-// So do the chords for undo and redo, with which the browser would change a cell's code.
-// Escape is handled too, and then gives the focus back.
-function keepKeys(el, handle, signal) {
+/**
+ * While the focus is inside `el`, plain keys go to `handle` and never to the notebook's shortcuts.
+ * So do the chords for undo and redo, with which the browser would change a cell's code.
+ * Escape is handled too, and then gives the focus back.
+ * @param {HTMLElement} el
+ * @param {(event: KeyboardEvent) => unknown} handle
+ * @param {AbortSignal} signal
+ */
+export function keepKeys(el, handle, signal) {
+  /** @param {KeyboardEvent} event */
   const onKey = (event) => {
-    const target = event.composedPath()[0];
-    if (!(target instanceof Node) || !el.contains(target)) return;
+    const target = targetOf(event);
+    if (!target || !el.contains(target)) return;
     const command = undoOrRedo(event);
     const isChord = event.ctrlKey || event.metaKey || event.altKey;
     if (!command && (isChord || runsCell(event) || FOR_THE_NOTEBOOK.test(event.key))) return;
@@ -28,7 +42,7 @@ function keepKeys(el, handle, signal) {
     if (command || !isForTheBrowser) event.preventDefault();
     if (event.key === "Escape") {
       target.blur();
-      (el.getRootNode().host ?? el).closest(".jp-Cell")?.focus({ preventScroll: true });
+      cellOf(el)?.focus({ preventScroll: true });
     }
   };
   // Notebook 7 takes its shortcuts on the document, in the capture phase. Only the window is

@@ -1,12 +1,19 @@
 // Hands the kernel's pictures to ipycanvas. All the JavaScript that needs its private parts is here.
 
-async function painterFor(model) {
+/** @import { Model } from "./screen.js" */
+
+/** @param {Model} model */
+export async function painterFor(model) {
   const canvas = await model.widget_manager.get_model(model.get("canvas_id"));
   const manager = canvas.get("_canvas_manager");
   manager.currentCanvas = canvas; // its only one
   if (!Object.hasOwn(canvas, "sleep")) hurryAnimations(canvas, manager);
   return {
     canvas,
+    /**
+     * @param {string} commands
+     * @param {DataView[]} buffers
+     */
     paint(commands, buffers = []) {
       const bytes = new TextEncoder().encode(commands);
       const format = { shape: [bytes.length], dtype: "uint8" };
@@ -15,11 +22,16 @@ async function painterFor(model) {
   };
 }
 
-// ipycanvas plays its messages in turn, pauses and all, so a key pressed during an animation
-// would wait for it. This ends the pauses as soon as a newer picture arrives.
+/**
+ * ipycanvas plays its messages in turn, pauses and all, so a key pressed during an animation
+ * would wait for it. This ends the pauses as soon as a newer picture arrives.
+ * @param {Model} canvas
+ * @param {Model} manager
+ */
 function hurryAnimations(canvas, manager) {
   const sleep = canvas.sleep.bind(canvas);
   let pictures = 0;
+  /** @type {(value?: unknown) => void} */
   let wake = () => {};
   manager.on("msg:custom", () => {
     pictures += 1;
@@ -28,12 +40,7 @@ function hurryAnimations(canvas, manager) {
     manager.currentProcessing = manager.currentProcessing.catch(console.warn);
     manager.currentProcessing.then(() => (pictures -= 1));
   });
-  canvas.sleep = async (ms) => {
+  canvas.sleep = async (/** @type {number} */ ms) => {
     if (pictures <= 1) await Promise.race([sleep(ms), new Promise((done) => (wake = done))]);
   };
-}
-
-async function unpack(buffer) {
-  const stream = new Blob([buffer]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Response(stream).json();
 }

@@ -1,5 +1,9 @@
 // Keeps the whole game in view: it fits the pane, and stays there when its cell runs again.
 
+import { cellOf, targetOf } from "./elements.js";
+import { keepKeys, runsCell } from "./keys.js";
+/** @import { Settings } from "./screen.js" */
+
 const MARGIN = 24;
 const GAP = 12; // between the board and the column beside it
 const SIDE_WIDTH = [250, 480]; // of the column beside the board, at least and at most
@@ -8,15 +12,22 @@ const SMALLEST_BOARD = 160;
 const SMALLEST_BARS = 240; // the width that the scores and the buttons need
 const HOST_HEIGHT = 230; // of the browser's and the editor's bars, around a frame
 
-const paneOf = (root) => root.closest(".jp-WindowedPanel-outer, .jp-MainAreaWidget");
+/** @param {HTMLElement} root */
+export const paneOf = (root) => root.closest(".jp-WindowedPanel-outer, .jp-MainAreaWidget");
 
-// VS Code and Colab put outputs in a frame, whose height says nothing of what can be seen.
+/**
+ * VS Code and Colab put outputs in a frame, whose height says nothing of what can be seen.
+ * @param {HTMLElement} root
+ */
 function visibleHeight(root) {
   const inWindow = window === top ? innerHeight : outerHeight - HOST_HEIGHT;
   return paneOf(root)?.clientHeight || inWindow;
 }
 
-// Whether any box around the widget has others to its left or right.
+/**
+ * Whether any box around the widget has others to its left or right.
+ * @param {HTMLElement} root
+ */
 function isInARow(root) {
   for (let box = root.parentElement; box?.matches(".jupyter-widgets"); box = box.parentElement) {
     const { display, flexDirection } = getComputedStyle(box);
@@ -26,28 +37,46 @@ function isInARow(root) {
   return false;
 }
 
-// The width of the border and the padding that the widget's `layout` gives it.
+/**
+ * The width of the border and the padding that the widget's `layout` gives it.
+ * @param {HTMLElement} root
+ */
 function frameOf(root) {
   const { paddingLeft, paddingRight } = getComputedStyle(root);
   return root.offsetWidth - root.clientWidth + parseFloat(paddingLeft) + parseFloat(paddingRight);
 }
 
-// The width that the widget could have, within its box and its `layout`.
+/**
+ * The width that the widget could have, within its box and its `layout`.
+ * @param {HTMLElement} root
+ */
 function roomAcross(root) {
   root.style.setProperty("--w2048-width", `${window.innerWidth}px`);
   return root.offsetWidth - frameOf(root);
 }
 
-// The scores, buttons and notes stand beside the board, unless that would make it smaller, or other
-// widgets stand there. The style sheet shrinks the board further if the widget gets less width.
-function fit(root, [width, height] = [1, 1], settings) {
+/**
+ * The scores, buttons and notes stand beside the board, unless that would make it smaller, or other
+ * widgets stand there. The style sheet shrinks the board further if the widget gets less width.
+ * @param {HTMLElement} root
+ * @param {number[] | undefined} size
+ * @param {Settings} settings
+ */
+export function fit(root, size, settings) {
+  const [width, height] = size ?? [1, 1];
+  /** @param {number} room */
   const widthFor = (room) => Math.max(SMALLEST_BOARD, Math.floor((room * width) / height));
+  /**
+   * @param {string} layout
+   * @param {number} board
+   * @param {number} whole
+   */
   const place = (layout, board, whole) => {
     root.dataset.layout = layout;
     root.style.setProperty("--w2048-board", `${board}px`);
     root.style.setProperty("--w2048-width", `${whole + frameOf(root)}px`);
   };
-  const wanted = parseFloat(root.querySelector("canvas")?.style.width) || settings.width;
+  const wanted = parseFloat(root.querySelector("canvas")?.style.width ?? "") || settings.width;
   const down = visibleHeight(root) - MARGIN;
   const alone = Math.min(wanted, widthFor(down));
   const stacked = Math.min(wanted, widthFor(down - BARS_HEIGHT));
@@ -60,38 +89,59 @@ function fit(root, [width, height] = [1, 1], settings) {
   else place("stacked", stacked, Math.max(stacked, SMALLEST_BARS));
 }
 
-// Shift+Enter in a cell selects the next one. Whoever has gone further, or is typing, is left alone.
-function wasJustRun(root) {
+/**
+ * Shift+Enter in a cell selects the next one. Whoever has gone further, or is typing, is left alone.
+ * @param {HTMLElement} root
+ */
+export function wasJustRun(root) {
   const cell = root.closest(".jp-Cell");
-  const isTyping = document.activeElement?.isContentEditable && document.activeElement.textContent;
+  const active = document.activeElement;
+  const isTyping = active instanceof HTMLElement && active.isContentEditable && active.textContent;
   return !isTyping && [cell, cell?.nextElementSibling].some((c) => c?.matches(".jp-mod-active"));
 }
 
-// Shift+Enter on the board would scroll on, and leave a player's next keys to the notebook, where
-// "d d" deletes a cell. So the cell runs in place, and its keys are held until a new board arrives.
-function runInPlace(cell) {
+/**
+ * Shift+Enter on the board would scroll on, and leave a player's next keys to the notebook, where
+ * "d d" deletes a cell. So the cell runs in place, and its keys are held until a new board arrives.
+ * @param {HTMLElement} cell
+ */
+export function runInPlace(cell) {
   const done = new AbortController();
   const { signal } = done;
-  const takeOver = (event) => (event.preventDefault(), event.target.focus({ preventScroll: true }));
+  /** @param {Event} event */
+  const takeOver = (event) => {
+    event.preventDefault();
+    targetOf(event)?.focus({ preventScroll: true });
+    done.abort();
+  };
   cell.focus({ preventScroll: true });
   cell.dispatchEvent(new KeyboardEvent("keydown", { bubbles: true, ctrlKey: true, key: "Enter", keyCode: 13 }));
   keepKeys(cell, (event) => event.key === "Escape" && done.abort(), signal);
   onRunKey(cell, () => {}, signal); // the cell is already on its way
-  cell.addEventListener("w2048-arrival", (event) => (takeOver(event), done.abort()), { signal });
+  cell.addEventListener("w2048-arrival", takeOver, { signal });
   cell.addEventListener("focusin", (event) => event.target === cell || done.abort(), { signal });
   window.addEventListener("pointerdown", () => done.abort(), { capture: true, signal });
 }
 
-// Whether a board that ran its cell has handed the keys on to this one.
-function announce(surface) {
+/**
+ * Whether a board that ran its cell has handed the keys on to this one.
+ * @param {HTMLElement} surface
+ */
+export function announce(surface) {
   return !surface.dispatchEvent(new Event("w2048-arrival", { bubbles: true, cancelable: true }));
 }
 
-// Takes the keys that run a cell from the notebook, while the focus is inside `el`.
-function onRunKey(el, handle, signal) {
+/**
+ * Takes the keys that run a cell from the notebook, while the focus is inside `el`.
+ * @param {HTMLElement} el
+ * @param {(cell: HTMLElement) => void} handle
+ * @param {AbortSignal} signal
+ */
+export function onRunKey(el, handle, signal) {
+  /** @param {KeyboardEvent} event */
   const onKey = (event) => {
-    const cell = el.closest(".jp-Cell");
-    if (!cell || !runsCell(event) || !el.contains(event.composedPath()[0])) return;
+    const cell = cellOf(el);
+    if (!cell || !runsCell(event) || !el.contains(targetOf(event))) return;
     event.preventDefault();
     event.stopImmediatePropagation();
     handle(cell);

@@ -1,8 +1,14 @@
 // Tells the kernel whether this page still shows a widget.
 
+/** @import { Model } from "./screen.js" */
+
 const GONE_AFTER_MS = 1000; // a re-run cell may show the same widget again
 
-function tell(model, message) {
+/**
+ * @param {Model} model
+ * @param {object} message
+ */
+export function tell(model, message) {
   try {
     model.send(message);
   } catch {
@@ -10,12 +16,16 @@ function tell(model, message) {
   }
 }
 
-class Presence {
+export class Presence {
   views = 0;
 
-  // Gives the function that ends this.
+  /**
+   * Gives the function that ends this.
+   * @param {Model} model
+   */
   start(model) {
     this.model = model;
+    /** @param {{ event: string, number: number }} message */
     const answer = ({ event, number }) => {
       if (!this.views) return;
       if (event === "anyone") tell(model, { event: "here" });

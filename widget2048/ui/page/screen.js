@@ -1,28 +1,77 @@
 // The page's side of a game. It numbers the keys, and shows the kernel's views. On a key it may
 // replay a picture that the kernel has drawn ahead, but the next view always has the last word.
 
+import { buildControls } from "./controls.js";
+import { painterFor } from "./painter.js";
+import { Presence, tell } from "./presence.js";
+import { unpack } from "./unpack.js";
+
+/** @typedef {any} Model A model of ipywidgets or of anywidget. Neither is installed here. */
+/**
+ * @typedef {object} Picture A `Batch` of painter.py.
+ * @property {string} name
+ * @property {number[]} size
+ * @property {string} still
+ * @property {string} animation
+ * @property {DataView[]} buffers
+ */
+/**
+ * @typedef {object} Words As in screen.py, with the view's number and the keys that it answers.
+ * @property {string} html
+ * @property {string} said
+ * @property {[text: string, isCode: boolean][]} notes
+ * @property {string[]} off
+ * @property {[number, number, string] | null} slider
+ * @property {boolean} playing
+ * @property {string} stop_name
+ * @property {number | null} ahead
+ * @property {number} number
+ * @property {Record<string, number>} answered
+ */
+/** @typedef {Picture & Words} View */
+/**
+ * @typedef {object} Settings
+ * @property {Record<string, string>} meanings
+ * @property {number} width
+ * @property {string} controls
+ * @property {boolean} disabled
+ */
+/** @typedef {[meaning: string, seen: number, replayed: string, hurried: boolean, number?: number]} Key */
+
 const HURRIED_MS = 70; // keys that come faster than this get no animation
 const SAY_WAITING_MS = 700;
 const REPEAT_MS = [1000, 16000]; // unanswered keys are sent again, ever more seldom
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-class Screen {
+export class Screen {
   page = Math.random().toString(36).slice(2);
   presence = new Presence();
+  /** @type {Set<() => void>} */
   listeners = new Set(); // one for each view
+  /** @type {Key[]} */
   unanswered = [];
   sent = 0;
   newest = 0; // the highest number of a view so far
   pressedAt = -Infinity;
+  /** @type {string | null} */
   onCanvas = null; // the name of the picture there
+  /** @type {string | null} */
   replayedOver = null; // the picture before a replay that is not yet answered
-  ahead = {};
+  /** @type {{ number: number, pictures: Record<string, Picture> }} */
+  ahead = { number: -1, pictures: {} };
   waiting = false;
+  /** @type {number | null} */
   draggedTo = null; // where the slider is, if the kernel has not been told yet
 
+  /** @param {Model} model */
   start(model) {
     this.model = model;
     const stops = [this.presence.start(model), () => this.stopTimers()];
+    /**
+     * @param {Model} source
+     * @param {string} event
+     * @param {Function} listener
+     */
     const on = (source, event, listener) => {
       source.on(event, listener);
       stops.push(() => source.off(event, listener));
@@ -31,10 +80,16 @@ class Screen {
     const isOld = () => this.view.number < this.newest;
     on(model, "change:view", () => (isOld() ? this.greet() : this.show(true)));
     on(model, "change:settings", () => this.tellListeners());
-    on(model, "msg:custom", async ({ event, number }, [buffer] = []) => {
-      const pictures = event === "ahead" && (await unpack(buffer));
-      if (pictures && !(number < this.ahead.number)) this.ahead = { number, pictures };
-    });
+    /**
+     * @param {{ event: string, number: number }} message
+     * @param {BlobPart[]} buffers
+     */
+    const takePictures = async ({ event, number }, [buffer] = []) => {
+      if (event !== "ahead") return;
+      const pictures = await unpack(buffer);
+      if (number >= this.ahead.number) this.ahead = { number, pictures };
+    };
+    on(model, "msg:custom", takePictures);
     painterFor(model).then((painter) => {
       this.painter = painter;
       on(painter.canvas, "change:width change:height", () => queueMicrotask(() => this.repaint()));
@@ -43,6 +98,10 @@ class Screen {
 
     // Messages may have been lost while the connection was down.
     const connection = model.widget_manager.kernel?.connectionStatusChanged;
+    /**
+     * @param {unknown} _
+     * @param {string} status
+     */
     const reconnected = (_, status) => status === "connected" && this.presence.views && this.greet();
     connection?.connect(reconnected);
     return () => {
@@ -51,10 +110,12 @@ class Screen {
     };
   }
 
+  /** @returns {View} */
   get view() {
     return this.model.get("view");
   }
 
+  /** @returns {Settings} */
   get settings() {
     return this.model.get("settings");
   }
@@ -64,6 +125,10 @@ class Screen {
     if (this.unanswered.length) this.sendKeys();
   }
 
+  /**
+   * @param {string} key
+   * @param {number} time
+   */
   press(key, time) {
     this.sendDrag();
     const { view, ahead, unanswered } = this;
@@ -76,7 +141,7 @@ class Screen {
     const hurried = time - this.pressedAt < HURRIED_MS;
     this.pressedAt = time;
     const isCurrent = !unanswered.length && ahead.number === view.ahead && this.onCanvas === view.name;
-    const picture = isCurrent && ahead.pictures?.[meaning];
+    const picture = isCurrent ? ahead.pictures[meaning] : null;
     if (picture) {
       this.replayedOver = view.name;
       this.paint(picture, !hurried);
@@ -84,7 +149,10 @@ class Screen {
     this.addKey([meaning, view.number ?? 0, picture?.name ?? "", hurried]);
   }
 
-  // Only the slider's latest place counts, so one is sent at a time.
+  /**
+   * Only the slider's latest place counts, so one is sent at a time.
+   * @param {number} number
+   */
   drag(number) {
     this.draggedTo = number;
     if (!this.unanswered.length) this.sendDrag();
@@ -96,15 +164,19 @@ class Screen {
     this.draggedTo = null;
   }
 
+  /** @param {Key} key */
   addKey(key) {
-    if (this.view.playing && this.view.hotline) this.call(this.view.hotline);
+    if (this.view.playing && this.view.stop_name) this.call(this.view.stop_name);
     this.unanswered.push(key);
     this.sent += 1;
     this.sendKeys();
     if (this.unanswered.length === 1) this.startTimers();
   }
 
-  // Gets through while a cell runs: see hotline.py.
+  /**
+   * Gets through while a cell runs: see control_channel.py.
+   * @param {string} name
+   */
   call(name) {
     const { kernel } = this.model.widget_manager;
     const header = {
@@ -125,6 +197,7 @@ class Screen {
   }
 
   startTimers() {
+    /** @param {number} ms */
     const repeat = (ms) => {
       this.repeatTimer = setTimeout(() => {
         this.sendKeys();
@@ -144,6 +217,7 @@ class Screen {
     this.waiting = false;
   }
 
+  /** @param {boolean} isNews */
   show(isNews) {
     const { view } = this;
     this.newest = Math.max(this.newest, view.number ?? 0);
@@ -164,6 +238,10 @@ class Screen {
     this.show(false);
   }
 
+  /**
+   * @param {Picture} picture
+   * @param {boolean} moving
+   */
   paint({ name, size, still, animation, buffers }, moving) {
     if (!this.painter || !still) return;
     const { canvas, paint } = this.painter;
@@ -192,8 +270,9 @@ class Screen {
 export default () => {
   const screen = new Screen();
   return {
-    initialize: ({ model }) => screen.start(model),
+    initialize: (/** @type {{ model: Model }} */ { model }) => screen.start(model),
 
+    /** @param {{ el: HTMLElement }} view */
     render({ el }) {
       const stop = new AbortController();
       const { signal } = stop;

@@ -14,7 +14,7 @@ from . import sheet as sheets
 from .cache import digest_of
 from .missing_record import record_from_pages
 from .record import Identity, Record, read_record
-from .sheet import Sheet, read_sheet
+from .sheet import MarksSheet, read_sheet
 from .standings import require_readable
 
 CLASS_PAGE = "index.html"
@@ -89,7 +89,7 @@ class MarksFolder:
             record = sheet = None
         self.record = record or Record(identity)
         self.record.identity = identity
-        self.sheet = sheet or Sheet()
+        self.sheet = sheet or MarksSheet()
         require_readable(self.sheet, self.record, lab)
 
     def make_room(self) -> None:

@@ -13,17 +13,17 @@ from ...labs.lab import Lab
 from ...labs.lab_folder import read_folder
 from ...labs.notebooks import Cell
 from ..running.journal import Verdict, as_sentence, notes_on_lost
-from ..running.kernel import Cancelled, Limits
+from ..running.kernel import Cancelled, KernelLimits
 from ..running.meanings import names_to_write, read_meanings
 from ..running.places import cut_script, find_places
 from ..running.plan import Plan, make_plan, up_to_last_definition
 from ..running.run import NeverEnded, Run, run_plan
-from ..running.work_folder import Workplace, read_lab_files
+from ..running.work_folder import WorkFolder, read_lab_files
 from ..submissions.students import Student
 from ..submissions.works import Submission, Work, open_submission
 from .cache import Cache, digest_of
 from .results import Result, code_by_test, notes_on_markdown
-from .trial import Trial, try_the_lab
+from .trial import LabTrial, try_the_lab
 from .written_answers import written_answers
 
 MAX_FAULTS_IN_A_NOTE = 3
@@ -38,10 +38,10 @@ class Marked:
     was_run: bool
 
 
-class Marker:
+class Grader:
     """Call `require_sound` first, and then `mark_student` from any thread."""
 
-    def __init__(self, lab: Lab, out: Path, limits: Limits, but_not: list[Path]) -> None:
+    def __init__(self, lab: Lab, out: Path, limits: KernelLimits, but_not: list[Path]) -> None:
         self.lab = lab
         self._limits = limits
         self._meanings = read_meanings(lab)
@@ -49,7 +49,7 @@ class Marker:
         files = read_lab_files(self._beside)
         ours = {
             name
-            for name in files.copies | files.teachers
+            for name in files.for_all | files.for_tests
             if (self._beside.folder / name).resolve() in [path.resolve() for path in but_not]
         }
         self._files = files.without(ours)
@@ -72,14 +72,14 @@ class Marker:
 
     def _digest_of_lab(self) -> str:
         code = [(cell.source, cell.worth, cell.is_locked) for cell in self.lab.code_cells]
-        return digest_of(code, self.lab.questions, self._files.copies, self._files.teachers)
+        return digest_of(code, self.lab.questions, self._files.for_all, self._files.for_tests)
 
     def require_sound(self, pool: Executor) -> None:
         """Run the lab itself, unless an earlier run has. Raises ValueError if it marks wrongly."""
         if not self.lab.tests:
             return
         if kept := self.cache.read(self.trial_key):
-            trial = Trial(**kept)
+            trial = LabTrial(**kept)
         else:
             trial, may_be_kept = try_the_lab(
                 self.lab, self._beside, self._files, self._limits, pool
@@ -119,14 +119,14 @@ class Marker:
 
     def _mark_submission(self, submission: Submission) -> Result:
         """Mark each work, and keep the best."""
-        copies = self._files.copies
+        copies = self._files.for_all
         faults = dict(submission.faults)
         marked = []
         never_ended = False
         for work in submission.works:
-            workplace = Workplace(work.path, copies, submission.files, self._files.teachers)
+            work_folder = WorkFolder(work.path, copies, submission.files, self._files.for_tests)
             try:
-                marked.append((self._mark_work(work, workplace), work))
+                marked.append((self._mark_work(work, work_folder), work))
             except ValueError as error:
                 faults[work.path] = str(error)
                 never_ended |= isinstance(error, NeverEnded)
@@ -151,7 +151,7 @@ class Marker:
         best.may_differ_next_time |= never_ended
         return best
 
-    def _mark_work(self, work: Work, workplace: Workplace) -> Result:
+    def _mark_work(self, work: Work, work_folder: WorkFolder) -> Result:
         """Mark one notebook. Raises ValueError for other work, which must not look like a 0."""
         cells = cut_script(self.lab, work.code) if work.is_script else work.cells
         places = find_places(self.lab, cells)
@@ -160,7 +160,7 @@ class Marker:
             raise ValueError("it is not this assignment")
 
         result = Result(is_marked=True)
-        answers = written_answers(self.lab, cells, places, workplace.own_files)
+        answers = written_answers(self.lab, cells, places, work_folder.own_files)
         for name, _ in self.lab.questions:
             if name in answers:
                 result.answers[name], result.answer_pages[name] = answers[name]
@@ -168,13 +168,15 @@ class Marker:
                 result.notes.append(f"The cell of {name} was not found.")
         plan = make_plan(self.lab, self._meanings, cells, places)
         plan.is_script = work.is_script
-        has_code = workplace.own_modules or any(step.is_students_own for step in plan.steps)
+        has_code = work_folder.own_modules or any(
+            planned.is_students_own for planned in plan.cells_to_run
+        )
         result.is_untouched = not has_code and not any(result.answers.values())
         if not self.lab.tests:
             return result
 
-        result.code = code_by_test(plan, workplace.own_modules)
-        run = self._run_with_second_tries(plan, workplace)
+        result.code = code_by_test(plan, work_folder.own_modules)
+        run = self._run_with_second_tries(plan, work_folder)
         result.hit_a_limit = run.hit_a_limit
         result.may_differ_next_time = run.met_something_missing or bool(run.unwritable)
         for name, _ in self.lab.tests:
@@ -185,7 +187,7 @@ class Marker:
             result.notes += notes_on_markdown(self.lab, cells, places, self._definition)
             result.notes += notes_on_lost(run.lost)
             result.notes += [f"Marking could not write {name}." for name in run.unwritable[:1]]
-            result.notes += _notes_on_what_was_replaced(plan, workplace)
+            result.notes += _notes_on_what_was_replaced(plan, work_folder)
         if not result.total and not is_the_handout and not work.is_script:
             result.notes.append("It has few of the handout's cells, so it may be other work.")
         return result
@@ -197,19 +199,19 @@ class Marker:
         there = [opening in text for opening in openings if opening]
         return 2 * sum(there) >= len(there)
 
-    def _run_with_second_tries(self, plan: Plan, workplace: Workplace) -> Run:
+    def _run_with_second_tries(self, plan: Plan, work_folder: WorkFolder) -> Run:
         tests = set()
         if plan.is_rearranged:
             tests = {test.name for test in self.lab.tests}
         elif plan.missing_tests:  # a later test may need what a deleted one has set up
-            tests = {step.test.name for step in plan.steps if step.test}
-        run = run_plan(plan, tests - self._passed_by_later_cells, workplace, self._limits)
+            tests = {planned.test.name for planned in plan.cells_to_run if planned.test}
+        run = run_plan(plan, tests - self._passed_by_later_cells, work_folder, self._limits)
 
-        missing = [step.test for step in plan.missing_tests if step.test]
+        missing = [planned.test for planned in plan.missing_tests if planned.test]
         failed = [name for name, most in missing if _better_try(run, name).points < most]
         shorter = up_to_last_definition(plan)
         if failed and shorter:
-            earlier = run_plan(shorter, set(), workplace, self._limits)
+            earlier = run_plan(shorter, set(), work_folder, self._limits)
             for name in failed:
                 tries = [earlier.verdicts[name], run.second_tries.get(name, run.verdicts[name])]
                 run.second_tries[name] = max(tries, key=lambda verdict: verdict.points)
@@ -218,7 +220,9 @@ class Marker:
     def _notes_on_test(self, name: str, verdict: Verdict, plan: Plan) -> Iterator[str]:
         for remark in dict.fromkeys(verdict.remarks):
             yield as_sentence(f"the test {name} {remark[:150]}")
-        is_missing = any(step.test and step.test.name == name for step in plan.missing_tests)
+        is_missing = any(
+            planned.test and planned.test.name == name for planned in plan.missing_tests
+        )
         if is_missing and name in self._passed_by_later_cells:
             yield f"The test {name} was missing, and at the end even the blank handout passes it."
 
@@ -243,17 +247,17 @@ def _better_try(run: Run, name: str) -> Verdict:
     return replace(second, remarks=[*second.remarks, remark])
 
 
-def _notes_on_what_was_replaced(plan: Plan, workplace: Workplace) -> Iterator[str]:
+def _notes_on_what_was_replaced(plan: Plan, work_folder: WorkFolder) -> Iterator[str]:
     """Say where the teacher's cell or file took the place of the student's."""
     if plan.changed:
         places = ", ".join(plan.changed)
         yield as_sentence(f"{places}: the teacher's text took the place of what was written there")
     for number in plan.put_back[:1]:
         yield f"The handout's cell {number} was not found, so it was put back."
-    if changed := workplace.changed_data:
+    if changed := work_folder.changed_data:
         yield f"It ran with its own copy of {', '.join(changed[:3])}, which differs from the lab's."
-    for path in workplace.overruled[:1]:
+    for path in work_folder.replaced[:1]:
         yield f"The teacher's own file took the place of {path.name}."
-    missing = [step.test.name for step in plan.missing_tests if step.test]
+    missing = [planned.test.name for planned in plan.missing_tests if planned.test]
     if missing:
         yield f"Not found in the notebook, and so run at its end: {', '.join(missing)}."

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from ...labs.lab import Lab
 from ..running.journal import Verdict
-from .record import Entry, Identity, Record, page_name
+from .record import Identity, Record, StudentRecord, page_name
 from .results import Result
-from .sheet import Sheet
+from .sheet import MarksSheet
 
 _TITLE = re.compile(r"<h1>(.*?): ")
 _TEST = re.compile(r"<h2>([^\n]*): ([\d.]+) of [\d.]+</h2>\n(.*?)(?=\n<h2>|\n</html>)", re.DOTALL)
@@ -20,7 +20,7 @@ _TOTAL = re.compile(r"<p><b>([\d.]+) of ")
 _NOTE = re.compile(r"^<p>([^<]+)</p>$", re.MULTILINE)
 
 
-def record_from_pages(out: Path, sheet: Sheet, lab: Lab, identity: Identity) -> Record | None:
+def record_from_pages(out: Path, sheet: MarksSheet, lab: Lab, identity: Identity) -> Record | None:
     """Give None if the folder is another lab's."""
     record = Record(identity)
     titles = set()
@@ -33,7 +33,7 @@ def record_from_pages(out: Path, sheet: Sheet, lab: Lab, identity: Identity) -> 
         page = file.read_text(encoding="utf-8", errors="replace")
         titles |= {unescape(title) for title in _TITLE.findall(page)}
         result = _result_on(page, lab)
-        entry = Entry(name, id_, result, file.name, note=" ".join(_notes_on(page)))
+        entry = StudentRecord(name, id_, result, file.name, note=" ".join(_notes_on(page)))
         if total := _TOTAL.search(page):
             entry.total = float(total[1])
         record.entries.append(entry)

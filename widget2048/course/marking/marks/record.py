@@ -19,7 +19,7 @@ VERSION = 3  # version 1 had no record
 
 
 @dataclass
-class Entry:
+class StudentRecord:
     """One student, as last marked. A digest is "" where a folder with no record did not keep it."""
 
     name: str
@@ -74,7 +74,7 @@ class Record:
     identity: Identity
     tests: list[str] = field(default_factory=list)
     questions: list[str] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[StudentRecord] = field(default_factory=list)
     digests: dict[str, str] = field(default_factory=dict)  # of each file, as we wrote it
 
     def as_bytes(self) -> bytes:
@@ -92,7 +92,7 @@ def read_record(file: Path) -> Record:
             record = Record(**fields)
             record.identity = Identity(**fields["identity"])
             record.entries = [
-                Entry(**(entry | {"result": Result.from_json(entry["result"])}))
+                StudentRecord(**(entry | {"result": Result.from_json(entry["result"])}))
                 for entry in fields["entries"]
             ]
             return record

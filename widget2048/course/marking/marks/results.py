@@ -64,12 +64,12 @@ def code_by_test(plan: Plan, modules: dict[str, bytes]) -> dict[str, list[list[s
     """Give each test the answers and the student's own cells since the test before it."""
     code: dict[str, list[list[str]]] = {}
     waiting = [[name, text.decode(errors="replace")] for name, text in modules.items()]
-    for step in plan.all_steps:
-        if step.test:
-            code[step.test.name] = waiting
+    for planned in plan.all_cells:
+        if planned.test:
+            code[planned.test.name] = waiting
             waiting = []
-        elif step.is_students_own or step.is_answer:
-            waiting.append([step.place, step.source])
+        elif planned.is_students_own or planned.is_answer:
+            waiting.append([planned.place, planned.source])
     code[""] = waiting
     for pairs in code.values():
         for pair in pairs:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .tables import Table, as_text_cell, from_text_cell, read_number, read_table
+from .tables import CsvFile, as_text_cell, from_text_cell, read_number, read_table
 
 FILE = "marks.csv"
 
@@ -13,8 +13,8 @@ def _key(header: str) -> str:
 
 
 @dataclass(eq=False)  # two rows with the same cells are still two rows
-class Row:
-    sheet: "Sheet" = field(repr=False)
+class SheetRow:
+    sheet: "MarksSheet" = field(repr=False)
     cells: list[str]
 
     def text(self, column: str) -> str:
@@ -41,17 +41,17 @@ class Row:
         self.cells[self.sheet.index_of(column)] = text
 
 
-class Sheet:
+class MarksSheet:
     """Our columns are found by their headers. The other cells are kept, but empty rows go."""
 
-    def __init__(self, table: Table | None = None, header_index: int = 0) -> None:
-        self.table = table or Table([["student", "id", "total", "note", "comment"]])
+    def __init__(self, table: CsvFile | None = None, header_index: int = 0) -> None:
+        self.table = table or CsvFile([["student", "id", "total", "note", "comment"]])
         self._above = self.table.rows[:header_index]
         lines = self.table.rows[header_index:]
         width = max(map(len, lines))
         padded = [line + [""] * (width - len(line)) for line in lines]
         self._header, *others = padded
-        self.rows = [Row(self, cells) for cells in others if any(cells)]
+        self.rows = [SheetRow(self, cells) for cells in others if any(cells)]
 
     def has_column(self, column: str) -> bool:
         return _key(column) in map(_key, self._header)
@@ -77,8 +77,8 @@ class Sheet:
         for cells in [self._header, *(row.cells for row in self.rows)]:
             del cells[index]
 
-    def add_row(self, name: str, id_: str) -> Row:
-        row = Row(self, [""] * len(self._header))
+    def add_row(self, name: str, id_: str) -> SheetRow:
+        row = SheetRow(self, [""] * len(self._header))
         row.set_text("student", name)
         row.set_text("id", id_)
         self.rows.append(row)
@@ -90,12 +90,12 @@ class Sheet:
         return self.table.as_bytes()
 
 
-def read_sheet(file: Path) -> Sheet | None:
+def read_sheet(file: Path) -> MarksSheet | None:
     """Read a sheet, or give None if no row of it is a header with `student` in it."""
     table = read_table(file)
     for index, row in enumerate(table.rows):
         if "student" in map(_key, row) and len(row) > 1:  # one cell alone is a title
-            sheet = Sheet(table, index)
+            sheet = MarksSheet(table, index)
             sheet.add_columns(["student", "id"])
             return sheet
     return None

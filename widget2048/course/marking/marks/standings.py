@@ -13,8 +13,8 @@ from dataclasses import dataclass, field
 
 from ...labs.headings import Worth
 from ...labs.lab import Lab
-from .record import Entry, Record
-from .sheet import FILE, Row, Sheet
+from .record import Record, StudentRecord
+from .sheet import FILE, MarksSheet, SheetRow
 from .tables import number_text, read_number
 
 ROUNDING = 0.0051  # a spreadsheet that shows two decimals also saves only two
@@ -26,7 +26,7 @@ class Standing:
 
     name: str
     id: str
-    entry: Entry | None
+    entry: StudentRecord | None
     marks: dict[str, float] = field(default_factory=dict)  # by test or question, if there is one
     comment: str = ""
     notes: list[str] = field(default_factory=list)  # which the student reads too
@@ -61,7 +61,9 @@ def _plain(text: str) -> str:
     return text.lstrip("0") if text.isdigit() else text
 
 
-def _find_rows(free: list[Row], students: list[tuple[str, str]]) -> dict[tuple[str, str], Row]:
+def _find_rows(
+    free: list[SheetRow], students: list[tuple[str, str]]
+) -> dict[tuple[str, str], SheetRow]:
     """Find each student's row: by name and id, or by one of them where that leaves no doubt."""
     ways: list[Callable[[str, str], object]] = [
         lambda name, id_: (name.strip(), id_),
@@ -69,9 +71,9 @@ def _find_rows(free: list[Row], students: list[tuple[str, str]]) -> dict[tuple[s
         lambda _, id_: _plain(id_),
         lambda name, _: _plain(name),
     ]
-    found: dict[tuple[str, str], Row] = {}
+    found: dict[tuple[str, str], SheetRow] = {}
     for way in ways:
-        rows: dict[object, list[Row]] = {}
+        rows: dict[object, list[SheetRow]] = {}
         for row in free:
             rows.setdefault(way(row.text("student"), row.text("id")), []).append(row)
         waiting = [student for student in students if student not in found]
@@ -87,13 +89,13 @@ def _find_rows(free: list[Row], students: list[tuple[str, str]]) -> dict[tuple[s
     return found
 
 
-def _is_another(student: tuple[str, str], row: Row) -> bool:
+def _is_another(student: tuple[str, str], row: SheetRow) -> bool:
     """Say whether a row has someone else's id. Excel writes a long id as 1.23E+15."""
     ids = {_plain(student[1]), _plain(row.text("id"))}
     return len(ids) == 2 and all(id_ and "E+" not in id_ for id_ in ids)
 
 
-def require_readable(sheet: Sheet, record: Record, lab: Lab) -> None:
+def require_readable(sheet: MarksSheet, record: Record, lab: Lab) -> None:
     """Raise ValueError now for what would stop `update_sheet` after the class has run."""
     entries = {(entry.name, entry.id): entry for entry in record.entries}
     owners = {
@@ -107,7 +109,7 @@ def require_readable(sheet: Sheet, record: Record, lab: Lab) -> None:
                 _require_in_range(row, worth, owners.get(row))
 
 
-def _require_in_range(row: Row, worth: Worth, entry: Entry | None) -> None:
+def _require_in_range(row: SheetRow, worth: Worth, entry: StudentRecord | None) -> None:
     name, most = worth
     mark = row.number(name)
     if mark is None or 0 <= mark <= most + ROUNDING:
@@ -122,7 +124,7 @@ def _require_in_range(row: Row, worth: Worth, entry: Entry | None) -> None:
 
 
 def update_sheet(
-    sheet: Sheet, record: Record, marked: list[Entry], lab: Lab, lab_digest: str
+    sheet: MarksSheet, record: Record, marked: list[StudentRecord], lab: Lab, lab_digest: str
 ) -> Update:
     """Put newly marked students into the sheet and the record, and keep everyone else."""
     update = Update()
@@ -153,10 +155,10 @@ def update_sheet(
 
 
 def _add_rows(
-    sheet: Sheet,
-    rows: dict[tuple[str, str], Row],
-    earlier: dict[tuple[str, str], Entry],
-    fresh: dict[tuple[str, str], Entry],
+    sheet: MarksSheet,
+    rows: dict[tuple[str, str], SheetRow],
+    earlier: dict[tuple[str, str], StudentRecord],
+    fresh: dict[tuple[str, str], StudentRecord],
     update: Update,
 ) -> None:
     """Give a row to each student who was just marked, and to all if the sheet was deleted."""
@@ -175,7 +177,7 @@ def _add_rows(
             update.news.append(f"{name} has a new row, with no id. Is that a new student?")
 
 
-def _newer_of(before: Entry, now: Entry, update: Update) -> Entry:
+def _newer_of(before: StudentRecord, now: StudentRecord, update: Update) -> StudentRecord:
     """Choose a student's entry. The class's first zip must not undo work that came late."""
     if now.work_digest in before.replaced:
         update.news.append(f"{now.name}: the work that was marked later still counts.")
@@ -194,11 +196,11 @@ def _newer_of(before: Entry, now: Entry, update: Update) -> Entry:
     return now
 
 
-def _has_work(entry: Entry) -> bool:
+def _has_work(entry: StudentRecord) -> bool:
     return entry.result.is_marked and not entry.result.is_untouched
 
 
-def _update_columns(sheet: Sheet, record: Record, lab: Lab, update: Update) -> None:
+def _update_columns(sheet: MarksSheet, record: Record, lab: Lab, update: Update) -> None:
     """Give the sheet the columns of the lab as it is now."""
     names = [cell.worth.name for cell in lab.cells if cell.worth]
     now = {name.casefold() for name in names}
@@ -217,7 +219,7 @@ def _update_columns(sheet: Sheet, record: Record, lab: Lab, update: Update) -> N
     record.questions = [question.name for question in lab.questions]
 
 
-def _teachers_own_row(row: Row, lab: Lab) -> Standing:
+def _teachers_own_row(row: SheetRow, lab: Lab) -> Standing:
     """Add up a row for which no work was marked, such as that of a student who used paper."""
     standing = Standing(row.text("student"), row.text("id"), None, comment=row.text("comment"))
     for name, _ in lab.tests + lab.questions:
@@ -228,7 +230,9 @@ def _teachers_own_row(row: Row, lab: Lab) -> Standing:
     return standing
 
 
-def _update_row(row: Row, before: Entry | None, now: Entry, lab: Lab, update: Update) -> Standing:
+def _update_row(
+    row: SheetRow, before: StudentRecord | None, now: StudentRecord, lab: Lab, update: Update
+) -> Standing:
     """Work out a student's marks from their row, their earlier entry and their new one."""
     standing = Standing(row.text("student"), row.text("id"), now, comment=row.text("comment"))
     if now.result.is_marked or all(row.number(name) is None for name, _ in lab.tests):
@@ -258,8 +262,8 @@ def _update_row(row: Row, before: Entry | None, now: Entry, lab: Lab, update: Up
 def _take_test(
     typed: float | None,
     test: Worth,
-    before: Entry | None,
-    now: Entry,
+    before: StudentRecord | None,
+    now: StudentRecord,
     standing: Standing,
     update: Update,
 ) -> None:
@@ -284,7 +288,7 @@ def _take_test(
         standing.notes.append(f"The mark for {name} was changed by hand, from {old} to {new}.")
 
 
-def _what_changed(test: str, before: Entry, now: Entry) -> str:
+def _what_changed(test: str, before: StudentRecord, now: StudentRecord) -> str:
     if before.work_digest not in ("", now.work_digest):
         return "the work"
     if before.test_digests.get(test) not in (None, now.test_digests.get(test)):
@@ -292,7 +296,7 @@ def _what_changed(test: str, before: Entry, now: Entry) -> str:
     return ""
 
 
-def _is_outdated(mark: float, question: str, before: Entry, now: Entry) -> bool:
+def _is_outdated(mark: float, question: str, before: StudentRecord, now: StudentRecord) -> bool:
     """Say whether a mark by hand is for an answer that the student has changed since."""
     old, new = before.result.answers.get(question), now.result.answers.get(question)
     has_changed = before.work_digest != now.work_digest and old is not None and old != new
@@ -300,7 +304,7 @@ def _is_outdated(mark: float, question: str, before: Entry, now: Entry) -> bool:
 
 
 def _write_row(
-    row: Row, standing: Standing, before: Entry | None, lab: Lab, update: Update
+    row: SheetRow, standing: Standing, before: StudentRecord | None, lab: Lab, update: Update
 ) -> None:
     """Write our cells of a row, and say if the teacher had typed in the total or the note."""
     assert standing.entry

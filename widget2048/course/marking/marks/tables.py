@@ -13,7 +13,7 @@ MAX_CELL_LENGTH = 2**31 - 1  # Moodle's worksheet holds all that students typed 
 
 
 @dataclass
-class Table:
+class CsvFile:
     rows: list[list[str]] = field(default_factory=list)
     delimiter: str = ","
     decimal_mark: str = "."
@@ -31,7 +31,7 @@ class Table:
         return text.getvalue().encode(self.encoding, errors="replace")
 
 
-def read_table(file: Path) -> Table:
+def read_table(file: Path) -> CsvFile:
     """Read a sheet. Raises ValueError if it is not CSV in UTF-8."""
     content = file.read_bytes()
     csv.field_size_limit(MAX_CELL_LENGTH)
@@ -42,7 +42,7 @@ def read_table(file: Path) -> Table:
         rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
     except (UnicodeError, csv.Error):
         raise ValueError(f'{file}: save it from your spreadsheet as "CSV UTF-8"') from None
-    return Table(
+    return CsvFile(
         rows,
         delimiter,
         _decimal_mark(rows, delimiter),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...labs.lab import Lab
 from ...labs.lab_folder import LabFolder
 from ..running.journal import notes_on_lost
-from ..running.kernel import Limits
+from ..running.kernel import KernelLimits
 from ..running.run import Run
 from ..running.solution import run_blank, run_solution
 from ..running.work_folder import LabFiles
@@ -16,14 +16,14 @@ _ON_MISSING_FILES = (
 )
 
 
-class Trial(NamedTuple):
+class LabTrial(NamedTuple):
     written: list[str]  # by the solution, so no student gets them
     passed_by_later_cells: list[str]  # tests that even the blank handout passes at the end
 
 
 def try_the_lab(
-    lab: Lab, beside: LabFolder, files: LabFiles, limits: Limits, pool: Executor
-) -> tuple[Trial, bool]:
+    lab: Lab, beside: LabFolder, files: LabFiles, limits: KernelLimits, pool: Executor
+) -> tuple[LabTrial, bool]:
     """Give what the runs show, and whether that may be kept for the next time.
 
     Raises ValueError unless the solutions pass each test, and the blank handout fails it.
@@ -37,7 +37,7 @@ def try_the_lab(
     tries = blank.second_tries
     passed = [name for name, most in lab.tests if name in tries and tries[name].points >= most]
     may_be_kept = not solved.met_something_missing and not solved.unwritable
-    return Trial(sorted(solved.written), passed), may_be_kept
+    return LabTrial(sorted(solved.written), passed), may_be_kept
 
 
 def _require_right_marks(lab: Lab, solved: Run, blank: Run) -> None:

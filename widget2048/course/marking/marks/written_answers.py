@@ -16,6 +16,8 @@ from ...labs.markup import TEXT_STUB
 from ...labs.notebooks import Cell
 from ..running.places import Places, same_text
 
+Pictures = Mapping[str, bytes]  # by the name that Markdown gives each
+
 
 class Answer(NamedTuple):
     text: str  # Markdown; "" if there is no answer
@@ -83,9 +85,6 @@ def _with_any_blanks(text: str) -> str:
 
 
 # Markdown as HTML that is safe to open: HTML in it stays text, and it loads no other file.
-
-
-Pictures = Mapping[str, bytes]  # by the name that Markdown gives each
 
 
 def _render_picture(renderer: Any, tokens: Sequence[Any], index: int, _: Any, env: Any) -> str:

@@ -10,18 +10,18 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, TextIO, get_args
 
-from .plan import Step
+from .plan import PlannedCell
 
 MAX_LOST_IN_A_NOTE = 2
 
-Position = tuple[int, int]  # a step's index, and a statement's number in it, from 1
+Position = tuple[int, int]  # a cell's index, and a statement's number in it, from 1
 
 
 @dataclass(frozen=True)
 class Job:
     """All that a kernel is told about the work that it must run."""
 
-    steps: list[Step]
+    cells_to_run: list[PlannedCell]
     folder: Path  # where the notebook runs
     journal: Path
     stopped: dict[Position, str]  # the statements to leave out, each with what it did last time
@@ -32,7 +32,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Started:
-    step: int
+    cell: int
     statement: int
 
 

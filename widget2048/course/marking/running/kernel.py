@@ -46,7 +46,7 @@ FAMILY = "WIDGET2048_KERNEL"
 
 
 @dataclass(frozen=True)
-class Limits:
+class KernelLimits:
     seconds: float = SECONDS  # of processor time, for one statement
     cancelled: threading.Event = field(default_factory=threading.Event)  # by Ctrl+C
 
@@ -66,7 +66,7 @@ class _Usage(NamedTuple):
 
 
 class Kernel:
-    def __init__(self, manager: KernelManager, limits: Limits) -> None:
+    def __init__(self, manager: KernelManager, limits: KernelLimits) -> None:
         self._limits = limits
         self._manager = manager
         self.process = psutil.Process(manager.provisioner.pid)  # type: ignore[union-attr]
@@ -88,7 +88,7 @@ class Kernel:
             raise Stopped(f"broke the kernel ({outcome.get('ename')}: {outcome.get('evalue')})")
 
     def _wait_for_reply(self, statement: Callable[[], object], seconds: float) -> dict[str, Any]:
-        meter = _Meter(seconds)
+        meter = _Stopwatch(seconds)
         while not self._limits.cancelled.is_set():
             try:
                 return dict(self.client.get_shell_msg(timeout=SECONDS_BETWEEN_LOOKS)["content"])
@@ -127,7 +127,7 @@ def _memory_without_repeats(processes: list[psutil.Process]) -> int:
     return total
 
 
-class _Meter:
+class _Stopwatch:
     """Adds up one statement's work and its waiting. Waiting for a busy processor is neither."""
 
     def __init__(self, seconds: float) -> None:
@@ -165,7 +165,7 @@ class _ThisPython(KernelSpecManager):
 
 
 @contextmanager
-def started_kernel(scratch: Path, limits: Limits) -> Iterator[Kernel]:
+def started_kernel(scratch: Path, limits: KernelLimits) -> Iterator[Kernel]:
     """Start a kernel of this Python. It keeps its own files in `scratch`."""
     with ExitStack() as stack:
         sockets = scratch
@@ -175,7 +175,7 @@ def started_kernel(scratch: Path, limits: Limits) -> Iterator[Kernel]:
 
 
 @contextmanager
-def _started_kernel(scratch: Path, sockets: Path, limits: Limits) -> Iterator[Kernel]:
+def _started_kernel(scratch: Path, sockets: Path, limits: KernelLimits) -> Iterator[Kernel]:
     manager = KernelManager(
         kernel_spec_manager=_ThisPython(),
         connection_file=str(sockets / "kernel.json"),

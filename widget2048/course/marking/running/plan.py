@@ -12,7 +12,7 @@ from .places import Places, place_after_those_before, same_text
 
 
 @dataclass(frozen=True)
-class Step:
+class PlannedCell:
     source: str
     place: str  # as a note names it: "cell 4"
     meanings: Meanings | None = None  # only for a test, or a cell with hidden lines
@@ -23,22 +23,22 @@ class Step:
     left_out: tuple[str, ...] = ()  # statements that one of the teacher's cells runs
 
 
-# In this step, the statements that used a name before its cell had run are tried once more.
-TOO_EARLY = Step("pass", "the end")
+# In this added cell, the statements that used a name before its cell had run are tried once more.
+TOO_EARLY = PlannedCell("pass", "the end")
 
 
 @dataclass
 class Plan:
-    steps: list[Step] = field(default_factory=list)
-    missing_tests: list[Step] = field(default_factory=list)  # which go to the end
+    cells_to_run: list[PlannedCell] = field(default_factory=list)
+    missing_tests: list[PlannedCell] = field(default_factory=list)  # which go to the end
     changed: list[str] = field(default_factory=list)  # locked cells that the student edited
     put_back: list[int] = field(default_factory=list)  # given cells that the student deleted
     is_script: bool = False
     is_rearranged: bool = False  # the student has added or moved cells
 
     @property
-    def all_steps(self) -> list[Step]:
-        return self.steps + self.missing_tests
+    def all_cells(self) -> list[PlannedCell]:
+        return self.cells_to_run + self.missing_tests
 
 
 def make_plan(lab: Lab, meanings: dict[int, Meanings], cells: list[Cell], places: Places) -> Plan:
@@ -54,35 +54,35 @@ def make_plan(lab: Lab, meanings: dict[int, Meanings], cells: list[Cell], places
     left_out, scattered = _scattered_locked_cells(lab, cells, places, own)
     other_given = [found[index].visible for index in own if index in found]
 
-    put_back: dict[int, list[Step]] = {}
+    put_back: dict[int, list[PlannedCell]] = {}
     for teachers in _lost_cells(lab, places):
-        step = _teachers_step(teachers, meanings, f"the handout's cell {teachers.number}")
+        planned = _teachers_cell(teachers, meanings, f"the handout's cell {teachers.number}")
         place_for_it = put_back.setdefault(place_after_those_before(teachers, places), [])
         if teachers.number in scattered:
-            place_for_it.append(step)
-        elif step.meanings:
-            plan.missing_tests.append(step)
+            place_for_it.append(planned)
+        elif planned.meanings:
+            plan.missing_tests.append(planned)
         elif not has_trace_of(teachers.visible, own.values(), other_given):
-            place_for_it.append(step)
+            place_for_it.append(planned)
             plan.put_back.append(teachers.number)
 
     for index, cell in enumerate(cells):
-        plan.steps += put_back.get(index, [])
+        plan.cells_to_run += put_back.get(index, [])
         place = f"cell {index + 1}"
         if index in replaced:
-            plan.steps.append(_teachers_step(found[index], meanings, place))
+            plan.cells_to_run.append(_teachers_cell(found[index], meanings, place))
             if not same_text(found[index].visible, cell["source"]):
                 plan.changed.append(place)
         elif index in own:
-            step = Step(
+            planned = PlannedCell(
                 own[index],
                 place,
                 is_students_own=not any(same_text(x.visible, own[index]) for x in lab.code_cells),
                 is_answer=index in found and found[index].is_answer,
                 left_out=tuple(left_out.get(index, [])),
             )
-            plan.steps.append(step)
-    plan.steps += put_back.get(len(cells), [])
+            plan.cells_to_run.append(planned)
+    plan.cells_to_run += put_back.get(len(cells), [])
     return plan
 
 
@@ -127,14 +127,16 @@ def _scattered_locked_cells(
     return left_out, scattered
 
 
-def _teachers_step(cell: LabCell, meanings: dict[int, Meanings], place: str) -> Step:
-    """Make a step of a cell that has no solution in it."""
+def _teachers_cell(cell: LabCell, meanings: dict[int, Meanings], place: str) -> PlannedCell:
+    """Make a cell of a cell that has no solution in it."""
     if cell.is_test and cell.worth:
         place = f"the test {cell.worth.name}"
-        return Step(cell.source, place, meanings[cell.number], cell.worth, visible=cell.visible)
+        return PlannedCell(
+            cell.source, place, meanings[cell.number], cell.worth, visible=cell.visible
+        )
     if cell.hidden:
-        return Step(cell.source, place, meanings[cell.number])
-    return Step(cell.visible, place)
+        return PlannedCell(cell.source, place, meanings[cell.number])
+    return PlannedCell(cell.visible, place)
 
 
 def _is_rearranged(lab: Lab, cells: list[Cell], places: Places) -> bool:
@@ -157,9 +159,9 @@ def up_to_last_definition(plan: Plan) -> Plan | None:
     That is where such a test has its second try, since its first was at the end.
     """
     last = None
-    for index, step in enumerate(plan.steps):
-        if step.is_students_own and re.search(r"^(def|class) ", step.source, re.MULTILINE):
+    for index, planned in enumerate(plan.cells_to_run):
+        if planned.is_students_own and re.search(r"^(def|class) ", planned.source, re.MULTILINE):
             last = index
-    if last is None or last == len(plan.steps) - 1:
+    if last is None or last == len(plan.cells_to_run) - 1:
         return None
-    return Plan(plan.steps[: last + 1], plan.missing_tests, is_script=plan.is_script)
+    return Plan(plan.cells_to_run[: last + 1], plan.missing_tests, is_script=plan.is_script)

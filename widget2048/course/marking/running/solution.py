@@ -8,25 +8,25 @@ from ...labs.markup import SOLUTION, text_in
 from ...labs.notebooks import Cell
 from ...labs.student_copy import student_copy
 from .journal import notes_on_lost
-from .kernel import Limits
+from .kernel import KernelLimits
 from .meanings import read_meanings
 from .plan import Plan, make_plan
 from .run import Run, run_plan
-from .work_folder import LabFiles, Workplace, read_lab_files
+from .work_folder import LabFiles, WorkFolder, read_lab_files
 
 _NOTEBOOK = PurePosixPath("lab")
 
 
-def run_solution(lab: Lab, beside: LabFolder, files: LabFiles, limits: Limits) -> Run:
-    workplace = Workplace(_NOTEBOOK, files.copies, _solved_modules(beside), files.teachers)
-    return run_plan(_plan_of(lab, lab.notebook["cells"]), set(), workplace, limits)
+def run_solution(lab: Lab, beside: LabFolder, files: LabFiles, limits: KernelLimits) -> Run:
+    work_folder = WorkFolder(_NOTEBOOK, files.for_all, _solved_modules(beside), files.for_tests)
+    return run_plan(_plan_of(lab, lab.notebook["cells"]), set(), work_folder, limits)
 
 
-def run_blank(lab: Lab, files: LabFiles, limits: Limits) -> Run:
+def run_blank(lab: Lab, files: LabFiles, limits: KernelLimits) -> Run:
     """Run the handout with a second try of each test, to see what that gives away."""
-    workplace = Workplace(_NOTEBOOK, files.copies, {}, files.teachers)
+    work_folder = WorkFolder(_NOTEBOOK, files.for_all, {}, files.for_tests)
     tests = {test.name for test in lab.tests}
-    return run_plan(_plan_of(lab, student_copy(lab)["cells"]), tests, workplace, limits)
+    return run_plan(_plan_of(lab, student_copy(lab)["cells"]), tests, work_folder, limits)
 
 
 def _plan_of(lab: Lab, cells: list[Cell]) -> Plan:
@@ -59,7 +59,7 @@ def files_written_by(labs: list[Lab], beside: LabFolder) -> tuple[set[str], list
         if not has_modules and not any(cell.is_answer for cell in lab.code_cells):
             continue
         try:
-            run = run_solution(lab, beside, files, Limits())
+            run = run_solution(lab, beside, files, KernelLimits())
             written |= run.written
             faults = _faults_of(run, lab)
         except (OSError, ValueError) as error:

@@ -1,18 +1,45 @@
 // The calls that wait at one step, and the tree of all calls so far. tree.py has placed them.
 
+import { add, addSvg } from "../../../ui/page/elements.js";
+
+/**
+ * @typedef {object} CallNode A `Node` of tree.py.
+ * @property {string} label
+ * @property {string} short
+ * @property {string} result
+ * @property {number | null} caller
+ * @property {number} first
+ * @property {number | null} last
+ * @property {number} x
+ * @property {number} y
+ * @property {number} width
+ * @property {string} tint
+ */
+/** @typedef {{ nodes: CallNode[], boxHeight: number }} Tree */
+
 const CALLS_AT_EACH_END = 3;
 const LINE_CHARACTERS = 100;
 const ROOM = 370; // pixels of height, which the tree shares with the code and the lists
 const TALLEST_TREE = 195;
 
-// The numbers of a call and of those that wait for it, from the first.
-function stackOf(nodes, call) {
+/**
+ * The numbers of a call and of those that wait for it, from the first.
+ * @param {CallNode[]} nodes
+ * @param {number | null} call
+ */
+export function stackOf(nodes, call) {
   const stack = [];
   for (let each = call; each !== null; each = nodes[each].caller) stack.push(each);
   return stack.reverse();
 }
 
-function drawStack(panel, nodes, stack, go) {
+/**
+ * @param {HTMLElement} panel
+ * @param {CallNode[]} nodes
+ * @param {number[]} stack
+ * @param {(step: number) => void} go
+ */
+export function drawStack(panel, nodes, stack, go) {
   panel.replaceChildren();
   const folded = stack.length - 2 * CALLS_AT_EACH_END;
   const longest = Math.max(...stack.map((call) => nodes[call].label.length));
@@ -30,8 +57,14 @@ function drawStack(panel, nodes, stack, go) {
   if (folded > 1) add(panel, "b", "", `depth ${stack.length}`);
 }
 
-// Gives the function that shows the tree as it is at a step.
-function buildTree(parent, { nodes, boxHeight }, go) {
+/**
+ * Gives the function that shows the tree as it is at a step.
+ * @param {HTMLElement} parent
+ * @param {Tree} tree
+ * @param {(step: number) => void} go
+ * @returns {(step: number, stack: number[]) => void}
+ */
+export function buildTree(parent, { nodes, boxHeight }, go) {
   const panel = add(parent, "div", "w2048-tree", "", { tabindex: -1 });
   const repeats = add(parent, "div", "w2048-repeats");
   const width = nodes.reduce((most, node) => Math.max(most, node.x + node.width / 2), 0) + 4;
@@ -70,10 +103,15 @@ function buildTree(parent, { nodes, boxHeight }, go) {
       if (tint && first <= step) times.set(label, [(times.get(label)?.[0] ?? 0) + 1, tint]);
     });
     drawRepeats(repeats, times);
-    if (stack.length) bringIntoView(panel, groups[stack.at(-1)].querySelector("rect"));
+    const running = groups[stack[stack.length - 1]]?.querySelector("rect");
+    if (running) bringIntoView(panel, running);
   };
 }
 
+/**
+ * @param {HTMLElement} panel
+ * @param {Map<string, [count: number, tint: string]>} times
+ */
 function drawRepeats(panel, times) {
   panel.replaceChildren();
   const repeated = [...times].filter(([, [count]]) => count > 1);
@@ -87,8 +125,12 @@ function drawRepeats(panel, times) {
   }
 }
 
-// Bring an element into view inside its panel, and leave the notebook where it is.
-function bringIntoView(panel, element) {
+/**
+ * Bring an element into view inside its panel, and leave the notebook where it is.
+ * @param {HTMLElement} panel
+ * @param {Element} element
+ */
+export function bringIntoView(panel, element) {
   const [outer, inner] = [panel.getBoundingClientRect(), element.getBoundingClientRect()];
   if (inner.left < outer.left || inner.right > outer.left + panel.clientWidth) {
     panel.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;

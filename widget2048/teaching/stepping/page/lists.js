@@ -1,5 +1,26 @@
 // The lists, sets and dictionaries of one step. Python has chosen their cells, in views.py.
 
+import { add, addSvg } from "../../../ui/page/elements.js";
+
+/** @typedef {{ tiles: Record<string, string>, large: string[] }} Colors */
+/** @typedef {{ heights: number[], marks: [mark: string, start: number, stop: number][] }} Bars */
+/** @typedef {{ names: string[], about: string }} Titled */
+/** @typedef {Titled & { entries: [text: string, marks: string][] }} EntriesView */
+/**
+ * @typedef {object} ListParts
+ * @property {boolean} is_board
+ * @property {boolean} are_tiles
+ * @property {string[]} heads
+ * @property {string[]} row_heads
+ * @property {(string | null)[][]} rows
+ * @property {Record<string, string>} marks
+ * @property {string[][]} below
+ * @property {string[][]} beside
+ * @property {string[]} shared
+ * @property {Bars | null} bars
+ */
+/** @typedef {Titled & ListParts} ListView */
+
 const LINE_WIDTH = 470; // a longer list folds, so that it stays beside the code
 const BARS = { width: 460, height: 64, widest: 18, tallest: 100 };
 const LARGE_BOARD = 7; // from this many rows on, a board has smaller cells
@@ -8,6 +29,10 @@ function classesOf(marks = "") {
   return ["cell", ...marks.split(" ").filter(Boolean)].map((name) => `w2048-${name}`).join(" ");
 }
 
+/**
+ * @param {HTMLElement} parent
+ * @param {Titled} view
+ */
 function drawTitle(parent, { names, about }) {
   const box = add(parent, "div", "w2048-list", "", { "data-name": names[0] });
   const title = add(box, "div", "w2048-names", names.join(" = "));
@@ -15,15 +40,27 @@ function drawTitle(parent, { names, about }) {
   return box;
 }
 
-function drawEntries(parent, view) {
+/**
+ * @param {HTMLElement} parent
+ * @param {EntriesView} view
+ */
+export function drawEntries(parent, view) {
   const entries = add(drawTitle(parent, view), "div", "w2048-entries");
   for (const [text, marks] of view.entries) add(entries, "span", classesOf(marks), text);
 }
 
+/**
+ * @param {HTMLElement} box
+ * @param {Bars} bars
+ */
 function drawBars(box, { heights, marks }) {
   const pitch = Math.min(BARS.widest, BARS.width / heights.length);
   const width = Math.ceil(pitch * heights.length) + 2;
   const picture = addSvg(box, "svg", "w2048-bars", { width, height: BARS.height });
+  /**
+   * @param {number} index
+   * @param {number} thickness
+   */
   const bar = (index, thickness) => {
     const height = (heights[index] * BARS.height) / BARS.tallest;
     return `M${index * pitch},${BARS.height}v${-height}h${thickness}v${height}z`;
@@ -42,6 +79,13 @@ function drawBars(box, { heights, marks }) {
   }
 }
 
+/**
+ * @param {HTMLElement} line
+ * @param {ListView} view
+ * @param {number} row
+ * @param {number} column
+ * @param {Colors} colors
+ */
 function drawCell(line, view, row, column, colors) {
   const text = view.rows[row][column];
   if (text === null) return add(line, "td", "w2048-cell w2048-nowhere");
@@ -54,6 +98,12 @@ function drawCell(line, view, row, column, colors) {
   }
 }
 
+/**
+ * @param {HTMLElement} box
+ * @param {ListView} view
+ * @param {number[]} columns
+ * @param {Colors} colors
+ */
 function drawColumns(box, view, columns, colors) {
   const table = add(box, "table", view.rows.length >= LARGE_BOARD ? "w2048-small" : "");
   const head = add(table, "tr");
@@ -77,7 +127,12 @@ function drawColumns(box, view, columns, colors) {
   }
 }
 
-function drawList(parent, view, colors) {
+/**
+ * @param {HTMLElement} parent
+ * @param {ListView} view
+ * @param {Colors} colors
+ */
+export function drawList(parent, view, colors) {
   const box = drawTitle(parent, view);
   if (view.bars) drawBars(box, view.bars);
   const columns = [...view.heads.keys()];
@@ -85,12 +140,15 @@ function drawList(parent, view, colors) {
   if (view.is_board) return drawColumns(box, view, columns, colors);
 
   // Fill each line with as many cells as fit.
-  let [line, used] = [[], 0];
+  /** @type {number[]} */
+  let line = [];
+  let used = 0;
   for (const column of columns) {
     const width = Math.max(31, 8 * (view.rows[0][column] ?? "").length + 11);
     if (line.length && used + width > LINE_WIDTH) {
       drawColumns(box, view, line, colors);
-      [line, used] = [[], 0];
+      line = [];
+      used = 0;
     }
     line.push(column);
     used += width;

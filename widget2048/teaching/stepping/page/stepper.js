@@ -1,6 +1,38 @@
 // The stepper's controls and code. Python has recorded every step, and this only shows them.
 
+import { add } from "../../../ui/page/elements.js";
+import { keepKeys } from "../../../ui/page/keys.js";
+import { unpack } from "../../../ui/page/unpack.js";
+import { bringIntoView, buildTree, drawStack, stackOf } from "./calls.js";
+import { drawEntries, drawList } from "./lists.js";
+/** @import { Tree } from "./calls.js" */
+/** @import { Colors, EntriesView, ListView } from "./lists.js" */
+
+/**
+ * @typedef {object} Step A `StepView` of views.py, with what watch.py adds.
+ * @property {number | null} line
+ * @property {string} note
+ * @property {string[]} others
+ * @property {ListView[]} lists
+ * @property {EntriesView[]} entries
+ * @property {string} printed
+ * @property {string} heading
+ * @property {number} source
+ * @property {number | null} call
+ */
+/** @typedef {[number: number, text: string][]} Source */
+/**
+ * @typedef {object} Run
+ * @property {Step[]} steps
+ * @property {Source[]} sources
+ * @property {Tree} tree
+ * @property {string} leftOut
+ * @property {boolean} failed
+ * @property {Colors} colors
+ */
+
 // Each speed of Play: its name, the time between two pictures, and the steps between them.
+/** @type {[string, number, number][]} */
 const SPEEDS = [
   ["1×", 700, 1],
   ["4×", 175, 1],
@@ -14,7 +46,12 @@ const LEGEND = {
   outside: "no such cell",
 };
 
-// Undoes `delta` of deltas.py. What has not changed is shared with the old value.
+/**
+ * Undoes `delta` of watch.py. What has not changed is shared with the old value.
+ * @param {any} old
+ * @param {any} delta
+ * @returns {any}
+ */
 function patched(old, delta) {
   if (Array.isArray(delta)) return delta[0];
   const copy = Array.isArray(old) ? [...old] : { ...old };
@@ -22,17 +59,28 @@ function patched(old, delta) {
   return copy;
 }
 
-async function unpacked(base64) {
+/**
+ * @param {string} base64
+ * @returns {Promise<Run>}
+ */
+async function runIn(base64) {
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const facts = await new Response(stream).json();
-  let before = null;
-  return { ...facts, steps: facts.deltas.map((delta) => (before = patched(before, delta))) };
+  const { deltas, ...facts } = await unpack(bytes);
+  /** @type {Step[]} */
+  const steps = [];
+  for (const delta of deltas) steps.push(patched(steps.at(-1), delta));
+  return { ...facts, steps };
 }
 
-function drawCode(panel, lines, current) {
-  if (panel.lines !== lines) {
-    panel.lines = lines;
+/**
+ * @param {HTMLElement} panel
+ * @param {Source[]} sources
+ * @param {Step} step
+ */
+function drawCode(panel, sources, step) {
+  const lines = sources[step.source];
+  if (panel.dataset.source !== String(step.source)) {
+    panel.dataset.source = String(step.source);
     panel.replaceChildren();
     for (const [number, text] of lines) {
       const line = add(panel, "div", "w2048-line", "", { "data-line": number });
@@ -45,12 +93,17 @@ function drawCode(panel, lines, current) {
   }
   panel.hidden = !lines.length;
   for (const line of panel.children) {
-    const isCurrent = Number(line.dataset.line) === current;
+    const isCurrent = Number(line.getAttribute("data-line")) === step.line;
     line.ariaCurrent = isCurrent ? "step" : null;
     if (isCurrent) bringIntoView(panel, line);
   }
 }
 
+/**
+ * @param {HTMLElement} panel
+ * @param {Step} step
+ * @param {Colors} colors
+ */
 function drawData(panel, { others, lists, entries, printed }, colors) {
   panel.replaceChildren();
   if (others.length) {
@@ -67,9 +120,15 @@ function drawData(panel, { others, lists, entries, printed }, colors) {
   if (touched) bringIntoView(panel, touched);
 }
 
+/**
+ * @param {HTMLElement} root
+ * @param {Step[]} steps
+ * @param {boolean} hasCalls
+ */
 function drawLegend(root, steps, hasCalls) {
   const legend = add(root, "div", "w2048-legend");
   for (const [mark, text] of Object.entries(LEGEND)) add(legend, "span", `w2048-${mark}`, text);
+  /** @param {ListView} view */
   const hasStretch = ({ marks }) => Object.values(marks).join().includes("stretch");
   if (steps.some(({ lists }) => lists.some(hasStretch))) {
     add(legend, "span", "w2048-stretch", "between the bounds");
@@ -78,7 +137,12 @@ function drawLegend(root, steps, hasCalls) {
   add(legend, "i", "", `Click, then ← and → step.${hasCalls ? forCalls : ""}`);
 }
 
-// Gives the function that listens for keys until a signal ends it.
+/**
+ * Gives the function that listens for keys until a signal ends it.
+ * @param {ShadowRoot} el
+ * @param {Run} run
+ * @returns {(signal: AbortSignal) => void}
+ */
 function build(el, { steps, sources, tree, leftOut, failed, colors }) {
   const { nodes } = tree;
   const hasCalls = nodes.length > 1;
@@ -102,22 +166,25 @@ function build(el, { steps, sources, tree, leftOut, failed, colors }) {
   const showTree = hasCalls && buildTree(root, tree, (step) => go(step));
   drawLegend(root, steps, hasCalls);
 
-  let [shown, timer, speed] = [0, null, 0];
+  let shown = 0;
+  let timer = 0;
+  let speed = 0;
   const last = steps.length - 1;
 
+  /** @param {number} number */
   function show(number) {
     shown = Math.max(0, Math.min(number, last));
     const step = steps[shown];
-    slider.value = shown + 1;
-    back.ariaDisabled = shown === 0;
-    next.ariaDisabled = over.ariaDisabled = shown === last;
+    slider.valueAsNumber = shown + 1;
+    back.ariaDisabled = String(shown === 0);
+    next.ariaDisabled = over.ariaDisabled = String(shown === last);
     const inside = nodes.length === 1 ? `, in ${nodes[0].label.split("(")[0]}` : "";
     where.textContent = step.heading + inside;
     note.textContent = step.note || `Line ${step.line} runs next.`;
     note.classList.toggle("w2048-failed", failed && shown === last);
     drawData(data, step, colors);
-    drawCode(code, sources[step.source], step.line);
-    if (hasCalls) {
+    drawCode(code, sources, step);
+    if (stackPanel && showTree) {
       const stack = stackOf(nodes, step.call);
       drawStack(stackPanel, nodes, stack, go);
       showTree(shown, stack);
@@ -128,7 +195,7 @@ function build(el, { steps, sources, tree, leftOut, failed, colors }) {
 
   function pause() {
     clearInterval(timer);
-    timer = null;
+    timer = 0;
     play.textContent = "Play";
   }
 
@@ -139,6 +206,7 @@ function build(el, { steps, sources, tree, leftOut, failed, colors }) {
     play.textContent = "Pause";
   }
 
+  /** @param {number} number */
   function go(number) {
     pause();
     show(number);
@@ -150,6 +218,7 @@ function build(el, { steps, sources, tree, leftOut, failed, colors }) {
     start();
   }
 
+  /** @param {number} number */
   function setSpeed(number) {
     speed = Math.max(0, Math.min(number, SPEEDS.length - 1));
     speedButton.textContent = SPEEDS[speed][0];
@@ -159,7 +228,7 @@ function build(el, { steps, sources, tree, leftOut, failed, colors }) {
   // Go to the next step of this call or of one that waits for it.
   function stepOver() {
     const stack = new Set(stackOf(nodes, steps[shown].call));
-    const found = steps.findIndex((step, number) => number > shown && stack.has(step.call));
+    const found = steps.findIndex((step, number) => number > shown && stack.has(step.call ?? -1));
     go(found < 0 ? last : found);
   }
 
@@ -168,12 +237,13 @@ function build(el, { steps, sources, tree, leftOut, failed, colors }) {
   over.onclick = stepOver;
   play.onclick = playOrPause;
   speedButton.onclick = () => setSpeed((speed + 1) % SPEEDS.length);
-  slider.oninput = () => go(slider.value - 1);
+  slider.oninput = () => go(slider.valueAsNumber - 1);
+  /** @type {Record<string, () => void>} */
   const actions = {
-    ArrowLeft: back.onclick,
-    ArrowUp: back.onclick,
-    ArrowRight: next.onclick,
-    ArrowDown: next.onclick,
+    ArrowLeft: () => go(shown - 1),
+    ArrowUp: () => go(shown - 1),
+    ArrowRight: () => go(shown + 1),
+    ArrowDown: () => go(shown + 1),
     Home: () => go(0),
     End: () => go(last),
     PageDown: () => go(nodes.find((node) => node.first > shown)?.first ?? last),
@@ -194,21 +264,29 @@ function build(el, { steps, sources, tree, leftOut, failed, colors }) {
   };
 }
 
-// A shadow root hides the still picture, and keeps the notebook's styles and formulas out.
-function defineStepper(tag, style) {
+/**
+ * A shadow root hides the still picture, and keeps the notebook's styles and formulas out.
+ * @param {string} tag
+ * @param {string} style
+ */
+export function defineStepper(tag, style) {
   class Stepper extends HTMLElement {
+    /** @type {Promise<(signal: AbortSignal) => void> | undefined} */
+    built;
+
     async connectedCallback() {
       const { signal } = (this.connection = new AbortController());
-      this.built ??= unpacked(this.dataset.steps).then((facts) => {
-        add(this.attachShadow({ mode: "open" }), "style", "", style);
-        return build(this.shadowRoot, facts);
+      this.built ??= runIn(this.dataset.steps ?? "").then((facts) => {
+        const shadow = this.attachShadow({ mode: "open" });
+        add(shadow, "style", "", style);
+        return build(shadow, facts);
       });
       const listen = await this.built;
       if (!signal.aborted) listen(signal);
     }
 
     disconnectedCallback() {
-      this.connection.abort();
+      this.connection?.abort();
     }
   }
   if (!customElements.get(tag)) customElements.define(tag, Stepper);

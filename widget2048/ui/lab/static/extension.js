@@ -5,10 +5,17 @@
   const PATIENCE_MS = 2000; // with no kernel at all, Lab says "Loading widget..." for ever
   const PHONE_WIDTH = 760;
 
-  // A widget ends with its kernel. Lab then writes "model not found", although the same output
-  // holds a picture. This shows that picture.
+  /**
+   * A widget ends with its kernel. Lab then writes "model not found", although the same output
+   * holds a picture. This shows that picture.
+   * @param {any} renderer
+   */
   function fallBackToPictures({ prototype }) {
     const render = prototype.renderModel;
+    /**
+     * @this {any}
+     * @param {any} output
+     */
     prototype.renderModel = async function (output) {
       const showPicture = () => {
         if (this.isDisposed || this.widgets.length || !output.data["image/png"]) return;
@@ -31,6 +38,7 @@
 
   // On a busy machine both restores may miss a widget that the kernel still has.
   const restoredAgain = new WeakSet();
+  /** @param {any} renderer */
   async function restoreOnceMore(renderer) {
     if (renderer.isDisposed || renderer.widgets.length) return;
     const manager = await renderer._manager.promise;
@@ -39,7 +47,10 @@
     manager.restoreWidgets(manager.context?.model, { loadKernel: true, loadNotebook: false });
   }
 
-  // On a phone, Lab's file browser leaves no room for the notebook.
+  /**
+   * On a phone, Lab's file browser leaves no room for the notebook.
+   * @param {any} app
+   */
   async function makeRoom({ shell, restored }) {
     const collapse = async () => {
       const context = shell.currentWidget?.context;
@@ -52,14 +63,21 @@
     collapse();
   }
 
-  let shared;
-  (window._JUPYTERLAB ??= {}).widget2048 = {
-    init: (modules) => void (shared = modules),
+  /** @type {Record<string, Record<string, any>>} */
+  let shared = {};
+  const page = /** @type {any} */ (window);
+  page._JUPYTERLAB ??= {};
+  page._JUPYTERLAB.widget2048 = {
+    /** @param {typeof shared} modules */
+    init(modules) {
+      shared = modules;
+    },
     async get() {
       for (const version of Object.values(shared[WIDGET_MANAGER] ?? {})) {
         fallBackToPictures((await version.get())().WidgetRenderer);
       }
-      const plugin = { id: "widget2048:plugin", autoStart: true, activate: (app) => void makeRoom(app) };
+      const activate = (/** @type {any} */ app) => void makeRoom(app); // Lab must not wait for it
+      const plugin = { id: "widget2048:plugin", autoStart: true, activate };
       return () => ({ __esModule: true, default: plugin });
     },
   };

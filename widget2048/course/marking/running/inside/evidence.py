@@ -27,13 +27,13 @@ _ASSERTING = f"{PREFIX}asserting"
 _NOT_YET = object()
 
 
-class Seen(NamedTuple):
+class Observation(NamedTuple):
     subject: str  # such as "mean([1, 2])", or "total"
     outcome: str  # such as "gave 1.0", or "was 3"
 
 
 @dataclass
-class _Call:
+class _NotedCall:
     number: int
     text: str
     arguments: list[object]
@@ -62,7 +62,7 @@ class Evidence:
         self._meanings = Meanings([], set(), set())
         self._asserts: list[_Assert] = []
         self._left_by_tests: dict[str, object] = {}
-        self._last_call: _Call | None = None
+        self._last_call: _NotedCall | None = None
         self._calls = 0
         self._calls_before_statement = 0
         self._statement_reads: list[str] = []
@@ -109,7 +109,7 @@ class Evidence:
             texts = [brief(argument) for argument in arguments]
             texts += [f"{key}={brief(value)}" for key, value in keywords.items()]
             self._calls += 1
-            call = _Call(
+            call = _NotedCall(
                 self._calls, f"{name}({', '.join(texts)})", [*arguments, *keywords.values()]
             )
             self._last_call = call
@@ -144,10 +144,10 @@ class Evidence:
                 return each, frame
         return None
 
-    def of_assert(self, failed: _Assert, frame: FrameType) -> list[Seen]:
+    def of_assert(self, failed: _Assert, frame: FrameType) -> list[Observation]:
         return self._seen(failed.calls_before, failed.names, frame.f_locals)
 
-    def of_statement(self) -> list[Seen]:
+    def of_statement(self) -> list[Observation]:
         return self._seen(self._calls_before_statement, self._statement_reads, self._variables)
 
     def call_that_raised(self) -> str:
@@ -156,12 +156,14 @@ class Evidence:
             return call.text
         return ""
 
-    def _seen(self, calls_before: int, names: list[str], local: dict[str, Any]) -> list[Seen]:
+    def _seen(
+        self, calls_before: int, names: list[str], local: dict[str, Any]
+    ) -> list[Observation]:
         call = self._last_call
         values = {name: local.get(name, self._variables.get(name, _NOT_YET)) for name in names}
         if call and call.result is not _NOT_YET:
             result = _text_of(call.result) if call.is_unchanged else call.result_at_first
-            gave = [Seen(call.text, f"gave {result}")]
+            gave = [Observation(call.text, f"gave {result}")]
             if call.number > calls_before:
                 return gave
             # The test may have kept the call's result, or its argument, in a variable of its own.
@@ -170,14 +172,14 @@ class Evidence:
                 return gave
             for value in kept:
                 if any(value is each for each in call.arguments) and value.__hash__ is None:
-                    return [Seen(call.text, f"left its argument as {_text_of(value)}")]
+                    return [Observation(call.text, f"left its argument as {_text_of(value)}")]
 
         own = [name for name in names if self._is_the_students(name, values[name])]
         answers = [name for name in own if name in self._meanings.answers]
         if not answers:
             answers = [name for name in names if self._is_of_their_class(values[name])]
         # An answer may also change a given list, and set no name.
-        return [Seen(name, f"was {_text_of(values[name])}") for name in answers or own][
+        return [Observation(name, f"was {_text_of(values[name])}") for name in answers or own][
             :MAX_VARIABLES
         ]
 

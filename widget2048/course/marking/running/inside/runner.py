@@ -18,7 +18,7 @@ from IPython.core.interactiveshell import ExecutionResult
 from ....labs.cell_code import IPYTHONS_REFUSALS, without_timing, without_unreadable
 from ..given_code import text_of
 from ..journal import Event, Job, Lost, MetSomethingMissing, Started, write_event
-from ..plan import TOO_EARLY, Step
+from ..plan import TOO_EARLY, PlannedCell
 from .evidence import Evidence
 from .teachers_names import TeachersNames
 from .verdicts import RunningTest
@@ -33,7 +33,7 @@ class Runner:
         self._wording = Wording(job, self._shell.user_ns)
         self._names = TeachersNames(job, self._shell.user_ns)
         self._evidence = Evidence(self._wording, self._shell.user_ns)
-        self._index = 0  # of the step that is running
+        self._index = 0  # of the cell that is running
         self._statements_begun = 0
         self._test: RunningTest | None = None
         self._too_early: list[tuple[ast.stmt, str]] = []  # with the name of their cell's file
@@ -48,8 +48,8 @@ class Runner:
         shell.displayhook.compute_format_data = lambda _: ({}, {})
 
     @property
-    def _step(self) -> Step:
-        return self._job.steps[self._index]
+    def _cell(self) -> PlannedCell:
+        return self._job.cells_to_run[self._index]
 
     def _tell(self, event: Event) -> None:
         write_event(self._journal, event)
@@ -58,14 +58,14 @@ class Runner:
         self._index = index
         self._statements_begun = 0
         self._test = None
-        if self._step.meanings:
-            self._test = RunningTest(self._step, self._names, self._wording, self._evidence)
+        if self._cell.meanings:
+            self._test = RunningTest(self._cell, self._names, self._wording, self._evidence)
         if reason := self._job.stopped.get((index, 0)):
             self._lose(1, reason, was_stopped=True)
 
     def end(self) -> None:
-        if self._test and self._step.test:
-            self._tell(self._test.verdict(self._step.test))
+        if self._test and self._cell.test:
+            self._tell(self._test.verdict(self._cell.test))
             self._look_at(*self._test.errors)
 
     def _look_at(self, *errors: BaseException | None) -> None:
@@ -89,17 +89,17 @@ class Runner:
     ) -> bool:
         """Take the place of IPython's `run_ast_nodes`, and hand it one statement at a time."""
         compiler = more.get("compiler", compile)
-        if self._step == TOO_EARLY:
+        if self._cell == TOO_EARLY:
             for statement, its_file in self._too_early:
                 await self._run_one(statement, its_file, "none", compiler)
             return False
 
-        self._wording.add_cell(file, self._step)
+        self._wording.add_cell(file, self._cell)
         if self._test:  # getting ready counts as a statement, since an import may never end
             self._begin_statement()
             if self._position not in self._job.stopped:
                 self._test.prepare(statements)
-        left_out = list(self._step.left_out)
+        left_out = list(self._cell.left_out)
         for statement in statements:
             if left_out and text_of(statement) in left_out:
                 left_out.remove(text_of(statement))
@@ -135,7 +135,7 @@ class Runner:
 
         if self._test:
             self._test.add_outcome(result.result, error)
-        elif error and self._step != TOO_EARLY:
+        elif error and self._cell != TOO_EARLY:
             if isinstance(error, NameError):
                 self._too_early.append((statement, file))
             if not _takes_nothing_away(statement, error):
@@ -145,8 +145,8 @@ class Runner:
         """Tell of a statement that did not run to its end."""
         if self._test:
             self._test.add_lost_statement(what, was_stopped)
-        elif self._step != TOO_EARLY:
-            self._tell(Lost(f"{self._step.place}, line {number}", what, line[:200]))
+        elif self._cell != TOO_EARLY:
+            self._tell(Lost(f"{self._cell.place}, line {number}", what, line[:200]))
 
 
 def _takes_nothing_away(statement: ast.stmt, error: BaseException) -> bool:

@@ -32,9 +32,9 @@ class TeachersNames:
         self._package_at_first = dict(vars(self._package))
         # Every name that the student sets, in any cell.
         self._students_names: set[str] = set()
-        for step in job.steps:
-            if step.is_students_own:
-                for statement in statements_in(step.source):
+        for planned in job.cells_to_run:
+            if planned.is_students_own:
+                for statement in statements_in(planned.source):
                     if not is_import(statement):
                         self._students_names |= set(names_set(statement))
 

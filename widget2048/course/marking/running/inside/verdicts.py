@@ -11,14 +11,14 @@ import numpy
 
 from .....drawing.sheet import BAD
 from .....guard import audit
-from .....teaching.checking.notice import Notice, Words, plain_text
+from .....teaching.checking.notice import Notice, Paragraph, plain_text
 from .....teaching.checking.report import Report
 from .....values.text import brief
 from ....labs.cell_code import is_import
 from ....labs.headings import Worth
 from ..journal import Verdict
-from ..plan import Step
-from .evidence import Evidence, Seen, is_a_librarys_assertion
+from ..plan import PlannedCell
+from .evidence import Evidence, Observation, is_a_librarys_assertion
 from .teachers_names import PREFIX, TeachersNames
 from .wording import Wording
 
@@ -27,15 +27,15 @@ _IMPORT = f"{PREFIX}import"
 
 class RunningTest:
     def __init__(
-        self, step: Step, names: TeachersNames, wording: Wording, evidence: Evidence
+        self, planned: PlannedCell, names: TeachersNames, wording: Wording, evidence: Evidence
     ) -> None:
-        assert step.meanings
-        self._meanings = step.meanings
+        assert planned.meanings
+        self._meanings = planned.meanings
         self._names = names
         self._wording = wording
         self._notices: list[Notice] = []
         self._mistakes: list[list[str]] = []
-        self._visible = step.visible
+        self._visible = planned.visible
         self._evidence = evidence
         self._statement: ast.stmt = ast.Pass()  # the one that runs, or ran last
         self._file = ""
@@ -96,7 +96,9 @@ class RunningTest:
         if self._wording.may_not_be_the_students_fault(error):
             self._remarks.append(what)
 
-    def _tell_of(self, failed: ast.stmt, file: str, seen: list[Seen], message: str = "") -> None:
+    def _tell_of(
+        self, failed: ast.stmt, file: str, seen: list[Observation], message: str = ""
+    ) -> None:
         """Tell of an assert that failed, or of a last line that gave False."""
         lines = linecache.getlines(file)[failed.lineno - 1 : failed.end_lineno]
         source = "".join(lines).rstrip()
@@ -112,7 +114,7 @@ class RunningTest:
             self._mistakes.append(["", f"{opening} {message}".strip()])
 
     def _add_words(self, text: str) -> None:
-        self._notices.append(Notice([Words(text, BAD, "code")]))
+        self._notices.append(Notice([Paragraph(text, BAD, "code")]))
 
     def add_lost_statement(self, what: str, was_stopped: bool) -> None:
         """Take a statement that cannot run at all."""
@@ -129,13 +131,15 @@ class RunningTest:
         if failure is None:
             return
         self._mistakes.append([brief(failure.given) if failure.parts else "", failure.hint])
-        mishap = failure.mishap
-        if mishap and mishap.error:
-            self.errors.append(mishap.error)
-        if mishap and mishap.ran_away:
-            self._remarks.append(f"stopped a function that {mishap.what}")
-        elif mishap and mishap.error and self._wording.may_not_be_the_students_fault(mishap.error):
-            self._remarks.append(self._wording.what_happened(mishap.error))
+        problem = failure.problem
+        if problem and problem.error:
+            self.errors.append(problem.error)
+        if problem and problem.ran_away:
+            self._remarks.append(f"stopped a function that {problem.what}")
+        elif (
+            problem and problem.error and self._wording.may_not_be_the_students_fault(problem.error)
+        ):
+            self._remarks.append(self._wording.what_happened(problem.error))
 
     def verdict(self, worth: Worth) -> Verdict:
         checks = [entry for entry in audit.entries() if isinstance(entry.outcome, Report)]

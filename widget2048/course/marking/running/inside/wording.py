@@ -15,7 +15,7 @@ from .....teaching.checking.notice import Notice
 from .....teaching.checking.report import Report, notice_of
 from ....labs.cell_code import is_import, names_read, names_set
 from ..journal import Job
-from ..plan import Step
+from ..plan import PlannedCell
 
 # What a value's text may name, and how a student's copy can get it.
 _IMPORTS = {
@@ -37,16 +37,16 @@ class Wording:
         self._edited_cells: set[str] = set()
         self._teachers_names: set[str] = set()
 
-        secret = [step.source for step in job.steps if step.meanings]
+        secret = [planned.source for planned in job.cells_to_run if planned.meanings]
         secret += [content.decode(errors="replace") for content in job.teachers_modules.values()]
-        public = [step.source for step in job.steps if not step.meanings]
+        public = [planned.source for planned in job.cells_to_run if not planned.meanings]
         self._secret_lines = _stripped_lines(secret) - _stripped_lines(public)
 
-    def add_cell(self, file: str, step: Step) -> None:
+    def add_cell(self, file: str, planned: PlannedCell) -> None:
         """Take the name under which IPython runs a cell."""
-        if not step.meanings:
+        if not planned.meanings:
             self._students_cells.add(file)
-        if step.is_students_own:
+        if planned.is_students_own:
             self._edited_cells.add(file)
 
     def add_teachers_names(self, statement: ast.stmt) -> None:
@@ -74,15 +74,15 @@ class Wording:
         """Give words that follow the name of a line or a test, such as "raised NameError: ..."."""
         if isinstance(error, StdinNotImplementedError):
             return "waited for input"
-        mishap = diagnose(error, self._is_students)
-        if mishap.kind in ("unwritten", "unfinished"):
+        problem = diagnose(error, self._is_students)
+        if problem.kind in ("unwritten", "unfinished"):
             return "reached raise NotImplementedError"
-        if mishap.kind == "recursion":
+        if problem.kind == "recursion":
             return "reached a function that calls itself without end (RecursionError)"
-        if not mishap.message:
-            return mishap.what
+        if not problem.message:
+            return problem.what
         # The folder's name differs from run to run.
-        return f"{mishap.what}: {mishap.message}".replace(str(self._job.folder), ".")
+        return f"{problem.what}: {problem.message}".replace(str(self._job.folder), ".")
 
     def students_line(self, error: BaseException) -> str:
         """Give the last line of the student's that led to an error, or ""."""
