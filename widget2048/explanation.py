@@ -15,7 +15,7 @@ from .model.board import Board, grid_text
 from .model.moves import Move
 from .reading.moves import read_direction
 from .reading.tiles import MAX_SIDE, Rows, read_row
-from .values.kinds import is_series
+from .values.kinds import is_list_like
 from .values.text import count
 
 if TYPE_CHECKING:
@@ -142,10 +142,10 @@ def explain(row_or_board: Any, direction: str | None = None) -> Explanation:
 
 
 def _read_rows(source: Any, direction: str) -> Rows:
-    if not is_series(source) or getattr(source, "ndim", 1) > 1:
+    if not is_list_like(source) or getattr(source, "ndim", 1) > 1:
         return Board(source).to_list()
     items = list(islice(source, MAX_SIDE + 1))
-    if any(map(is_series, items)):
+    if any(map(is_list_like, items)):
         return Board(items).to_list()
     if len(items) > MAX_SIDE:
         raise ValueError(f"This row has more than the limit of {MAX_SIDE} cells.")

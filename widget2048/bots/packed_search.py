@@ -9,13 +9,17 @@ from . import packed
 from .judgement import CHANCE_PARTS
 from .packed import ROWS, SHIFTS, Array, Boards, U
 
-_CELL_BITS = U(1) << SHIFTS
+_CELL_BITS = U(1) << SHIFTS  # the lowest bit of each of the 16 cells
 
 
 def worths(boards: Boards, budget: int, depth: int, fours: int, lost: int) -> Array:
-    """Give each board's worth before its spawn, from up to `budget` boards after spawns."""
+    """Give each board's worth before its spawn, from up to `budget` boards after spawns.
+
+    `fours` is the chance of a 4, out of CHANCE_PARTS. `lost` is the worth of a lost game.
+    """
     tables = packed.tables()
     marks = packed.empty_marks(boards)
+    # This product adds the 16 marks up in its top four bits.
     empties = (marks * packed.ONES >> U(60)).astype(np.intp)
     cost = 2 * int(empties.sum())
     if cost > budget or not depth or not cost:
@@ -23,22 +27,33 @@ def worths(boards: Boards, budget: int, depth: int, fours: int, lost: int) -> Ar
         worth = packed.row_sum(tables.worth, boards) + packed.row_sum(tables.worth, turned)
         return worth.astype(np.int64)
 
+    # Put a 2 in each empty cell, and then a 4. A cell holds its tile's exponent.
     places = np.flatnonzero((marks[:, None] & _CELL_BITS).astype(bool))
-    parents = boards.take(places >> 4)
-    twos = _CELL_BITS.take(places & 15)
-    spawned = np.concatenate([parents | twos, parents | twos << U(1)])
+    board_indexes = places >> 4
+    cell_indexes = places & 15
+    parents = boards.take(board_indexes)
+    new_two = _CELL_BITS.take(cell_indexes)
+    new_four = new_two << U(1)
+    spawned = np.concatenate([parents | new_two, parents | new_four])
 
+    # Make all four moves. Up and down are left and right on the transposed board.
     both_ways = np.concatenate([spawned, packed.transpose(spawned)])
     rows = packed.rows_of(both_ways).astype(np.intp)
-    slid = np.stack([half.take(rows).view(U) for half in (tables.slid[:ROWS], tables.slid[ROWS:])])
+    left = tables.slid[:ROWS].take(rows).view(U)
+    right = tables.slid[ROWS:].take(rows).view(U)
+    slid = np.stack([left, right])
     legal = slid != both_ways
     slid[:, len(spawned) :] = packed.transpose(slid[:, len(spawned) :])
+
     distinct, which = np.unique(slid[legal], return_inverse=True)
     outcomes = np.full(slid.shape, lost, dtype=np.int64)
     outcomes[legal] = worths(distinct, budget - cost, depth - 1, fours, lost).take(which)
 
-    after_two, after_four = outcomes.reshape(4, 2, -1).max(axis=0)
+    # Take the best move after each spawn, and then each board's average over its spawns.
+    by_move_and_tile = outcomes.reshape(4, 2, -1)
+    after_two, after_four = by_move_and_tile.max(axis=0)
     expected = after_two * (CHANCE_PARTS - fours) + after_four * fours
-    totals = np.add.reduceat(expected, np.cumsum(empties) - empties)
+    first_spawns = np.cumsum(empties) - empties
+    totals = np.add.reduceat(expected, first_spawns)
     averages: Array = totals // (empties * CHANCE_PARTS)
     return averages

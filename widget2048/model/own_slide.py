@@ -7,7 +7,7 @@ from ..guard.functions import name_of
 from ..guard.limits import Limits
 from ..guard.session import Outcome, Session
 from ..reading.tiles import read_number, require_tile
-from ..values.kinds import is_series
+from ..values.kinds import is_list_like
 from ..values.text import brief, count
 from .lines import SLID, Cells, Lines
 
@@ -82,9 +82,9 @@ def compare(cells: Cells, slid: Cells, lines: Lines) -> tuple[int, tuple[Differe
 def _read_result(result: Any, length: int) -> list[int]:
     if result is None:
         raise TypeError("Is a return missing?")
-    if not is_series(result) or not hasattr(result, "__len__"):
+    if not is_list_like(result) or not hasattr(result, "__len__"):
         raise TypeError("It must return the row as a list.")
-    if len(result) == 2 and is_series(next(iter(result))):
+    if len(result) == 2 and is_list_like(next(iter(result))):
         raise TypeError("It must return the row alone, with no score.")
     if len(result) != length:
         raise ValueError(f"It must return {count(length, 'cell')}, not {len(result)}.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from ..values.kinds import is_series
+from ..values.kinds import is_list_like
 from ..values.text import brief, count
 from .ambiguity import cells_of, doubts
 from .brackets import OPENING, split_brackets
@@ -29,7 +29,7 @@ def read_board(source: object) -> Rows:
         is_more_than_a_slip = 1 in strays or len(strays) > 1
         remark = ""
         if are_small and is_more_than_a_slip:
-            remark = " These look like exponents: write 2 for 1, 8 for 3 and 2048 for 11."
+            remark = " These look like exponents: change 1 to 2, 3 to 8 and 11 to 2048."
         for r, row in enumerate(numbers):
             for c, number in enumerate(row):
                 require_tile(number, f"row {r}, column {c}", remark)
@@ -37,7 +37,10 @@ def read_board(source: object) -> Rows:
 
 
 def _cells_in(text: str) -> Words:
-    """Strip the wrapper, cut the rest into a table, and refuse it if it may mean another board."""
+    """Cut a text into cells, without the titles and the code around the board.
+
+    Raises ValueError if the text may also mean another board.
+    """
     if len(text) > MAX_TEXT or len(text.splitlines()) > MAX_LINES:
         raise ValueError(
             f"The limit for a board is {MAX_TEXT:,} characters in {MAX_LINES:,} lines."
@@ -45,12 +48,13 @@ def _cells_in(text: str) -> Words:
     lines, titles = unwrap(text)
     has_brackets = any(OPENING.search(line) for line in lines)
     table = split_brackets(lines) if has_brackets else table_in(lines)
-    rows = cells_of(table) if table.lines else table.rows
+    is_cut_from_lines = bool(table.lines)  # brackets, by contrast, leave no doubt about the cells
+    rows = cells_of(table) if is_cut_from_lines else table.rows
     _require_rectangle(rows)
     # A cell that is not a tile gets its own error later, which says more than any doubt.
     if all(spelled_number(cell) in TILES for row in rows for cell in row):
         found = list(doubtful_titles(titles, rows))
-        if table.lines:
+        if is_cut_from_lines:
             found += doubts(replace(table, rows=rows))
         if found:
             raise ValueError(found[0])
@@ -58,8 +62,8 @@ def _cells_in(text: str) -> Words:
 
 
 def _rows_of(source: Any) -> list[list[Any]]:
-    """Give the rows of lists, an array or a DataFrame: at most one more than the limit."""
-    if not is_series(source):
+    """Give the rows of lists, an array or a DataFrame. Of a huge one, read enough to refuse it."""
+    if not is_list_like(source):
         what = "a Game: write game.board" if hasattr(source, "board") else brief(source)
         raise TypeError(f"A board is a list of rows such as [[2, 0], [0, 4]], or text, not {what}.")
     if hasattr(source, "iloc"):  # a DataFrame iterates over its column names
@@ -71,7 +75,7 @@ def _rows_of(source: Any) -> list[list[Any]]:
         source = source[: MAX_SIDE + 1, : MAX_SIDE + 1].tolist()
     rows = list(islice(source, MAX_SIDE + 1))
     for r, row in enumerate(rows):
-        if not is_series(row):
+        if not is_list_like(row):
             advice = " Give lines of text as one text." if isinstance(row, str) else ""
             raise TypeError(
                 f"Row {r} is {brief(row)}, but a row is a list. Write a board as "

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import islice
 from numbers import Number
 
-from ..values.kinds import is_series
+from ..values.kinds import is_list_like
 from ..values.text import brief
 
 DIRECTIONS = ("left", "right", "up", "down")
@@ -62,7 +62,7 @@ def read_moves(moves: str | Iterable[object], keys: str | None = None) -> list[s
 
 def _words(moves: str | Iterable[object]) -> list[str]:
     """Cut a text, or a list of texts, into words."""
-    items = list(islice(moves, MAX_MOVES + 1)) if is_series(moves) else [moves]
+    items = list(islice(moves, MAX_MOVES + 1)) if is_list_like(moves) else [moves]
     texts = []
     for given in items:
         item = getattr(given, "direction", given)  # a Move stands for its direction

@@ -7,7 +7,7 @@ from math import isqrt
 from numbers import Real
 
 from ..values.equality import is_nan
-from ..values.kinds import is_number, is_series, whole
+from ..values.kinds import is_list_like, is_number, whole
 from ..values.text import brief
 
 Row = list[int]
@@ -86,7 +86,7 @@ def could_be_square(count: int) -> bool:
 
 def read_row(row: Iterable[int]) -> Row:
     """Give a new list of a row's numbers. The three steps work on any whole numbers from 0."""
-    if type(row) is not list and not is_series(row):
+    if type(row) is not list and not is_list_like(row):
         raise TypeError(f"A row is a list of numbers such as [2, 0, 2, 4], not {brief(row)}.")
     cells = list(row)
     for index, value in enumerate(cells):

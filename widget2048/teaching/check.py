@@ -12,7 +12,7 @@ from ..guard.functions import name_of, require_function
 from ..guard.session import Session
 from ..values.arguments import true_or_false, whole_number
 from ..values.copies import copy_of
-from ..values.kinds import is_series
+from ..values.kinds import is_list_like
 from ..values.text import brief
 from .checking import inputs as lists
 from .checking.audited import hand_over
@@ -215,7 +215,7 @@ def _read_in_place(in_place: Any) -> InPlace:
 def _read_lengths(lengths: Any, longest: int) -> list[int]:
     if lengths is None:
         lengths = USUAL_LENGTHS
-    if not is_series(lengths) and not isinstance(lengths, set):
+    if not is_list_like(lengths) and not isinstance(lengths, set):
         raise TypeError(f"lengths must be a list such as [4], not {brief(lengths)}.")
     return sorted({whole_number(length, "A length", 0, longest) for length in lengths})
 
@@ -250,7 +250,7 @@ def _cases(inputs: Any, lengths: Any, empty: int | None) -> Iterable[Case]:
         return _cases_of_each_length(_TO_CHECK_ON[name], lengths)
     if callable(inputs):
         return _cases_of_each_length(partial(made_by, inputs), lengths)
-    if is_series(inputs):
+    if is_list_like(inputs):
         return _listed_cases(inputs, lengths)
 
     message = (

@@ -449,7 +449,9 @@ class GameWidget(LiveBox, ipywidgets.ValueWidget):  # type: ignore[misc]
                 self._subscription.end()
 
     def _catch_up(self) -> None:
-        if self._observers.names:
+        # If the page is about to call back, wait: this cell may be another page's, and so would
+        # the observers' outputs.
+        if self._observers.names and not self._will_tell:
             self._attempt(self._observers.tell)
         super()._catch_up()
         if self._autosave:

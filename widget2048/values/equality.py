@@ -6,7 +6,7 @@ from itertools import chain
 from math import isclose
 from typing import Any
 
-from .kinds import attributes_of, is_labelled, is_list, is_number, is_truth_value, whole
+from .kinds import attributes_of, is_list, is_number, is_pandas_series, is_truth_value, whole
 from .text import in_full
 
 Pairs = Iterable[tuple[Any, Any]]
@@ -73,7 +73,7 @@ def _compare_lists(got: Any, expected: Any) -> bool | Pairs:
     if not is_list(got) or len(got) != len(expected):
         return False
     # Each value must have its label. Equal values may change places, as ties in a sort do.
-    has_labels = is_labelled(got) and is_labelled(expected)
+    has_labels = is_pandas_series(got) and is_pandas_series(expected)
     if has_labels and not _in_any_order(list(got.items()), list(expected.items())):
         return False
     return zip(got, expected, strict=True)

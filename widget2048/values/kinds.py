@@ -18,7 +18,7 @@ def whole(value: Any) -> int | None:
     return None
 
 
-def is_series(value: object) -> bool:
+def is_list_like(value: object) -> bool:
     """Say whether this holds values in an order, as a list does."""
     if getattr(value, "shape", None) == ():
         return False
@@ -37,10 +37,10 @@ def is_list(value: Any) -> bool:
     if isinstance(value, range):
         return not value[10**7 :]  # or it could not be gone through
     is_array = hasattr(type(value), "__array__") and not hasattr(value, "columns")
-    return is_array and is_series(value)
+    return is_array and is_list_like(value)
 
 
-def is_labelled(value: object) -> bool:
+def is_pandas_series(value: object) -> bool:
     """Say whether this is a pandas Series, whose values have labels."""
     return type(value).__name__ == "Series" and hasattr(value, "index")
 

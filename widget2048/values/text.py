@@ -7,16 +7,16 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from .kinds import attributes_of, is_labelled
+from .kinds import attributes_of, is_pandas_series
 
-MAX_ITEMS = 200_000  # in one text; a list can hold itself, or the same list many times over
+MAX_ITEMS = 200_000  # so that even the text of a list that holds itself has an end
 
-_BRACKETS: dict[type, str] = {
-    list: "[{}]",
-    tuple: "({})",
-    set: "{{{}}}",
-    dict: "{{{}}}",
-    deque: "deque([{}])",
+_BRACKETS: dict[type, tuple[str, str]] = {
+    list: ("[", "]"),
+    tuple: ("(", ")"),
+    set: ("{", "}"),
+    dict: ("{", "}"),
+    deque: ("deque([", "])"),
 }
 
 
@@ -33,21 +33,24 @@ class _ValueWriter:
         self._left -= 1
         if kind is int:
             return self._int_text(value)
-        if kind.__module__ == "numpy" and getattr(value, "size", MAX_ITEMS) < MAX_ITEMS:
+        is_array = kind.__module__ == "numpy" and hasattr(value, "size")
+        if is_array and value.size < MAX_ITEMS:
             is_plain = value.dtype.kind in "biufUO"  # truth values, numbers, texts or objects
             return self.text(value.tolist(), depth) if is_plain else str(value)
-        if is_labelled(value):
+        if is_pandas_series(value):
             values, labels = self.text(list(value), depth), self.text(list(value.index), depth)
             return f"pd.Series({values}, {labels})"
         if kind in _BRACKETS and value:
             inside = self._joined(self._parts(value, depth), depth)
             if kind is tuple and len(value) == 1:
                 inside += ","
-            return _BRACKETS[kind].format(inside)
+            opening, closing = _BRACKETS[kind]
+            return opening + inside + closing
         return self._object_text(value, depth)
 
     def _int_text(self, value: int) -> str:
         """Write a number, unless it is too long. Python refuses one of over 4,300 digits."""
+        # A digit is over 3 bits. The message is true of all that is too long for `brief`.
         most_bits = min(3 * self._characters - 50, 14_000)
         if value.bit_length() > most_bits:
             return "a number of more than 38 digits"

@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from widget2048.course.marking.running.run import kernel
+from widget2048.course.marking.running import kernel
 
 from ..labs import Course, answer, filled, hidden, write
 

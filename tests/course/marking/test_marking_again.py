@@ -10,12 +10,12 @@ import zipfile
 
 import nbformat
 import pytest
-from widget2048.course.marking.running.journal import Verdict
-from widget2048.course.marking.running.run import Run
 
 from widget2048.course.marking.marks import grader
 from widget2048.course.marking.marks.folder import held
-from widget2048.course.marking.running.run import solution
+from widget2048.course.marking.running import solution
+from widget2048.course.marking.running.journal import Verdict
+from widget2048.course.marking.running.run import Run
 
 from ...design import ROOT
 from ..labs import Course, answer, filled, hidden, sheet, text, written

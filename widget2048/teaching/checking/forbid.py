@@ -32,7 +32,7 @@ from ...guard.functions import (
 )
 from ...guard.problems import CodeLine, Problem, place_of
 from ...guard.tracer import Tracer
-from ...values.kinds import is_series
+from ...values.kinds import is_list_like
 from ...values.text import brief
 
 _VARIABLE_LOADS = ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_DEREF", "LOAD_FAST", "STORE_FAST_LOAD_FAST")
@@ -274,7 +274,7 @@ def read_forbidden(forbid: Any, exercises: Iterable[str], *functions: object) ->
     A name may also be that of an exercise, or one that the notebook of one of the functions has.
     """
     given = forbid.replace(",", " ").split() if isinstance(forbid, str) else forbid
-    if not is_series(given) and not isinstance(given, set | frozenset):
+    if not is_list_like(given) and not isinstance(given, set | frozenset):
         raise TypeError(f'forbid must be a list of names such as ["sort"], not {brief(forbid)}.')
     names = set()
     for item in given:

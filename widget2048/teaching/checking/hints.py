@@ -13,7 +13,7 @@ from ...guard.limits import Limits
 from ...guard.problems import Problem
 from ...guard.session import run
 from ...values.equality import is_nan, same, shared_rows
-from ...values.kinds import is_board, is_labelled, is_list, is_number, is_truth_value, whole
+from ...values.kinds import is_board, is_list, is_number, is_pandas_series, is_truth_value, whole
 from ...values.text import brief, count, in_full
 from .exercise import Case, Exercise, InPlace, NotAnAnswer, Variant
 from .shared_variables import SharedVariables
@@ -182,7 +182,7 @@ def difference_hint(expected: Any, got: Any) -> str:
     """Say how two values differ."""
     if is_number(expected) and is_number(got) and not is_nan(expected) and not is_nan(got):
         return f"Your result is too {'large' if got > expected else 'small'}."
-    if is_labelled(expected) and is_labelled(got) and same(list(got), list(expected)):
+    if is_pandas_series(expected) and is_pandas_series(got) and same(list(got), list(expected)):
         labels = f"{brief(list(expected.index))}, and yours are {brief(list(got.index))}"
         return f"The values are correct, but their labels should be {labels}."
     if isinstance(expected, Mapping) and isinstance(got, Mapping):

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...guard.limits import Limits
 from ...guard.session import run
-from ...values.kinds import is_list, is_series
+from ...values.kinds import is_list, is_list_like
 from ...values.text import brief
 from .exercise import Arguments
 
@@ -45,7 +45,7 @@ def made_by(make: Callable[[int], Any], size: int, may_give_up: bool = False) ->
     """Give the inputs that a teacher's function makes. Raises ValueError if it fails."""
 
     def listed(made: Any) -> Any:
-        return list(islice(made, MAX_INPUTS + 1)) if is_series(made) else made
+        return list(islice(made, MAX_INPUTS + 1)) if is_list_like(made) else made
 
     is_a_bonus = may_give_up and size > NEEDED_SIZE
     limits = QUICK_LIMITS if is_a_bonus else MAKING_LIMITS

@@ -13,7 +13,7 @@ from ...guard.problems import Problem
 from ...guard.session import Outcome, Session, run
 from ...values.copies import copy_of, is_lazy, settled
 from ...values.equality import is_float, same, shared_rows
-from ...values.kinds import is_labelled, is_list, is_number
+from ...values.kinds import is_list, is_number, is_pandas_series
 from ...values.text import brief, call_text
 from . import hints
 from .exercise import (
@@ -85,7 +85,7 @@ class ModelExercise(Exercise):
         result = self._models_result(case, case.afterwards, case.expected)
         if type(result).__module__ == "numpy":
             return result.tolist()
-        if is_list(result) and hasattr(result, "to_list") and not is_labelled(result):
+        if is_list(result) and hasattr(result, "to_list") and not is_pandas_series(result):
             return result.to_list()
         return result
 

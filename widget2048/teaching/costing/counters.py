@@ -1,6 +1,6 @@
 """The rewrite for `cost`: a twin that counts its own steps, and asks the meter what built-ins hide.
 
-A loop's body begins with `meter.round(site)`, and `x in seen` becomes
+A loop's body begins with `meter.step(site)`, and `x in seen` becomes
 `meter.contains(site, x, seen)`.
 """
 
@@ -69,15 +69,15 @@ class AddCounters(ast.NodeTransformer):
         return node
 
     def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
-        """A lambda has no statements, so its body becomes `meter.round(site) and body`."""
-        counted = call_listener("round", self._new_site(node, "this function is called"))
+        """A lambda has no statements, so its body becomes `meter.step(site) and body`."""
+        counted = call_listener("step", self._new_site(node, "this function is called"))
         node.body = ast.BoolOp(ast.And(), [counted, self.visit(node.body)])
         return node
 
     def visit_For(self, node: ast.For | ast.While) -> ast.AST:
         self.generic_visit(node)
         site = self._new_site(node, "this loop goes round")
-        node.body.insert(0, ast.Expr(call_listener("round", site)))
+        node.body.insert(0, ast.Expr(call_listener("step", site)))
         return node
 
     visit_While = visit_For
@@ -85,7 +85,7 @@ class AddCounters(ast.NodeTransformer):
     def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
         site = self._new_site(node.iter, "this loop goes round")
         self.generic_visit(node)
-        node.ifs.insert(0, call_listener("round", site))
+        node.ifs.insert(0, call_listener("step", site))
         return node
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST:

@@ -48,7 +48,7 @@ class Meter:
         """Start a new tally. What is `given` is no part of the call's memory."""
         self.tally = tally = Tally(self._tracer, len(self.sites), self._twins, given)
         # A twin calls these for every step, so they go straight to where the work is done.
-        self.round = tally.round
+        self.step = tally.step
         self.enter = tally.enter
         self.leave = tally.leave
         self.made = tally.made

@@ -1,4 +1,9 @@
-"""Add up one call's steps at each site, note its memory, and keep it within the guard's limit."""
+"""Add up one call's steps at each site, note its memory, and keep it within the guard's limit.
+
+A *site* is a place in the code that counts, and a *cell* is one item of a collection in memory.
+*Steps* are what the student is told. *Effort* is what the call has cost us, in the guard's unit
+of one line of Python. Now and then a *look* checks the effort and measures the memory.
+"""
 
 import re
 import sys
@@ -35,13 +40,13 @@ class Tally:
         self.deepest = 0
         self.cells = MemoryCounter(given)
         self._tracer = tracer
-        self._twins = twins
+        self._twins = twins  # the ids of the code of the functions' counting copies
         self._depth = 0
         self._next_depth_to_measure = 1
         self._largest = 0
         self._until_look = self._between_looks = FIRST_LOOK
 
-    def round(self, site: int) -> bool:
+    def step(self, site: int) -> bool:
         """Count one step. It gives True, so that it can stand in a comprehension's `if`."""
         self.steps_at[site] += 1
         self._until_look -= 1
@@ -59,7 +64,7 @@ class Tally:
     def counted(self, site: int, values: Iterable[Any]) -> Iterator[Any]:
         """Give the same values, and count each as it is taken."""
         for value in values:
-            self.round(site)
+            self.step(site)
             yield value
 
     def _look(self) -> None:
@@ -70,7 +75,8 @@ class Tally:
         budget = self._tracer.budget
         self.spend_effort()
         if budget.left < 0:
-            self._until_look = self._between_looks = -1  # so `except:` gains only one step
+            # If the function catches the error, its very next step is stopped again.
+            self._until_look = self._between_looks = -1
             self._tracer.stop(LineLimitExceeded())
         objects = self.measure()
         gap = max(FIRST_LOOK, budget.lines // 4, objects)
@@ -104,7 +110,7 @@ class Tally:
     def enter(self, site: int) -> None:
         """Count a call of one of the student's functions."""
         self._until_look -= EFFORT_PER_CALL - 1
-        self.round(site)
+        self.step(site)
         self._depth += 1
         self.deepest = max(self.deepest, self._depth)
         if self._depth > MAX_DEPTH:
@@ -140,7 +146,11 @@ class Tally:
         self.charge(site, items)
 
     def written(self, site: int, text: Any) -> Any:
-        """Count a new text in which numbers may have been written, and give it back."""
+        """Count a new text in which numbers may have been written, and give it back.
+
+        A number in a text counts as one cell, however many digits it has. The text's end is
+        enough to see how long its numbers are.
+        """
         if isinstance(text, str):
             for number in re.findall(r"-?[\d.]+", text[-2 * MAX_DIGITS :]):
                 self.cells.digits = max(self.cells.digits, min(len(number), MAX_DIGITS))

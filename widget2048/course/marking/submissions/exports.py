@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from .files import File, files_in_export
 from .platforms import ANONYMOUS_CANVAS, BLACKBOARD, CANVAS, READERS, Label
-from .students import Student, is_work, stem_of, without_copy_number
+from .students import Student, is_notebook_or_zip, stem_of, without_copy_number
 
 BY_NAME = (
     "a file or a folder for each student"  # the layout with no platform, as the command names it
@@ -63,7 +63,9 @@ def _students_without_labels(source: Path, files: list[File], lab_name: str) -> 
 def _require_a_students_name(student: Student, lab_name: str) -> None:
     """Refuse work that is named only as the lab is. The next such file would take its row."""
     is_the_labs = re.fullmatch(rf"{re.escape(lab_name)}( ?\(\d+\))?", student.name)
-    works = [file.path for file in student.files if is_work(file) or file.path.suffix == ".py"]
+    works = [
+        file.path for file in student.files if is_notebook_or_zip(file) or file.path.suffix == ".py"
+    ]
     if is_the_labs and works and not student.id:
         raise ValueError(
             f"the name {works[0].name} does not say whose work it is. Name it after the student, "
@@ -106,7 +108,9 @@ def _are_canvas_labels(labelled: list[_Labelled], lab_name: str) -> bool:
         return True
     # With one id, this is one student, or a class whose names all begin with `lab_1_2_`. A class
     # has several notebooks with different names, and none of them is named as the lab is.
-    works = {without_copy_number(each.label.file) for each in labelled if is_work(each.file)}
+    works = {
+        without_copy_number(each.label.file) for each in labelled if is_notebook_or_zip(each.file)
+    }
     return len(works) <= 1 or lab_name in works
 
 
@@ -121,7 +125,7 @@ def _students_by_label(layout: str, files: list[File]) -> list[Student]:
             continue
         inside = file.path.parts[depth + 1 :]
         timed = file._replace(time=label.time)
-        student.files.append(timed.at(label.attempt, label.file, *inside))
+        student.files.append(timed.with_path(label.attempt, label.file, *inside))
         if label.upload_name and not inside:
             student.upload_names.append(label.upload_name)
 
@@ -133,10 +137,10 @@ def _students_by_label(layout: str, files: list[File]) -> list[Student]:
             _restore_file_names(student)
     with_label = {each.file.path for each in labelled}
     for file in files:
-        # `is_work` leaves scripts out, since they may be modules. Here one stands alone.
-        is_code = is_work(file) or file.path.suffix == ".py"
+        # `is_notebook_or_zip` leaves scripts out, since they may be modules. Here one stands alone.
+        is_code = is_notebook_or_zip(file) or file.path.suffix == ".py"
         if is_code and not file.is_folder and file.path not in with_label:
-            found.append(Student(stem_of(str(file.path)), "", [file.at(file.path.name)]))
+            found.append(Student(stem_of(str(file.path)), "", [file.with_path(file.path.name)]))
     return found
 
 
@@ -145,11 +149,11 @@ def _restore_file_names(student: Student) -> None:
     taken = {file.path for file in student.files}
     for index, file in enumerate(student.files):
         plain = file.path.with_name(re.sub(r"-\d+(?=\.\w+$)", "", file.path.name))
-        if not is_work(file) and plain not in taken:
+        if not is_notebook_or_zip(file) and plain not in taken:
             if file.path.suffix == ".py":
-                student.files[index] = file.at(str(plain))
+                student.files[index] = file.with_path(str(plain))
             else:  # `day-1.csv` may be its real name
-                student.files.append(file.at(str(plain)))
+                student.files.append(file.with_path(str(plain)))
             taken.add(plain)
 
 
@@ -186,7 +190,9 @@ def students_by_name(files: list[File], lab_name: str, outer_name: str) -> list[
     has_lab_name = _keep_the_handouts_name(files, lab_name)
     students = _share_out(files, PurePosixPath(), lab_name, has_lab_name)
     short_names = {PurePosixPath(student.name).name for student in students}
-    all_are_in_groups = all("/" in x.name for x in students if any(map(is_work, x.files)))
+    all_are_in_groups = all(
+        "/" in x.name for x in students if any(map(is_notebook_or_zip, x.files))
+    )
     if all_are_in_groups and len(short_names) == len(students):
         for student in students:
             student.name = PurePosixPath(student.name).name
@@ -195,14 +201,14 @@ def students_by_name(files: list[File], lab_name: str, outer_name: str) -> list[
 
 def _keep_the_handouts_name(files: list[File], lab_name: str) -> bool:
     """Say whether files are named after the lab, and so not after the students."""
-    names = [file.path.name for file in files if is_work(file)]
+    names = [file.path.name for file in files if is_notebook_or_zip(file)]
     is_repeated = len(set(names)) < len(names)  # the handout may have another name than the lab
     return is_repeated or lab_name in map(without_copy_number, names)
 
 
 def _is_one_student(files: list[File], lab_name: str) -> bool:
     """Say whether a folder is one student's: the lab lies right in it, and no other notebook."""
-    works = [file.path for file in files if is_work(file)]
+    works = [file.path for file in files if is_notebook_or_zip(file)]
     if not works:
         return any(str(file.path) == f"{lab_name}.py" for file in files)
     # A number or a date may follow the lab's name, but not a word, which may be a student's name.
@@ -226,7 +232,7 @@ def _inside(files: list[File]) -> list[File]:
     inside = []
     for file in files:
         if len(file.path.parts) > 1:
-            inside.append(file.at(*file.path.parts[1:]))
+            inside.append(file.with_path(*file.path.parts[1:]))
         elif not file.is_folder:
             inside.append(file)
     return inside
@@ -257,19 +263,21 @@ def _share_out(
 
 
 def _has_work_only_below(files: list[File]) -> bool:
-    depths = [len(file.path.parts) for file in files if is_work(file)]
+    depths = [len(file.path.parts) for file in files if is_notebook_or_zip(file)]
     return min(depths, default=0) > 1
 
 
 def _may_be_a_group(files: list[File], lab_name: str, has_lab_name: bool) -> bool:
     """Say whether a folder's notebooks may be those of several students, as a section's are."""
-    works = [file.path for file in files if is_work(file)]
+    works = [file.path for file in files if is_notebook_or_zip(file)]
     loose = {stem_of(path.name) for path in works if len(path.parts) == 1}
     folders = {path.parts[0] for path in works if len(path.parts) > 1}
     if lab_name in map(without_copy_number, loose):
         return False
     if len(folders) == 1 and not loose:  # it only wraps another folder
-        return _may_be_a_group(_inside(list(filter(is_work, files))), lab_name, has_lab_name)
+        return _may_be_a_group(
+            _inside(list(filter(is_notebook_or_zip, files))), lab_name, has_lab_name
+        )
     if folders:
         return len(folders) > 1 or not has_lab_name
     # Where others have kept the lab's name, two other names are one student's two tries.

@@ -30,7 +30,7 @@ class File(NamedTuple):
     def is_folder(self) -> bool:
         return self.reader is None
 
-    def at(self, *parts: str) -> "File":
+    def with_path(self, *parts: str) -> "File":
         """Give the same file under another path."""
         return self._replace(path=_safe_path("/".join(parts)))
 

@@ -28,7 +28,7 @@ def without_copy_number(name: str) -> str:
     return _COPY_NUMBER.sub("", stem_of(name))
 
 
-def is_work(file: File) -> bool:
+def is_notebook_or_zip(file: File) -> bool:
     """Say whether a file is a whole submission. A script may be only a module of one."""
     name = file.path.name.lower()
     return (".ipynb" in name or name.endswith(".zip")) and not name.startswith("untitled")

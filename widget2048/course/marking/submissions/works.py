@@ -7,7 +7,7 @@ from ...labs.cell_code import modules_imported
 from ...labs.colab import without_set_up
 from ...labs.notebooks import Cell, code_cell, read_notebook
 from .files import MAX_FILE_BYTES, File, files_in_zip
-from .students import copy_number, is_work
+from .students import copy_number, is_notebook_or_zip
 
 NOT_WORK = "it is not a notebook or a script"
 
@@ -17,7 +17,7 @@ class Work:
     path: PurePosixPath
     cells: list[Cell]
     is_script: bool
-    time: tuple[float, int]  # greater for a later attempt
+    time: tuple[float, int]  # the file's time, and then the 2 of "lab (2).ipynb"
 
     @property
     def code(self) -> str:
@@ -55,7 +55,8 @@ def open_submission(files: list[File]) -> Submission:
         for work in submission.works:
             for cell in work.cells:
                 for module in modules_imported(cell["source"]):
-                    imported |= set(module.split(".")) - {work.path.stem}
+                    own_name = work.path.stem
+                    imported |= set(module.split(".")) - {own_name}
     submission.works = [
         work for work in submission.works if not (work.is_script and work.path.stem in imported)
     ]
@@ -68,11 +69,11 @@ def _unpack(submission: Submission, archive: File) -> None:
     except ValueError as error:
         submission.faults[archive.path] = str(error)
         return
-    del submission.faults[archive.path]
+    del submission.faults[archive.path]  # which says that a zip is no notebook
     for file in files:
         if not file.is_folder:
             timed = file._replace(time=archive.time)
-            _add(submission, timed.at(f"{archive.path}-unpacked", str(file.path)))
+            _add(submission, timed.with_path(f"{archive.path}-unpacked", str(file.path)))
 
 
 def _add(submission: Submission, file: File) -> None:
@@ -89,7 +90,7 @@ def _read_work(file: File, content: bytes) -> Work:
         raise ValueError("it is empty")
     suffix = file.path.suffix.lower()
     time = file.time, copy_number(file.path.name)
-    if suffix != ".zip" and (is_work(file) or b'"cells"' in content[:500]):
+    if suffix != ".zip" and (is_notebook_or_zip(file) or b'"cells"' in content[:500]):
         cells = read_notebook(content)["cells"]
         for cell in cells:
             cell["source"] = without_set_up(cell["source"])
