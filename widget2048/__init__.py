@@ -69,3 +69,10 @@ else:
 
 def __dir__() -> list[str]:
     return list(__all__)
+
+
+def load_ipython_extension(shell: object) -> None:
+    """IPython calls this for `%load_ext widget2048`."""
+    from .teaching.stepping.watch import add_magic
+
+    add_magic(shell)

@@ -74,33 +74,36 @@ class Explanation:
                 lines += [f"{stage.name}: {sums}".rstrip(), grid_text(stage.rows)]
         return "\n".join(lines)
 
-    def _picture(self) -> Picture:
-        sheet = Sheet()
-        sheet.write(self._title, face="bold")
-        boards = []
-        for number, stage in enumerate(self.stages):
-            coming = self.stages[number + 1].merged if number + 1 < len(self.stages) else ()
-            marked = {*stage.merged, *coming, *((r, c + 1) for r, c in coming)}
-            rows = [[as_tile(value) for value in row] for row in stage.rows]
-            note = f"+{stage.points} points" if stage.points else ""
-            if self._is_row:
-                sheet.row(Tiles(rows, stage.name, marked), note or " ")
-            else:
-                boards.append(Tiles(rows, f"{number}. {stage.name} {note[:-7]}", marked))
-        if boards:
-            sheet.boards(boards, per_line=3 if len(boards) == 6 else 4)
-        return sheet.picture()
-
     def to_image(self) -> Image:
         """Give the stages as a Pillow image, for slides."""
         from .drawing.png import to_image
 
-        return to_image(self._picture(), scale=2)
+        return to_image(stages_picture(self), scale=2)
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         from .drawing.png import bundle
 
-        return bundle(repr(self), self._picture())
+        return bundle(repr(self), stages_picture(self))
+
+
+def stages_picture(explanation: Explanation) -> Picture:
+    """Draw each stage, with the pairs that merge marked before and after."""
+    stages = explanation.stages
+    sheet = Sheet()
+    sheet.write(explanation._title, face="bold")
+    boards = []
+    for number, stage in enumerate(stages):
+        coming = stages[number + 1].merged if number + 1 < len(stages) else ()
+        marked = {*stage.merged, *coming, *((r, c + 1) for r, c in coming)}
+        rows = [[as_tile(value) for value in row] for row in stage.rows]
+        gain = f"+{stage.points}" if stage.points else ""
+        if explanation._is_row:
+            sheet.row(Tiles(rows, stage.name, marked), f"{gain} points" if gain else " ")
+        else:
+            boards.append(Tiles(rows, f"{number}. {stage.name} {gain}", marked))
+    if boards:
+        sheet.boards(boards, per_line=3 if len(boards) == 6 else 4)
+    return sheet.picture()
 
 
 def explain(row_or_board: Any, direction: str | None = None) -> Explanation:

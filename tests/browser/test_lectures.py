@@ -88,3 +88,49 @@ def test_each_example_fits_the_notebooks_pane(open_notebook):
             slider.fill(str(round(share * int(slider.get_attribute("max")))))
             assert stepper.bounding_box()["height"] <= pane, CALLS[number - 1]
             assert stepper.evaluate("el => el.scrollWidth <= el.clientWidth")
+
+
+def is_on_the_screen(locator):
+    box = locator.bounding_box()
+    fits_across = box["x"] >= 0 and box["x"] + box["width"] <= LAPTOP["width"] + 1
+    return fits_across and box["y"] >= 0 and box["y"] + box["height"] <= LAPTOP["height"] + 1
+
+
+def test_a_click_on_a_line_goes_to_its_next_run_and_the_legend_is_this_runs(stepper):
+    page = stepper(lectures.binary_search, list(range(20)), 19)
+    for middle in 9, 14:
+        page.locator(".w2048-line", has_text="== target").click()
+        expect(page.locator(".w2048-others")).to_contain_text(f"middle = {middle}")
+    expect(page.locator(".w2048-legend span")).to_have_text(
+        ["the line reads", "between the bounds"]
+    )
+
+
+def test_a_deep_tree_scrolls_by_keyboard_and_is_whole_on_the_full_screen(stepper):
+    lectures.memo.clear()
+    page = stepper(lectures.remembered_fib, 10)
+    page.keyboard.press("End")
+    page.keyboard.press("Shift+ArrowDown")
+    assert page.locator(".w2048-tree").evaluate("tree => tree.scrollTop") > 0
+    page.keyboard.press("f")
+    expect(page.locator(".w2048-stepper:fullscreen[style*=zoom]")).to_be_visible()
+    for part in page.locator(".w2048-node rect, .w2048-line, .w2048-legend").all():
+        assert is_on_the_screen(part)
+    assert page.locator(".w2048-line").first.bounding_box()["height"] > 20
+    page.keyboard.press("Escape")
+    expect(page.locator(".w2048-stepper:focus:not(:fullscreen)")).to_be_visible()
+
+
+def test_a_board_explains_its_moves_in_the_pane_and_on_the_full_screen(open_notebook):
+    code = "from widget2048 import *\nw = GameWidget(Game(seed=1), explain=True)\nw"
+    notebook = open_notebook(code, viewport=LAPTOP)
+    notebook.click_board()
+    stages = notebook(".w2048-stages")
+    notebook.press("ArrowLeft", "ArrowDown")
+    expect(stages).to_contain_text("7. transpose")
+    assert is_on_the_screen(stages)
+    notebook.press("f", "u")
+    expect(notebook(".w2048:fullscreen .w2048-stages")).to_contain_text("Slide left")
+    assert is_on_the_screen(notebook(".w2048 canvas"))
+    notebook.press("Escape")
+    expect(notebook(".w2048:not(:fullscreen) .w2048-surface")).to_be_focused()

@@ -10,7 +10,7 @@ import traitlets
 from hypothesis import given
 from hypothesis import strategies as st
 
-from widget2048 import Board, Game, GameWidget
+from widget2048 import Board, Game, GameWidget, explain
 from widget2048.ui import traits
 from widget2048.ui.keys import GAME_KEYS, REPLAY_KEYS
 from widget2048.ui.link import timers
@@ -297,3 +297,15 @@ def test_a_move_number_means_the_same_board_from_either_side():
     for number in (1, 0, 1):
         widget.move_number = number
     assert widget.board == Board("2 2 / 0 0")
+
+
+def test_explain_adds_the_last_moves_stages_and_follows_undo():
+    game = Game(seed=1).play("left down")
+    widget = GameWidget(game, explain=True)
+    assert repr(widget) == f"{game!r}\n{explain(game.history[-1])!r}"
+    widget.move_number = 1
+    assert "Slide left" in repr(widget)
+    assert "Slide left" in widget._screen.view["html"]
+    widget.explain = False
+    assert repr(widget) == repr(game)
+    assert "w2048-stages" not in widget._screen.view["html"]

@@ -154,3 +154,10 @@ def with_heading(picture: Picture, text: str) -> Picture:
     band = Rect(0, 0, picture.width, sheet.y, HIGHLIGHT)
     lowered = [graphic._replace(y=graphic.y + sheet.y) for graphic in picture.graphics]
     return Picture(picture.width, sheet.y + picture.height, [*lowered, band, *sheet.graphics])
+
+
+def side_by_side(left: Picture, right: Picture) -> Picture:
+    width = left.width + right.width
+    height = max(left.height, right.height)
+    moved = [graphic._replace(x=graphic.x + left.width) for graphic in right.graphics]
+    return Picture(width, height, [Rect(0, 0, width, height, PAPER), *left.graphics, *moved])

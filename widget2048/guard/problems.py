@@ -148,7 +148,8 @@ def place_of(calls: list[CodeLine]) -> str:
         return ""
     code, number = calls[-1]
     functions = [line.code for line in calls if not is_comprehension(line.code)] or [code]
-    place = f"in {functions[-1].co_name}, line {number}"
+    name = functions[-1].co_name.replace("<module>", "the cell")
+    place = f"in {name}, line {number}"
     if source := linecache.getline(code.co_filename, number).strip():
         place += f": {source}"
     return place

@@ -7,8 +7,10 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from typing import Any, NoReturn
 
+from .interrupts import interruptible
 from .problems import AskedForInput
 
 Place = tuple[dict[str, Any], str]  # a module's variables, and a name among them
@@ -107,6 +109,26 @@ def wrapping_stream(name: str, wrap: Callable[[Any], object]) -> AbstractContext
     return _diverted([(vars(sys), name)], wrap(stream))
 
 
+class _Copying:
+    """Stands in for sys.stdout, and writes to both."""
+
+    def __init__(self, printed: Printed, usual: Any) -> None:
+        self._printed = printed
+        self._usual = usual
+
+    def write(self, text: str) -> Any:
+        self._printed.write(text)
+        return self._usual.write(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._usual, name)
+
+
+def copying_prints_to(printed: Printed) -> AbstractContextManager[None]:
+    """Let this thread print as usual, and keep a copy."""
+    return wrapping_stream("stdout", partial(_Copying, printed))
+
+
 class _NoKeyboard:
     """Stands in for both input() and sys.stdin."""
 
@@ -119,6 +141,17 @@ class _NoKeyboard:
 def refusing_input() -> AbstractContextManager[None]:
     """Stop this thread's code if it would wait for the keyboard."""
     return _diverted([(vars(builtins), "input"), (vars(sys), "stdin")], _NoKeyboard())
+
+
+def allowing_input(pause: AbstractContextManager[None]) -> AbstractContextManager[None]:
+    """Inside `refusing_input`, let input() ask after all. It waits inside `with pause:`."""
+    usual = vars(builtins)["input"].usual
+
+    def ask(*prompt: object) -> Any:
+        with pause:
+            return interruptible(usual, *prompt)
+
+    return _diverted([(vars(builtins), "input")], ask)
 
 
 def sleeping_with(

@@ -44,7 +44,7 @@ def twinned(
     try:
         for fn, code in originals.items():
             if twin := _twin_of(code, rewrite):
-                fn.__code__ = _with_listener(twin, listener)
+                fn.__code__ = with_listener(twin, listener)
                 twins.append(fn.__code__)
         yield twins
     finally:
@@ -83,12 +83,12 @@ def _compile_like(code: CodeType, tree: ast.Module) -> list[CodeType]:
     return list(nested_codes(compile(tree, code.co_filename, "exec", flags, dont_inherit=True)))
 
 
-def _with_listener(code: CodeType, listener: object) -> CodeType:
+def with_listener(code: CodeType, listener: object) -> CodeType:
     """Put the listener in the placeholder's place, also in the functions inside this one."""
     constants = []
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            constant = _with_listener(constant, listener)
+            constant = with_listener(constant, listener)
         elif isinstance(constant, str) and constant == _PLACEHOLDER:
             constant = listener
         constants.append(constant)

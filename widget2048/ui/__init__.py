@@ -10,6 +10,7 @@ Reading order:
     live_box.py       keys in, views out, errors as notes; `GameCanvas` builds on this too
     outputs.py        which prints become notes, and which go to an Output widget
     game_widget.py    the game; keys.py, status.py and board_view.py are its parts
+    stages.py         what `explain=True` adds to the status
     traits.py         its kinds of trait, and their observers
     subscription.py   its hold on the game
     autoplay.py       a bot or a replay that plays on

@@ -13,6 +13,7 @@ import traitlets
 from ..bots.choosers import Bot, Chooser, chooser_for
 from ..bots.hints import hint
 from ..drawing.graphics import Picture
+from ..drawing.sheet import side_by_side
 from ..model.board import BoardLike
 from ..model.game import Game, follows_the_rules, go_to_move, snapshot_of
 from ..model.save_files import read_path
@@ -20,6 +21,7 @@ from ..model.scoreboard import game_picture
 from ..reading.moves import DIRECTIONS
 from ..values.arguments import any_whole_number, one_of, true_or_false, whole_number
 from ..values.text import brief
+from . import stages
 from .autoplay import Autoplay, Host
 from .autosave import Autosave, autosave_for
 from .board_view import BoardView
@@ -54,6 +56,8 @@ class GameWidget(LiveBox, ipywidgets.ValueWidget):  # type: ignore[misc]
         controls: `"play"`; `"replay"`, to go through the game's moves; or `"none"`, for the board
             alone, which still takes keys.
         disabled: With `True` the page's keys, swipes and buttons do nothing.
+        explain: With `True` the rows and columns have their indexes, and the stages of the last
+            move stand beside the board, as `explain` draws them.
         interval: The milliseconds between two moves of Autoplay or of a replay.
         **options: What any ipywidgets box takes, such as `layout`.
 
@@ -136,6 +140,7 @@ class GameWidget(LiveBox, ipywidgets.ValueWidget):  # type: ignore[misc]
     animate = Setting(True, true_or_false, "Whether the tiles glide.")
     controls = Setting("play", partial(one_of, choices=("play", "replay", "none")), "Its buttons.")
     disabled = Setting(False, true_or_false, "Whether the page's keys and buttons do nothing.")
+    explain = Setting(False, true_or_false, "Whether the indexes and the stages are shown.")
     interval = Setting(220, partial(whole_number, lowest=0, highest=3_600_000), "In milliseconds.")
 
     def __init__(
@@ -147,6 +152,7 @@ class GameWidget(LiveBox, ipywidgets.ValueWidget):  # type: ignore[misc]
         autosave: str | os.PathLike[str] | None = None,
         controls: str = "play",
         disabled: bool = False,
+        explain: bool = False,
         interval: int = 220,
         **options: Any,
     ) -> None:
@@ -156,6 +162,7 @@ class GameWidget(LiveBox, ipywidgets.ValueWidget):  # type: ignore[misc]
         self.animate = animate
         self.controls = controls
         self.disabled = disabled
+        self.explain = explain
         self.interval = interval
         for name, value in options.items():
             self._take_option(name, value)
@@ -193,7 +200,7 @@ class GameWidget(LiveBox, ipywidgets.ValueWidget):  # type: ignore[misc]
             )
         setattr(self, name, value)
 
-    @traitlets.observe("width", "animate", "controls", "disabled")
+    @traitlets.observe("width", "animate", "controls", "disabled", "explain")
     def _on_setting(self, change: traitlets.Bunch) -> None:
         if not self._open:
             return
@@ -484,15 +491,20 @@ class GameWidget(LiveBox, ipywidgets.ValueWidget):  # type: ignore[misc]
             stop_name=self._screen.canvas_id if self._has_control_channel else "",
             celebrating=self._is_celebrating(),
             is_replay=self.controls == "replay",
+            explains=self.explain,
         )
 
     def _still(self) -> Picture:
         status = self._status()
-        return game_picture(status.snapshot, status.lines())
+        game = game_picture(status.snapshot, status.lines())
+        explained = stages.picture_of(status.snapshot.now) if self.explain else None
+        return side_by_side(game, explained) if explained else game
 
     def __repr__(self) -> str:
         status = self._status()
         lines = [repr(self._game), *status.lines()]
         if status.is_replay:
             lines.append(status.place_in_replay())
+        if self.explain and (explanation := stages.explanation_of(status.snapshot.now)):
+            lines.append(repr(explanation))
         return "\n".join(lines)

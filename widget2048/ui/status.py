@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ..model.moves import Move, differences, summary
 from ..model.row_hints import line_hint
 from ..model.timeline import Snapshot, State
+from . import stages
 from .link.screen import Note, Words
 
 MAX_WRONG_LINES = 4
@@ -37,6 +38,7 @@ class Status:
     stop_name: str  # under which a page can stop Autoplay while a cell runs
     celebrating: bool  # "You win!" waits for an answer
     is_replay: bool
+    explains: bool
 
     @property
     def notes(self) -> list[Note]:
@@ -100,6 +102,8 @@ class Status:
     def _html(self, is_new_move: bool, is_animated: bool) -> str:
         """Give the scores, the hint and the ending. No user's text ever goes in here."""
         inside = self._scores_html(is_new_move) + self._hint_html() + self._ending_html()
+        if self.explains:
+            inside += stages.html_of(self.snapshot.now)
         if is_animated:
             return f'<div class="w2048-moving">{inside}</div>'
         return f"<div>{inside}</div>"

@@ -4,7 +4,10 @@ import copy
 from collections import deque
 from collections.abc import Iterable, Iterator, KeysView, MappingView
 from itertools import islice
+from types import ModuleType
 from typing import Any
+
+from .kinds import attributes_of
 
 MAX_YIELDED = 1_000_000
 ATOMS = {int, float, str, bool, type(None)}
@@ -26,6 +29,29 @@ def copy_of(value: Any, but_not: Iterable[object] = ()) -> Any:
         if type(value) in (list, tuple):
             return type(value)(copy_of(item, but_not) for item in value)
         return value
+
+
+def objects_in(values: Iterable[Any]) -> list[Any]:
+    """Give each object in these values, however deep, that no copy of it would be equal to."""
+    objects = []
+    waiting = list(values)
+    seen = {}  # holding each value keeps another from getting its id
+    while waiting:
+        value = waiting.pop()
+        if id(value) in seen or callable(value) or isinstance(value, ModuleType):
+            continue
+        seen[id(value)] = value
+        if isinstance(value, dict):
+            parts = [*value, *value.values()]
+        elif isinstance(value, list | tuple | set | frozenset | deque):
+            parts = list(value)
+        else:
+            parts = list(attributes_of(value).values())
+            kind: Any = type(value)
+            if kind.__eq__ is object.__eq__:
+                objects.append(value)
+        waiting += [part for part in parts if type(part) not in ATOMS]
+    return objects
 
 
 def is_plain_data(value: Any, depth: int = 4) -> bool:

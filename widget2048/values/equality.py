@@ -1,5 +1,6 @@
 """Whether a result is the expected one, whatever kind of value it is."""
 
+from collections import OrderedDict
 from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
 from itertools import chain
@@ -82,6 +83,8 @@ def _compare_lists(got: Any, expected: Any) -> bool | Pairs:
 def _compare_mappings(got: Any, expected: Mapping[Any, Any]) -> bool | Pairs:
     if not isinstance(got, Mapping):
         return False
+    if isinstance(got, OrderedDict) and isinstance(expected, OrderedDict):  # as `==` does
+        return [(list(got.items()), list(expected.items()))]
     if got.keys() != expected.keys():  # they may still be the same but for rounding
         return _in_any_order(got.items(), expected.items())
     return ((got[key], expected[key]) for key in expected)

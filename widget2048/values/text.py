@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections import deque
+from collections import OrderedDict, deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
@@ -16,6 +16,7 @@ _BRACKETS: dict[type, tuple[str, str]] = {
     tuple: ("(", ")"),
     set: ("{", "}"),
     dict: ("{", "}"),
+    OrderedDict: ("OrderedDict({", "})"),
     deque: ("deque([", "])"),
 }
 
@@ -72,7 +73,7 @@ class _ValueWriter:
         return text
 
     def _parts(self, value: Any, depth: int) -> Iterator[str]:
-        if type(value) is dict:
+        if isinstance(value, dict):
             return (": ".join(self.text(x, depth - 1) for x in pair) for pair in value.items())
         if type(value) is set:  # whose own order changes from run to run
             value = in_order(value)
@@ -124,6 +125,21 @@ def _literal(value: Any) -> str:
     if type(value).__name__ == "ndarray":
         return f"np.array({in_full(value)})"
     return str(value.__name__) if inspect.isroutine(value) else in_full(value)
+
+
+def cut_in_the_middle(text: str, most: int) -> str:
+    """Shorten a text, so that both its start and its end still show.
+
+    >>> cut_in_the_middle(str(list(range(20))), 24)
+    '[0, 1, 2, ... 19]'
+    """
+    if len(text) <= most:
+        return text
+    start = text[: most // 2]
+    end = text[-most // 4 :]
+    whole_words, _, _ = start.rpartition(" ")
+    _, _, last_words = end.partition(" ")
+    return f"{whole_words or start} ... {last_words or end}"
 
 
 def without_addresses(text: str) -> str:

@@ -79,12 +79,11 @@ def four_nones_in_place(row):
         (four_nones_in_place, {}, "4 cells", {"lengths": [4], "empty": None, "in_place": True}),
     ],
 )
-def test_the_option_that_is_named_accepts_the_answer(fn, asked, words, options):
+def test_another_convention_is_named_and_an_option_accepts_it(fn, asked, words, options):
     asked = {"lengths": range(5), **asked}
     hint = check(fn, **asked).failure.hint
     assert words in hint
-    written = ", ".join(f"{name}={value!r}" for name, value in options.items())
-    assert f"teacher: {written} accepts it" in hint.replace('"', "'")
+    assert "teacher" not in hint
     assert check(fn, **{**asked, **options})
 
 

@@ -292,9 +292,13 @@ def case(fn, model, words, inputs=ROWS, **options):
         case(lambda s, t: s.pop(), move_top, "Look at target.", [([1, 2], [])], in_place=True),
         case(lambda a, b: b.clear() or a, lambda a, b: a, "b changed to: []", [([1], [2])]),
         case(
-            lambda v, t: 99, first_index, "accept raised IndexError", [([1], 1)], accept=is_an_index
+            lambda v, t: 99,
+            first_index,
+            "Testing it raised IndexError",
+            [([1], 1)],
+            accept=is_an_index,
         ),
-        case(drain, sorted, 'in_place="allowed" accepts it'),
+        case(drain, sorted, "except that it changes the list"),
         case(lambda v: [*dict.fromkeys(drain(v))], sorted, "got:      [2, 10]"),
         case(lambda v: v.sort(), sorted, "sort() only return None"),
         case(collect, list, "left something behind in the default value of found"),

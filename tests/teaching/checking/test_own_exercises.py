@@ -170,7 +170,7 @@ def test_the_teachers_hint():
         ({"in_place": "yes"}, '"allowed"'),
         ({"exercise": "slide", "accept": max}, "an exercise of your own"),
         ({"accept": lambda *_: False}, "refuses the model's answer"),
-        ({"accept": lambda got: True}, "accept raised TypeError"),
+        ({"accept": lambda got: True}, "raised TypeError"),
         ({"exercise": lambda row: itertools.count()}, "over 1,000,000 items"),
     ],
 )

@@ -1,6 +1,8 @@
 """Nothing that `check` or `cost` tells a student is false."""
 
 import random
+import re
+from collections import OrderedDict
 
 import numpy as np
 import pandas as pd
@@ -9,6 +11,7 @@ import pytest
 from widget2048 import check, cost, watch
 from widget2048.teaching.checking import forbid as bans
 from widget2048.teaching.checking import trial
+from widget2048.teaching.checking.report import notice_of
 from widget2048.teaching.stepping import layout
 
 from ...examples import cell_text
@@ -319,3 +322,54 @@ def test_inputs_given_in_the_wrong_way_say_what_to_write():
         check(sorted, sorted, inputs=[3, 1, 2])
     with pytest.raises(TypeError, match="cost makes its own inputs"):
         cost(binary_search, searches(3))
+
+
+def test_a_wrong_return_value_is_shown_beside_a_right_list():
+    def dedupe(values):
+        kept = sorted(set(values))
+        values[: len(kept)] = kept
+        return len(kept)
+
+    def same_length(given, expected, got):
+        return got[1] == expected[1]
+
+    options = {"inputs": [[2, 1, 1]], "in_place": True, "accept": same_length}
+    text = str(check(lambda values: dedupe(values) + 76, dedupe, **options))
+    assert re.search(r"with the return value: +2\nyours returned: +78", text)
+
+
+def test_the_order_of_an_ordered_dict_counts():
+    def places(values):
+        return OrderedDict.fromkeys(values)
+
+    report = check(lambda values: places(sorted(values)), places, inputs=[[2, 1]])
+    assert "The keys should be [2, 1], and yours are [1, 2]" in report.failure.hint
+    assert check(dict.fromkeys, places, inputs=[[2, 1]])
+
+
+def test_a_zero_is_an_empty_tile_only_among_tiles():
+    def drawn(inputs):
+        report = check(lambda values: [] if values == [0] else values, list, inputs=inputs)
+        return [each.text for each in notice_of(report).picture.graphics if hasattr(each, "text")]
+
+    assert "0" in drawn([[0], [3, 5]])
+    assert "0" not in drawn("rows")
+
+
+def test_a_cost_names_the_loop_that_calls_a_helper_and_the_variable_that_grows():
+    def total(values):
+        result = 0
+        for value in values:
+            result += value
+        return result
+
+    def shares(values):
+        seen = set()
+        for i, value in enumerate(values):
+            seen.add((i, value - total(values)))
+        return len(seen)
+
+    place = str(check(shares, len, inputs="lists", growth="n")).splitlines()[1:3]
+    assert place[0].endswith("seen.add((i, value - total(values)))")
+    assert "this line calls total" in place[1]
+    assert "variable seen in shares" in str(check(shares, len, inputs="lists", memory="1"))

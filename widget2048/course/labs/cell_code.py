@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 # A block is an unindented line, and all that belongs to it: its body, its `else`, its last bracket.
 _BEGINS_A_BLOCK = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
-_TIME_MAGIC = re.compile(r"\A\s*%%time\b.*")
+_ONLOOKING_MAGIC = re.compile(r"\A\s*(%%(time|watch))\b.*")
 MAX_UNREADABLE = 100  # blocks in one cell
 IPYTHONS_REFUSALS = SyntaxError, RuntimeError  # the second, for over 500 magics in one cell
 
@@ -22,9 +22,12 @@ class Unreadable(NamedTuple):
     reason: str
 
 
-def without_timing(source: str) -> str:
-    """Make a comment of `%%time`. It only prints, and would make one statement of a whole cell."""
-    return _TIME_MAGIC.sub("# %%time", source)
+def without_onlooker(source: str) -> str:
+    """Make a comment of `%%time` or `%%watch`.
+
+    They only add an output, and would make one statement of a whole cell.
+    """
+    return _ONLOOKING_MAGIC.sub(r"# \1", source)
 
 
 def without_unreadable(python: str) -> tuple[str, list[Unreadable]]:
@@ -83,7 +86,7 @@ def statements_in(source: str) -> list[ast.stmt]:
     """Give the statements that Python can read in a cell, with its magics turned into calls."""
     from IPython.core.inputtransformer2 import TransformerManager  # slow to load
 
-    python = without_timing(source)
+    python = without_onlooker(source)
     with suppress(*IPYTHONS_REFUSALS):  # that block is left out below
         python = TransformerManager().transform_cell(python)  # type: ignore[no-untyped-call]
     readable, _ = without_unreadable(python)

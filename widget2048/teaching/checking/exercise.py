@@ -63,7 +63,6 @@ class Variant(NamedTuple):
 
     does: str  # follows "it"
     exercise: "Exercise"
-    option: str = ""  # of `check`, which would accept it
 
 
 @dataclass(frozen=True)
@@ -101,6 +100,14 @@ class Exercise:
     @property
     def expected_label(self) -> str:
         return "expected"
+
+    @property
+    def is_about_tiles(self) -> bool:
+        return True
+
+    def hidden_return(self, case: Case, call: CallResult) -> tuple[Any, Any] | None:
+        """Give the expected and the returned value, if they differ and `got` does not show it."""
+        return None
 
     def given(self, case: Case) -> Any:
         """Give the one argument, or a tuple of several."""

@@ -53,7 +53,7 @@ def _hint_on_the_value(failed: FailedCase, exercise: Exercise, teachers: Teacher
         return teachers or ours
     outcome = run(teachers, exercise.facts(failed.case, failed.call), Limits(RESERVE_LINES))
     if outcome.problem:  # the mark is already certain, so the student need not lose the report
-        return f"{ours} (For the teacher: the exercise's hint {outcome.problem.what}.)"
+        return f"{ours} The exercise's own hint is missing, since it {outcome.problem.what}."
     return str(outcome.value or ours)
 
 
@@ -211,7 +211,11 @@ def _list_hint(expected: Any, got: Any) -> str:
 def _entry_hint(expected: Mapping[Any, Any], got: Mapping[Any, Any]) -> str:
     if expected.keys() != got.keys():
         return f"The keys are wrong. {_member_hint(set(expected), set(got))}"
-    key = next(key for key in expected if not same(got[key], expected[key]))
+    wrong_keys = [key for key in expected if not same(got[key], expected[key])]
+    if not wrong_keys:
+        order = f"{brief(list(expected))}, and yours are {brief(list(got))}"
+        return f"The entries are correct, but their order is not. The keys should be {order}."
+    key = wrong_keys[0]
     if is_list(expected[key]) and is_list(got[key]):
         return f"Look at {brief(key)}. {difference_hint(expected[key], got[key])}"
     return f"For {brief(key)} you have {brief(got[key])}, not {brief(expected[key])}."
@@ -319,10 +323,10 @@ def require_kind(value: Any, expected: Any) -> None:
 # Whether the function would pass under another convention.
 
 
-_PLACES: dict[InPlace, tuple[str, str]] = {
-    "allowed": ("changes the list that it is given", 'in_place="allowed"'),
-    True: ("changes the list that it is given, in place of returning the result", "in_place=True"),
-    False: ("returns a new list, and is not in place", "in_place=False"),
+_PLACES: dict[InPlace, str] = {
+    "allowed": "changes the list that it is given",
+    True: "changes the list that it is given, in place of returning the result",
+    False: "returns a new list, and is not in place",
 }
 
 
@@ -330,7 +334,6 @@ class _Lengths(NamedTuple):
     """Some of the cases, for which a beginner's code may be made."""
 
     does: str  # follows "it"
-    option: str
     cases: list[Case]
 
 
@@ -345,28 +348,19 @@ def other_convention(trial: Trial, exercise: Exercise, cases: list[Case]) -> str
     for place, variant, lengths in conventions:
         other = replace(variant.exercise, in_place=place)
         if not any(trial.attempt(other, case) for case in lengths.cases):
-            differences = [(lengths.does, lengths.option), (variant.does, variant.option)]
+            differences = [lengths.does, variant.does]
             if place != exercise.in_place:
                 differences.append(_PLACES[place])
-            return _in_words([(does, option) for does, option in differences if does])
+            does = ", and ".join(filter(None, differences))
+            return f"Your function would be right, except that it {does}."
         if trial.ran_away or trial.session.is_over:
             break
     return None
 
 
-def _in_words(differences: list[tuple[str, str]]) -> str:
-    """Say what the function does otherwise, and which options of `check` would accept that."""
-    does = ", and ".join(does for does, _ in differences)
-    options = [option for _, option in differences]
-    words = f"Your function would be right, except that it {does}."
-    if all(options):
-        words += f" (For the teacher: {', '.join(options)} accepts its results.)"
-    return words
-
-
 def _fewer_lengths(cases: list[Case]) -> Iterator[_Lengths]:
     """Give all the cases, and then those without the lengths that a beginner may forget."""
-    yield _Lengths("", "", cases)
+    yield _Lengths("", cases)
     asked = sorted({side for case in cases for side in case.sides})
     is_on_boards = any(is_board(given) for given in cases[-1].arguments)
     two = "two rows and two columns" if is_on_boards else "two cells"
@@ -380,4 +374,4 @@ def _fewer_lengths(cases: list[Case]) -> Iterator[_Lengths]:
     for does, lengths in choices.items():
         if lengths and lengths != asked:
             chosen = [case for case in cases if case.sides <= set(lengths)]
-            yield _Lengths(does, f"lengths={lengths}", chosen)
+            yield _Lengths(does, chosen)

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import count
 from typing import Any, NoReturn
 
+from ...drawing.cells import holds_tiles
 from ...guard.functions import name_of
 from ...guard.limits import Limits
 from ...guard.problems import Problem
@@ -99,6 +100,19 @@ class ModelExercise(Exercise):
             return Facts(given, (expected, copy_of(case.expected)), (got, copy_of(call.returned)))
         return Facts(given, expected, got)
 
+    def hidden_return(self, case: Case, call: CallResult) -> tuple[Any, Any] | None:
+        if self.accept and self.returns_more and not same(call.returned, case.expected):
+            return case.expected, call.returned
+        return None
+
+    @property
+    def is_about_tiles(self) -> bool:
+        """A list of zeros alone may be anything, so all the inputs decide."""
+        firsts = [case.arguments[0] for case in self.cases if case.arguments]
+        if not all(map(holds_tiles, firsts)):
+            return False
+        return any(number for first in firsts for number in _numbers_in(first))
+
     # Whether it is right.
 
     def judge(self, case: Case, ask: Ask) -> None:
@@ -139,7 +153,7 @@ class ModelExercise(Exercise):
             if accept(*self.facts(case, call)):
                 return
         except Exception as error:  # as when an index that the student gave is outside the list
-            hint += f" (For the teacher: accept raised {type(error).__name__} on it.)"
+            hint += f" Testing it raised {type(error).__name__}."
         if self.expected(case) is not None:
             require_something(self.got(case, call))
         raise WrongAnswer(hint)

@@ -51,6 +51,7 @@ class Failure:
     parts: tuple[Part, ...] = field(default=(), compare=False)  # none, if no one input is at fault
     printed: str = field(default="", compare=False)
     watch_line: str = field(default="", compare=False)
+    are_tiles: bool = field(default=False, compare=False)
     plot: Picture | None = field(default=None, compare=False)
 
     def __repr__(self) -> str:
@@ -81,6 +82,7 @@ def failure_of(failed: FailedCase, fn: object, exercise: Exercise, hint: str) ->
         parts=tuple(_parts_of(failed, exercise)),
         printed=failed.call.printed,
         watch_line=_watch_line(variable_of(fn), exercise.watched(case)),
+        are_tiles=exercise.is_about_tiles,
     )
 
 
@@ -103,6 +105,9 @@ def _parts_of(failed: FailedCase, exercise: Exercise) -> list[Part]:
     elif failed.wrong:
         parts.append(Part(exercise.expected_label, expected, got, is_compared=True))
         parts.append(Part("got", got, expected, is_compared=True))
+        if returns := exercise.hidden_return(case, call):
+            parts.append(Part("with the return value", returns[0]))
+            parts.append(Part("yours returned", returns[1]))
     return parts
 
 
@@ -185,7 +190,7 @@ def notice_of(report: Report) -> Notice:
     """Give a report's words, with a picture where one helps."""
     picture = None
     if report.failure:
-        picture = report.failure.plot or draw_parts(report.failure.parts)
+        picture = report.failure.plot or draw_parts(report.failure.parts, report.failure.are_tiles)
     return Notice(_words(report, with_message=True), picture)
 
 
@@ -301,7 +306,7 @@ def _characters_alike(one: str, other: str) -> int:
 WIDTH = 440
 
 
-def draw_parts(parts: Sequence[Part]) -> Picture | None:
+def draw_parts(parts: Sequence[Part], are_tiles: bool) -> Picture | None:
     """Draw the values of a report, or give None if none is the clearer for being drawn."""
     sheet = Sheet(WIDTH)
     drawings = [part for part in parts if hasattr(part.value, "picture")]  # of the exercise "draw"
@@ -312,7 +317,7 @@ def draw_parts(parts: Sequence[Part]) -> Picture | None:
     parts = [part for part in parts if _is_drawable(part.value)]
     if not parts:
         return None
-    are_tiles = all(holds_tiles(part.value) for part in parts if part.label != "got")
+    are_tiles &= all(holds_tiles(part.value) for part in parts if part.label != "got")
     drawn = [_as_tiles(part, are_tiles) for part in parts]
     if any(is_board(part.value) for part in parts):
         sheet.boards(drawn)

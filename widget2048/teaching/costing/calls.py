@@ -22,7 +22,10 @@ class Calls:
     def callee(self, site: int, fn: Any) -> Any:
         """Give what to call in place of `fn`."""
         is_twin = id(getattr(fn, "__code__", None)) in self._twins
-        if is_twin or fn is len or fn is range:  # the commonest, at once
+        if is_twin:
+            self._tally.calls[fn.__code__.co_name, site] += 1
+            return fn
+        if fn is len or fn is range:  # the commonest, at once
             return fn
         if isinstance(fn, MethodDescriptorType):  # such as str.lower
             return partial(self._call_method, site, fn)

@@ -38,7 +38,7 @@ class Counts:
     growth: Growth | None = None
     memory: Growth | None = None
     costliest: str = ""  # the line, and the reason
-    largest: str = ""  # the line that makes the largest collection, if one stands out
+    largest: str = ""  # what takes the memory: a line, a variable, or the waiting calls
     trouble: str = ""  # why there is no growth
 
 
@@ -183,9 +183,56 @@ def _counts_of(name: str, tallies: dict[int, list[Tally]], meter: Meter, trouble
     site = _costliest_site(by_site, counts.growth, size)
     if by_site[site][size] > 1:
         counts.costliest = _describe_site(meter, site, size, by_site[site][size])
+        counts.costliest = f"{_repeating_line(meter, site, tallies)}{counts.costliest}"
     most_memory = max(tallies[size], key=lambda tally: tally.most_cells)
-    counts.largest = _place_of(meter, most_memory.largest_site)
+    counts.largest = _describe_memory(meter, most_memory, size)
     return counts
+
+
+def _repeating_line(meter: Meter, site: int, tallies: dict[int, list[Tally]]) -> str:
+    """If a site is in a helper that a loop calls again and again, name that loop's line first.
+
+    The helper itself may be as fast as it can be.
+    """
+    smallest, largest = min(tallies), max(tallies)
+    function = meter.sites[site].function
+    seen = {function}
+    while calls := _calls_of(function, tallies[largest]):
+        caller_site = max(calls, key=calls.__getitem__)
+        caller = meter.sites[caller_site].function
+        times = calls[caller_site]
+        is_repeated = times > _calls_of(function, tallies[smallest]).get(caller_site, 0)
+        if caller in seen or not is_repeated:  # a recursion, or a helper that is called once
+            return ""
+        if times > sum(_calls_of(caller, tallies[largest]).values()):
+            return (
+                f"{_place_of(meter, caller_site)}\n"
+                f"At size {largest:,}, this line calls {function} {times:,} times. In all those:\n"
+            )
+        seen.add(caller)
+        function = caller
+    return ""
+
+
+def _calls_of(function: str, tallies: list[Tally]) -> dict[int, int]:
+    """Give the most calls of a function from each site, on any of the inputs."""
+    calls: dict[int, int] = {}
+    for tally in tallies:
+        for (name, site), times in tally.calls.items():
+            if name == function:
+                calls[site] = max(times, calls.get(site, 0))
+    return calls
+
+
+def _describe_memory(meter: Meter, tally: Tally, size: int) -> str:
+    """Quote the line that makes the largest collection, and say what holds the memory."""
+    items, name, function = tally.largest_variable
+    sentence = ""
+    if tally.deepest > max(items, SPARE_CELLS):
+        sentence = f"At size {size:,}, its calls go {tally.deepest:,} deep."
+    elif items > SPARE_CELLS:
+        sentence = f"At size {size:,}, the variable {name} in {function} holds {items:,} items."
+    return f"{_place_of(meter, tally.largest_site)}\n{sentence}".strip()
 
 
 def _costliest_site(by_site: list[Curve], growth: Growth, size: int) -> int:

@@ -8,8 +8,10 @@ of one line of Python. Now and then a *look* checks the effort and measures the 
 import re
 import sys
 import traceback
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sized
-from typing import Any, NoReturn
+from types import FrameType
+from typing import Any, NamedTuple, NoReturn
 
 from ...guard.problems import LineLimitExceeded, MemoryLimitExceeded
 from ...guard.tracer import Tracer
@@ -32,11 +34,19 @@ class Uncountable(BaseException):
         self.what = what  # follows "It"
 
 
+class LargestVariable(NamedTuple):
+    size: int
+    name: str
+    function: str
+
+
 class Tally:
     def __init__(self, tracer: Tracer, sites: int, twins: set[int], given: list[Any]) -> None:
         self.steps_at = [0] * sites
         self.most_cells = 0
         self.largest_site = 0  # which has made the largest collection
+        self.largest_variable = LargestVariable(0, "", "")
+        self.calls: Counter[tuple[str, int]] = Counter()  # by the function, and the calling site
         self.deepest = 0
         self.cells = MemoryCounter(given)
         self._tracer = tracer
@@ -103,6 +113,7 @@ class Tally:
         for frame, _ in traceback.walk_stack(sys._getframe()):
             if id(frame.f_code) in self._twins:
                 values += frame.f_locals.values()
+                self._note_variables(frame)
         cells, objects = self.cells.measure(values)
         self.most_cells = max(self.most_cells, cells + CELLS_PER_CALL * self._depth)
         return objects
@@ -123,10 +134,16 @@ class Tally:
         """Note what a function holds as it returns, since no later look would see it."""
         if self._depth == 1:
             self.measure()
-        for value in sys._getframe(1).f_locals.values():
-            if isinstance(value, COLLECTIONS) and not self.cells.is_given(value):
-                self.most_cells = max(self.most_cells, self.cells.size_of(value))
+        self._note_variables(sys._getframe(1))
         self._depth -= 1
+
+    def _note_variables(self, frame: FrameType) -> None:
+        for name, value in frame.f_locals.items():
+            if isinstance(value, COLLECTIONS) and not self.cells.is_given(value):
+                size = self.cells.size_of(value)
+                self.most_cells = max(self.most_cells, size)
+                if size > self.largest_variable.size:
+                    self.largest_variable = LargestVariable(size, name, frame.f_code.co_name)
 
     def made(self, site: int, value: Any) -> Any:
         """Count a step and a cell for each item of a new collection, and give it back."""

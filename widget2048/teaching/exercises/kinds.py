@@ -68,7 +68,7 @@ class TileExercise(Exercise):
             yield Variant(does, replace(self, fits=fits))
         other = 0 if self.empty is None else None
         does = f"takes {other} for an empty cell, not {self.empty}"
-        yield Variant(does, replace(self, empty=other), f"empty={other}")
+        yield Variant(does, replace(self, empty=other))
 
 
 class MoveExercise(TileExercise):

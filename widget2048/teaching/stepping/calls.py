@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from types import FrameType
 
 from ...values.text import brief
-from .variables import Named
+from .variables import THE_CELL, Named
 
 MAX_LISTED = 300
 MAX_INDENT = 30
@@ -14,7 +14,7 @@ MAX_INDENT = 30
 @dataclass(eq=False)
 class Call:
     function: str
-    arguments: str  # as they were when it began
+    arguments: list[str]  # as they were when it began
     caller: "Call | None"
     first_step: int
     last_step: int = 0
@@ -28,7 +28,9 @@ class Call:
 
     @property
     def label(self) -> str:
-        return f"{self.function}({self.arguments})"
+        if self.function == THE_CELL:
+            return THE_CELL
+        return f"{self.function}({', '.join(self.arguments)})"
 
     def stack(self) -> list["Call"]:
         """Give the calls that wait for this one, from the first, and then this one."""
@@ -40,6 +42,8 @@ class Call:
 
 def new_call(frame: FrameType, caller: Call | None, step: int) -> Call:
     """Make the call for a frame that has just begun."""
+    if frame.f_code.co_name == "<module>":
+        return Call(THE_CELL, [], None, step, step)
     names, more, keywords, values = inspect.getargvalues(frame)
     arguments = [brief(values[name]) for name in names if name in values and name != "self"]
     if more:
@@ -47,7 +51,7 @@ def new_call(frame: FrameType, caller: Call | None, step: int) -> Call:
     if keywords:
         arguments += [f"{name}={brief(x)}" for name, x in values.get(keywords, {}).items()]
     depth = caller.depth + 1 if caller else 1
-    return Call(frame.f_code.co_name, ", ".join(arguments), caller, step, step, depth=depth)
+    return Call(frame.f_code.co_name, arguments, caller, step, step, depth=depth)
 
 
 def list_calls(calls: list[Call], are_all: bool) -> list[str]:

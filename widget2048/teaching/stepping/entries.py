@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from ...values.text import in_order
+from .recent import Recent
 
 NEWEST_SHOWN = 12
 MOST_SHOWN = 36
@@ -30,7 +31,6 @@ class ShownEntries:
 
 @dataclass
 class _EarlierEntries:
-    value: Any  # holding it keeps another from getting its id
     contents: dict[Any, Any]  # a set's members too, in the order in which they came
     shown: ShownEntries
 
@@ -41,11 +41,11 @@ class EntryReader:
     def __init__(self, text_of: TextOf) -> None:
         self.work = 0
         self._text_of = text_of
-        self._seen: dict[int, _EarlierEntries] = {}
+        self._seen: Recent[_EarlierEntries] = Recent()
 
     def read(self, value: Any, names: tuple[str, ...]) -> ShownEntries:
         """Give a set or a dictionary as it is now."""
-        before = self._seen.get(id(value))
+        before = self._seen.get(value)
         contents = _contents_of(value, before.contents if before else {})
         self.work += len(contents)
         shown = ShownEntries(names, not isinstance(value, dict), len(value))
@@ -65,7 +65,7 @@ class EntryReader:
             shown.changed |= {
                 x for x, text in shown.texts.items() if old_texts.get(x, text) != text
             }
-        self._seen[id(value)] = _EarlierEntries(value, contents, shown)
+        self._seen.put(value, _EarlierEntries(contents, shown))
         return shown
 
     def mark(self, shown: ShownEntries, value: Any, key: Any, writes: bool) -> None:

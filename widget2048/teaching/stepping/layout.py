@@ -104,6 +104,9 @@ class StepBuilder:
         step.lists = sorted((shown for _, shown in live.lists), key=order)
         step.entries = [shown for _, shown in live.entries]
 
+    def forget(self, call: Call) -> None:
+        self._live.pop(call, None)
+
     def mark(self, call: Call, access: Access) -> None:
         """Note a subscript that has run. It belongs to the latest step of its call."""
         live = self._live.get(call)
@@ -176,10 +179,10 @@ def _add_arrows(shown: ShownList, value: Any, step: Step, variables: Named) -> N
             arrows.add(PointerPlace(pointer.variable, pointer.axis, just_outside_at_most))
     shown.arrows = sorted(arrows)
 
-    places = {arrow.name: arrow.place for arrow in shown.arrows}
-    for low, high in step.source.bounds:
-        if low in places and high in places and not shown.is_board:
-            shown.stretch = range(places[low], places[high] + 1)
+    names = {arrow.name for arrow in shown.arrows}
+    for stretch in step.source.stretches:
+        if stretch.pointers <= names and not shown.is_board:
+            shown.stretch = stretch.cells(variables)
             return
 
 

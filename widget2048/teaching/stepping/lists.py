@@ -1,6 +1,7 @@
 """A list as it stood at one step, and the cells of it that a subscript touches."""
 
 import operator
+import sys
 from collections import Counter, deque
 from dataclasses import dataclass, field
 from itertools import islice
@@ -12,12 +13,14 @@ from ...drawing.cells import has_tile_color
 from ...values.copies import ATOMS
 from ...values.kinds import is_board, is_list, whole
 from ...values.text import brief
+from .recent import Recent
 
 MAX_LENGTH = 1000  # of a list, and of a board's cells in all
 MAX_ROWS = 64
 MAX_CELL_TEXT = 16
 FEWEST_BARS = 13  # a shorter list fits in one line of cells
 BAR_HEIGHT = 100
+MAX_REMEMBERED_BYTES = 1000  # of a value whose text is kept
 WORK_PER_TEXT = 10  # beside 1 for an item that has not changed
 
 Cell = tuple[int, int]  # a plain list has only row 0
@@ -35,6 +38,7 @@ class ShownList:
     names: tuple[str, ...]  # more than one, if they are names for the same list
     rows: list[list[int | str]]  # a tile is a number, and anything else is text
     is_board: bool
+    is_text: bool = False
     is_cut: bool = False  # it has more cells than these
     bars: list[int] | None = None  # the heights, for a long list of numbers
     arrows: list[PointerPlace] = field(default_factory=list)
@@ -59,7 +63,6 @@ class ShownList:
 
 
 class _EarlierList(NamedTuple):
-    value: Any  # holding it keeps another list from getting its id
     items: list[list[Any]]
     shown: ShownList
 
@@ -70,7 +73,7 @@ class ListReader:
     def __init__(self, in_game: bool) -> None:
         self.work = 0
         self._in_game = in_game  # the function was given tiles, so tiles get their colours
-        self._seen: dict[int, _EarlierList] = {}
+        self._seen: Recent[_EarlierList] = Recent()
         self._texts: dict[int, tuple[Any, str]] = {}
 
     def read(self, value: Any, names: tuple[str, ...], is_a_table: bool) -> ShownList:
@@ -78,23 +81,22 @@ class ListReader:
         as_board = self._is_board(value, is_a_table)
         items = _rows_of(value) if as_board else [_start_of(value, MAX_LENGTH)]
         self.work += sum(map(len, items)) // 4
-        before = self._seen.get(id(value))
+        before = self._seen.get(value)
         if before and before.shown.is_board == as_board and _is_unchanged(items, before.items):
-            return ShownList(
-                names, before.shown.rows, as_board, before.shown.is_cut, before.shown.bars
-            )
+            old = before.shown
+            return ShownList(names, old.rows, as_board, old.is_text, old.is_cut, old.bars)
 
         are_tiles = self._in_game and all(has_tile_color(item) for row in items for item in row)
         rows = [[self._cell(item, are_tiles) for item in row] for row in items]
         if isinstance(value, str) or (as_board and isinstance(next(iter(value)), str)):
             rows = [[_letter(item) for item in row] for row in items]
         is_cut = len(value) > (len(items) if as_board else MAX_LENGTH)
-        shown = ShownList(names, rows, as_board, is_cut)
+        shown = ShownList(names, rows, as_board, isinstance(value, str), is_cut)
         if not as_board and not are_tiles:
             shown.bars = _bars(items[0])
         if before:
             shown.changed = _changed_cells(rows, before.shown.rows)
-        self._seen[id(value)] = _EarlierList(value, items, shown)
+        self._seen.put(value, _EarlierList(items, shown))
         return shown
 
     def _is_board(self, value: Any, is_a_table: bool) -> bool:
@@ -121,7 +123,7 @@ class ListReader:
         else:
             self.work += WORK_PER_TEXT
             text = brief(value)
-            if _never_changes(value):
+            if _never_changes(value) and sys.getsizeof(value) <= MAX_REMEMBERED_BYTES:
                 self._texts[id(value)] = value, text
         return text if len(text) <= most else f"{text[: most - 2]}.."
 

@@ -5,7 +5,7 @@ from ...drawing.graphics import Arrow, Line, Picture, Rect, Text
 from ...drawing.sheet import BAD, FAINT, INK, MARGIN, MARK, Sheet
 from .layout import Step
 from .lists import BAR_HEIGHT
-from .recorder import Trace
+from .traces import Trace
 from .tree import BOX_HEIGHT, LEVEL_HEIGHT, Node, place_calls
 from .views import GAP, Bars, EntriesView, ListView, view_of
 
@@ -52,7 +52,7 @@ def draw_last_step(trace: Trace) -> Picture:
     sheet.write(
         heading(trace, len(trace.steps) - 1) + _stack_words(step, nodes), face="bold", size=14
     )
-    if words := left_out(trace):
+    for words in filter(None, [left_out(trace), trace.remark]):
         sheet.write(words, FAINT, size=13)
     if step.source and step.source.lines and step.line:
         lines = step.source.lines
@@ -90,7 +90,7 @@ def _plain(text: str) -> str:
 
 
 def _draw_title(sheet: Sheet, view: ListView | EntriesView) -> None:
-    title = " = ".join(view["names"])
+    title = view["title"]
     if view["about"]:
         title += f": {view['about']}"
     sheet.write(title, INK, "bold", 13)
@@ -182,7 +182,13 @@ def _draw_bars(sheet: Sheet, bars: Bars) -> None:
         height = max(1, heights[index] * BARS_HEIGHT // BAR_HEIGHT)
         corner = MARGIN + round(index * pitch), sheet.y + BARS_HEIGHT - height
         sheet.graphics.append(Rect(*corner, max(1, int(pitch) - 1), height, colors[index]))
-    sheet.y += BARS_HEIGHT + 4
+    sheet.y += BARS_HEIGHT
+    for index in 0, len(heights) - 1:
+        middle = MARGIN + round((index + 0.5) * pitch), sheet.y + 7
+        sheet.graphics.append(Text(*middle, str(index), 10, FAINT, 30, face="plain"))
+    sheet.y += 16
+    sheet.write("Close up:", FAINT, size=11)
+    sheet.y -= 6
 
 
 def _draw_entries(sheet: Sheet, view: EntriesView) -> None:

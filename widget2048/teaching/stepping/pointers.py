@@ -50,7 +50,19 @@ class PointerFinder:
                     new = {pointer._replace(variable=name) for name in group} - found
                     found |= new
                     waiting += new
-        return found
+        widths = {width for _, width in self.widths()}
+        return {pointer for pointer in found if pointer.variable not in widths}
+
+    def widths(self) -> list[tuple[str, str]]:
+        """Give each `i` and `k` of a subscript such as `[i - k]`, where only `i` moves."""
+        indexes = [node.slice for node in self._nodes if isinstance(node, ast.Subscript)]
+        pairs = []
+        for node in (part for index in indexes for part in ast.walk(index)):
+            match node:
+                case ast.BinOp(ast.Name(pointer), ast.Add() | ast.Sub(), ast.Name(width)):
+                    if pointer in self._moving and width not in self._moving:
+                        pairs.append((pointer, width))
+        return list(dict.fromkeys(pairs))
 
     def bounds(self) -> list[Bounds]:
         """Give the pairs in `while low < high`, `(low + high) // 2` and `right - left`."""

@@ -4,7 +4,7 @@ import inspect
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from types import CodeType, FrameType
@@ -17,14 +17,17 @@ from ...guard.problems import InternalError, Problem
 from ...guard.session import Outcome, run
 from ...guard.tracer import Tracer
 from ...guard.twin import twinned
-from ...values.copies import copy_of
+from ...values.copies import copy_of, objects_in
 from ...values.kinds import is_list
-from ...values.text import brief, call_text, in_full
-from .calls import Call, list_calls, new_call
+from ...values.text import brief, call_text, cut_in_the_middle, in_full
+from .caches import cache_remark, full_caches, memo_remark
+from .calls import Call, new_call
 from .changes import ChangeLog
+from .endings import Ending, Endings
 from .layout import Step, StepBuilder
 from .source import Source, read_source
 from .subscripts import Access, AddSpy, Spy
+from .traces import Trace
 from .variables import CALLERS_SHOWN, Named, PartsOf, Variables, locals_of
 
 LIMITS = Limits(lines=2_000_000, seconds=10)
@@ -37,24 +40,6 @@ MAX_YIELDED = 100_000
 MAX_NOTE_PART = 100  # characters
 
 
-@dataclass(frozen=True)
-class Trace:
-    call: str
-    outcome: str  # follows the call
-    problem: Problem | None
-    steps: list[Step]
-    calls: list[Call]
-    changes: list[str]
-    is_counted: bool  # whether we know how many steps were left out
-
-    def text(self) -> str:
-        """Give the outcome, the lists' values in turn, and the calls. Every Python agrees."""
-        calls = list_calls(self.calls, are_all=self.is_counted)
-        if self.problem and self.problem.ran_away:
-            calls = []  # how many there were may be a matter of seconds
-        return "\n  ".join([f"{self.call} {self.outcome}", *self.changes, *calls])
-
-
 def trace(
     fn: Callable[..., Any],
     arguments: tuple[Any, ...],
@@ -65,33 +50,15 @@ def trace(
     require_function(fn, "The first argument of watch")
     call = call_text(name_of(fn), arguments, **(keywords or {}))
     # What the function can also reach by a name must stay itself, or `is` and `in` would differ.
-    arguments, keywords = copy_of((arguments, keywords or {}), but_not=list(reached([fn])))
+    named = list(reached([fn]))
+    arguments, keywords = copy_of((arguments, keywords or {}), but_not=named + objects_in(named))
     first_list = next(filter(is_list, arguments), None)
-    recorder = _Recorder(
-        [fn, *arguments], StepBuilder(holds_tiles(first_list)), Variables(parts_of)
-    )
+    recorder = Recorder([fn, *arguments], StepBuilder(holds_tiles(first_list)), Variables(parts_of))
     if keywords:
         fn = partial(fn, **keywords)
     outcome = run(fn, arguments, LIMITS, recorder, then=recorder.run_on, seed=0, quiet=True)
-
-    problem = outcome.problem
     words = _outcome_words(outcome, recorder.yielded)
-    ending = problem.describe() if problem else _cut(words)
-    steps = recorder.finish(f"{_cut(call)} {ending}", problem)
-    if problem and problem.ran_away:
-        changes = recorder.changes.first_lines()
-    else:
-        changes = recorder.changes.lines(arguments)
-    return Trace(call, words, problem, steps, recorder.calls, changes, recorder.is_following)
-
-
-def _cut(text: str) -> str:
-    """Leave out the middle of a long text, so that its last bracket and argument still show."""
-    if len(text) <= MAX_NOTE_PART:
-        return text
-    start, _, _ = text[: MAX_NOTE_PART // 2].rpartition(" ")
-    _, _, end = text[-MAX_NOTE_PART // 4 :].partition(" ")
-    return f"{start or text[: MAX_NOTE_PART // 2]} ... {end}"
+    return recorder.trace(call, words, outcome.problem, arguments)
 
 
 def _outcome_words(outcome: Outcome, yielded: list[Any]) -> str:
@@ -110,9 +77,10 @@ class _LastEvent(NamedTuple):
     frame: FrameType
     line: int
     result: Any
+    ending: Ending = "raised"
 
 
-class _Recorder:
+class Recorder:
     """The probe that makes the steps."""
 
     counts_by_itself = False
@@ -131,8 +99,11 @@ class _Recorder:
         self._count = 0
         self._call_of: dict[FrameType, Call] = {}
         self._sources: dict[CodeType, Source] = {}
-        self._error: BaseException | None = None  # that is on its way out through the frames
-        self._last_moment: _LastEvent | None = None
+        self._endings = Endings()
+        self._caches = full_caches(roots)
+        # Of a run that is too long to follow:
+        self._last_return: _LastEvent | None = None
+        self._last_raise: _LastEvent | None = None
 
     @contextmanager
     def attached(self, tracer: Tracer) -> Iterator[None]:
@@ -149,40 +120,60 @@ class _Recorder:
 
     def _observe(self, frame: FrameType, event: str, arg: Any) -> None:
         """Hear of a line, a return or an exception, and make a step of it if it is one."""
-        if event in ("call", "opcode") or not _has_steps(frame.f_code):
+        if event in ("call", "opcode") or not self._has_steps(frame.f_code):
             return
-        is_unwinding = self._error is not None and event != "line"
         if event == "exception":
-            self._error = arg[1]
-        elif event == "line":
-            self._error = None
-
-        if not self.is_following:
-            if event != "line" and not is_unwinding:
-                result = arg if event == "return" else None
-                self._last_moment = _LastEvent(frame, frame.f_lineno, result)
-        elif event == "line" or not self._error:
+            _, error, _ = arg
+            if error is not self._endings.last_error:
+                self._last_raise = _LastEvent(frame, frame.f_lineno, None)
+            self._endings.hear_error(frame, error)
+        elif event == "return":
+            self._on_return(frame, arg)
+        elif self.is_following:
             with self._tracer.budget.clock:
-                self._add_step(frame, event, arg)
-        elif event == "return" and (call := self._call_of.get(frame)):
-            call.ending, call.result = "raised", type(self._error).__name__
-            call.last_step = self._count - 1
+                self._on_line(frame)
 
-    def _add_step(self, frame: FrameType, event: str, arg: Any) -> None:
+    def _has_steps(self, code: CodeType) -> bool:
+        """An import, an `eval` or a `class` runs code of its own, but is one step."""
+        is_a_function = bool(code.co_flags & inspect.CO_OPTIMIZED)
+        return is_a_function and not is_comprehension(code)
+
+    def _on_line(self, frame: FrameType) -> None:
         source = self._source_of(frame.f_code)
-        line = source.statement_of.get(frame.f_lineno, frame.f_lineno)
+        line = self._statement_at(frame.f_code, frame.f_lineno)
         call = self._call_of.get(frame) or self._begin_call(frame)
         # A comprehension, or a statement of several lines, is one step.
-        if event == "line" and line == call.line and line not in source.one_line_loops:
-            return
-        if event == "line":
+        if line != call.line or line in source.one_line_loops:
             _count_rounds(call, source, line)
-        call.line = line
-        call.last_step = self._count
+            self._keep(self._new_step(frame, call, line, None))
 
-        step = self._new_step(frame, call, arg)
-        if event == "return":
-            step.note = _end_call(call, frame, arg)
+    def _on_return(self, frame: FrameType, result: Any) -> None:
+        call = self._call_of.get(frame)
+        ending = self._endings.ending_of(frame, result, call if self.is_following else None)
+        gives_a_value = ending in ("returned", "yielded")
+        if not self.is_following:
+            if gives_a_value:
+                self._last_return = _LastEvent(frame, frame.f_lineno, result, ending)
+            return
+        if gives_a_value:
+            with self._tracer.budget.clock:
+                call = call or self._begin_call(frame)
+                line = self._statement_at(frame.f_code, frame.f_lineno)
+                step = self._new_step(frame, call, line, result)
+                step.note = _end_call(call, ending, result)
+                self._keep(step)
+        if call and ending not in ("yielded", "waits"):
+            self._let_go(frame, call)
+
+    def _let_go(self, frame: FrameType, call: Call) -> None:
+        """Free the variables of a call that has ended, as a plain run does."""
+        if call.ending == "raised":
+            call.last_step = self._count - 1
+        del self._call_of[frame]
+        call.variables = {}
+        self._builder.forget(call)
+
+    def _keep(self, step: Step) -> None:
         if len(self._first) < FIRST_KEPT:
             self._first.append(step)
         else:
@@ -190,6 +181,9 @@ class _Recorder:
         if self._count >= MAX_FOLLOWED or self._builder.work > MAX_WORK:
             self.is_following = self._spy.is_on = False
             self.changes.is_full = True
+
+    def _statement_at(self, code: CodeType, line: int) -> int:
+        return self._source_of(code).statement_of.get(line, line)
 
     def _source_of(self, code: CodeType) -> Source:
         if code not in self._sources:
@@ -209,10 +203,15 @@ class _Recorder:
                 return self._call_of[each]
         return None
 
-    def _new_step(self, frame: FrameType, call: Call, result: Any) -> Step:
-        call.variables = locals_of(frame)
+    def _variables_of(self, frame: FrameType, call: Call) -> Named:
+        return locals_of(frame)
+
+    def _new_step(self, frame: FrameType, call: Call, line: int, result: Any) -> Step:
+        call.variables = self._variables_of(frame, call)
+        call.line = line
+        call.last_step = self._count
         own = self._variables.own(frame, call.variables)
-        callers = self._variables.of_callers(_callers_variables(call))
+        callers = self._variables.of_callers(frame, _callers_variables(call))
         if not self.changes.is_full:
             self.changes.note(own | callers)
         step = Step(self._count, call, self._source_of(frame.f_code), call.line)
@@ -231,14 +230,30 @@ class _Recorder:
         except Exception as error:
             self._tracer.stop(InternalError(error))
 
-    def finish(self, note: str, problem: Problem | None) -> list[Step]:
+    def trace(
+        self, call: str, words: str, problem: Problem | None, arguments: tuple[Any, ...]
+    ) -> Trace:
+        """Give all that was recorded. `words` follow the call, and say how it ended."""
+        if problem and problem.error:
+            self._endings.name_the_error(problem.error)
+        ending = problem.describe() if problem else cut_in_the_middle(words, MAX_NOTE_PART)
+        steps = self._kept_steps(f"{cut_in_the_middle(call, MAX_NOTE_PART)} {ending}", problem)
+        if problem and problem.ran_away:
+            changes = self.changes.first_lines()
+        else:
+            changes = self.changes.lines(arguments)
+        remark = cache_remark(self._caches) or memo_remark(steps, self.calls)
+        return Trace(call, words, problem, steps, self.calls, changes, self.is_following, remark)
+
+    def _kept_steps(self, note: str, problem: Problem | None) -> list[Step]:
         """Give the steps to keep. The last one has the note on how the run ended."""
         if self.is_following:
             steps = [*self._first, *self._last]
         else:
             steps = list(self._first)
-            if self._last_moment and not (problem and problem.ran_away):
-                return [*steps, self._step_at_the_end(self._last_moment, note)]
+            moment = self._last_raise if problem else self._last_return
+            if moment and not (problem and problem.ran_away):
+                return [*steps, self._step_at_the_end(moment, note)]
         if not steps:
             return [Step(note=note)]
         if problem or not self.is_following:
@@ -250,18 +265,12 @@ class _Recorder:
         """Lay out the last return or exception of a run that we did not follow to its end."""
         frame = moment.frame
         call = self._call_of.get(frame) or new_call(frame, None, self._count)
-        call.line = self._source_of(frame.f_code).statement_of.get(moment.line, moment.line)
-        call.last_step = self._count
-        if self._error is None:
-            _end_call(call, frame, moment.result)
-        step = self._new_step(frame, call, moment.result)
+        if moment.ending != "raised":
+            _end_call(call, moment.ending, moment.result)
+        line = self._statement_at(frame.f_code, moment.line)
+        step = self._new_step(frame, call, line, moment.result)
         step.note = note
         return step
-
-
-def _has_steps(code: CodeType) -> bool:
-    """An import or an `eval` runs code of its own, but is one step for the student."""
-    return code.co_name != "<module>" and not is_comprehension(code)
 
 
 def _count_rounds(call: Call, source: Source, line: int) -> None:
@@ -272,10 +281,9 @@ def _count_rounds(call: Call, source: Source, line: int) -> None:
             call.rounds[line] = call.rounds.get(line, -1) + 1 if goes_on else 0
 
 
-def _end_call(call: Call, frame: FrameType, result: Any) -> str:
+def _end_call(call: Call, ending: Ending, result: Any) -> str:
     """Note a call's result, and give the words for that step."""
-    has_yielded = frame.f_code.co_flags & inspect.CO_GENERATOR and result is not None
-    if has_yielded:
+    if ending == "yielded":
         call.ending, call.result = "yielded", brief(result)
         return f"{call.function} yields {call.result}"
     if call.ending != "yielded":

@@ -8,7 +8,8 @@ from types import CodeType
 from typing import NamedTuple
 
 from ...guard.functions import lines_of
-from .pointers import Bounds, Pointer, PointerFinder
+from .pointers import Pointer, PointerFinder
+from .stretches import Stretch, find_stretches
 
 
 class Walk(NamedTuple):
@@ -21,19 +22,21 @@ class Walk(NamedTuple):
 
 @dataclass(eq=False)
 class Source:
+    file: str = ""
     lines: list[tuple[int, str]] = field(default_factory=list)
     statement_of: dict[int, int] = field(default_factory=dict)  # from a line to its first line
     one_line_loops: set[int] = field(default_factory=set)
     looked_into: set[str] = field(default_factory=set)  # by a subscript or a loop
     tables: set[str] = field(default_factory=set)  # which get two subscripts, as in grid[r][c]
+    called: set[str] = field(default_factory=set)  # the functions that it calls by name
     walks: list[Walk] = field(default_factory=list)
     pointers: set[Pointer] = field(default_factory=set)
-    bounds: list[Bounds] = field(default_factory=list)
+    stretches: list[Stretch] = field(default_factory=list)
 
 
 def read_source(code: CodeType) -> Source:
     """Read all that can be found. A function made by `exec` has no source, and still runs."""
-    source = Source()
+    source = Source(code.co_filename)
     try:
         lines, first = inspect.getsourcelines(code)
         text = textwrap.dedent("".join(lines))
@@ -41,13 +44,18 @@ def read_source(code: CodeType) -> Source:
         tree = ast.increment_lineno(ast.parse(text), first - 1)
     except (OSError, SyntaxError, TypeError, IndexError):
         return source
+    read_tree(tree, source)
+    return source
+
+
+def read_tree(tree: ast.AST, source: Source) -> None:
+    """Fill a source in from its syntax tree."""
     for node in ast.walk(tree):  # outer statements come first, so inner ones overrule them
         _read_lines(node, source)
         _read_lists(node, source)
     finder = PointerFinder(tree)
     source.pointers = finder.pointers()
-    source.bounds = finder.bounds() + finder.named_ends()
-    return source
+    source.stretches = find_stretches(tree, finder)
 
 
 def _read_lines(node: ast.AST, source: Source) -> None:
@@ -56,6 +64,8 @@ def _read_lines(node: ast.AST, source: Source) -> None:
             source.statement_of[line] = node.lineno
     if isinstance(node, ast.For | ast.While) and node.body[0].lineno == node.lineno:
         source.one_line_loops.add(node.lineno)
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+        source.called.add(node.func.id)
 
 
 def _read_lists(node: ast.AST, source: Source) -> None:

@@ -39,6 +39,11 @@ class Spy:
     def __init__(self, listener: Listener) -> None:
         self.listener = listener
         self.is_on = True
+        self.last_value: Any = None
+
+    def keep(self, value: Any) -> None:
+        """Take the value of a cell's last expression."""
+        self.last_value = value
 
     def on(self, container: Any, is_first_of_two: bool) -> Any:
         """Give what stands for a container before its brackets."""

@@ -5,7 +5,8 @@ from collections import Counter
 from typing import TypedDict
 
 from .calls import Call
-from .recorder import Trace
+from .traces import Trace
+from .variables import THE_CELL
 
 CHARACTER_WIDTH = 6.7  # pixels, in a monospace font of 11 pixels
 PADDING = 8
@@ -14,6 +15,7 @@ LEVEL_HEIGHT = 40
 BOX_HEIGHT = 29
 MAX_NAMED_LABEL = 12  # in a recursion, a longer label drops the function's name
 MAX_LABEL = 44
+SHORT_ARGUMENT = 10
 TINTS = ["#ffe082", "#b3e5fc", "#c8e6c9", "#f8bbd0", "#d1c4e9", "#ffccbc", "#80cbc4", "#e6ee9c"]
 
 Outline = list[tuple[float, float]]  # the left and the right edge of a subtree, on each level
@@ -41,10 +43,11 @@ def place_calls(trace: Trace) -> dict[Call, Node]:
     indexes = {call: index for index, call in enumerate(calls)}
     numbers = [step.number for step in trace.steps]
     tints = _tints(list(calls))
+    unchanging = _unchanging_arguments(list(calls))
 
     nodes: dict[Call, Node] = {}
     for call in calls:
-        short, result = _short_label(call), _result(call)
+        short, result = _short_label(call, unchanging), _result(call)
         nodes[call] = {
             "label": call.label,
             "short": short,
@@ -61,8 +64,11 @@ def place_calls(trace: Trace) -> dict[Call, Node]:
     return nodes
 
 
-def _cut(text: str) -> str:
-    return text if len(text) <= MAX_LABEL else f"{text[: MAX_LABEL - 1]}…"
+def _cut(text: str, most: int = MAX_LABEL) -> str:
+    """Leave out the middle, since lists and texts may differ at either end."""
+    if len(text) <= most:
+        return text
+    return f"{text[: most // 2]}…{text[-(most // 2) + 1 :]}"
 
 
 def _tight(text: str) -> str:
@@ -70,16 +76,34 @@ def _tight(text: str) -> str:
     return text if "'" in text else text.replace(", ", ",")
 
 
-def _short_label(call: Call) -> str:
+def _unchanging_arguments(calls: list[Call]) -> set[tuple[str, int]]:
+    """Give the function and the place of each argument that is alike in all of several calls."""
+    texts: dict[tuple[str, int], list[str]] = {}
+    for call in calls:
+        for place, text in enumerate(call.arguments):
+            texts.setdefault((call.function, place), []).append(text)
+    return {key for key, found in texts.items() if len(found) > 1 and len(set(found)) == 1}
+
+
+def _short_label(call: Call, unchanging: set[tuple[str, int]]) -> str:
+    """Give the room to the arguments that tell the calls apart."""
+    if not call.arguments:
+        return _cut(call.label)
+    room = max(SHORT_ARGUMENT, MAX_LABEL // len(call.arguments))
+    arguments = []
+    for place, text in enumerate(call.arguments):
+        tells_nothing = len(text) > SHORT_ARGUMENT and (call.function, place) in unchanging
+        arguments.append("…" if tells_nothing else _cut(_tight(text), room))
     is_recursive = call.caller is not None and call.caller.function == call.function
-    if is_recursive and len(call.label) > MAX_NAMED_LABEL:
-        return _cut(_tight(f"({call.arguments})"))
-    return _cut(_tight(call.label))
+    name = "" if is_recursive and len(call.label) > MAX_NAMED_LABEL else call.function
+    return f"{name}({','.join(arguments)})"
 
 
 def _result(call: Call) -> str:
     if call.ending == "raised":
         return call.result
+    if call.function == THE_CELL:
+        return ""
     return _cut(f"= {_tight(call.result)}") if call.ending else ""
 
 

@@ -13,6 +13,7 @@ from .source import Source
 
 MAX_ATTRIBUTES = 12
 CALLERS_SHOWN = 2
+THE_CELL = "the cell"  # stands for a function's name, under %%watch
 
 Named = dict[str, Any]
 PartsOf = Callable[[Any], Named]  # gives what to show in place of an object, or nothing
@@ -41,17 +42,19 @@ class Variables:
     def own(self, frame: FrameType, local: Named) -> Named:
         """Give a function's variables, and the global collections that it names."""
         variables = self._unpacked(local)
-        for name in _globals_named(frame.f_code):
+        for name in _globals_of(frame):
             value = frame.f_globals.get(name)
             for label, part in self._parts(name, value).items():
                 if _is_record(value) or is_list(part) or has_entries(part):
                     variables[label] = part
         return variables
 
-    def of_callers(self, callers: list[tuple[str, Named]]) -> Named:
+    def of_callers(self, frame: FrameType, callers: list[tuple[str, Named]]) -> Named:
         """Give the variables of the waiting functions, each with its function's name."""
         variables: Named = {}
         for function, local in callers:
+            if function == THE_CELL:  # its variables are the globals, which may be shown already
+                local = {x: value for x, value in local.items() if x not in _globals_of(frame)}
             for name, value in self._unpacked(local).items():
                 variables.setdefault(f"{name} in {function}", value)
         return variables
@@ -77,6 +80,13 @@ class Variables:
         if callable(value) or type(value) is ModuleType:
             return {}
         return {name: value}
+
+
+def _globals_of(frame: FrameType) -> list[str]:
+    """Give the globals that a function names. A cell does not use those of its functions."""
+    if frame.f_code.co_name == "<module>":
+        return []
+    return _globals_named(frame.f_code)
 
 
 def locals_of(frame: FrameType) -> Named:

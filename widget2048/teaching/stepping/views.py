@@ -11,6 +11,7 @@ from .layout import Step
 from .lists import Cell, ShownList
 
 ALL_SHOWN = 24  # of a longer list, only the cells that matter are shown
+LETTERS_SHOWN = 60  # likewise of a text, which then takes a few lines
 CHOSEN = 11  # at least this many, with their neighbours
 MOST_CHOSEN = 48
 GAP = "…"
@@ -27,7 +28,8 @@ class Bars(TypedDict):
 
 class ListView(TypedDict):
     names: list[str]
-    about: str  # follows the names
+    title: str
+    about: str  # follows the title
     is_board: bool
     are_tiles: bool
     heads: list[str]  # the index of each column
@@ -42,6 +44,7 @@ class ListView(TypedDict):
 
 class EntriesView(TypedDict):
     names: list[str]
+    title: str
     about: str
     entries: list[tuple[str, str]]  # a text, and its marks
 
@@ -81,7 +84,9 @@ def _runs(indexes: Iterable[int]) -> list[range]:
     return runs
 
 
-def choose_places(length: int, pointed_at: list[int], touched: list[int]) -> list[Place]:
+def choose_places(
+    length: int, pointed_at: list[int], touched: list[int], all_up_to: int = ALL_SHOWN
+) -> list[Place]:
     """Choose the indexes to draw on one axis: all, or else each arrow's and each touched one.
 
     Of a long run of touched cells, as in a slice, the two ends are enough.
@@ -90,7 +95,7 @@ def choose_places(length: int, pointed_at: list[int], touched: list[int]) -> lis
     [0, 1, 2, None, 48, 49, 50, 51, 52, None, 97, 98, 99]
     """
     chosen = {max(-1, min(index, length)) for index in pointed_at}
-    if length <= ALL_SHOWN:
+    if length <= all_up_to:
         return [*sorted(chosen | set(range(length)))]
 
     for run in _runs(index for index in touched if index < length):
@@ -119,11 +124,9 @@ def choose_places(length: int, pointed_at: list[int], touched: list[int]) -> lis
 class _Axis:
     """The rows or the columns of a list, as they are drawn."""
 
-    def __init__(
-        self, length: int, arrows: list[tuple[str, int]], missed: list[int], touched: list[int]
-    ) -> None:
+    def __init__(self, length: int, places: list[Place], arrows: list[tuple[str, int]]) -> None:
         self.length = length
-        self.places = choose_places(length, [place for _, place in arrows] + missed, touched)
+        self.places = places
         self._positions = {place: position for position, place in enumerate(self.places)}
         self.heads = [str(place) if self.has(place) else "" for place in self.places]
         self.arrows: list[list[str]] = [[] for _ in self.places]
@@ -152,8 +155,16 @@ def _list_view(shown: ShownList) -> ListView:
     column_axis = 1 if shown.is_board else 0
     row_arrows = [(x.name, x.place) for x in shown.arrows if x.axis != column_axis]
     column_arrows = [(x.name, x.place) for x in shown.arrows if x.axis == column_axis]
-    rows = _Axis(height, row_arrows, [r for r, _ in missed], [r for r, _ in touched])
-    columns = _Axis(width, column_arrows, [c for _, c in missed], [c for _, c in touched])
+    needed_rows = [place for _, place in row_arrows] + [r for r, _ in missed]
+    needed_columns = [place for _, place in column_arrows] + [c for _, c in missed]
+    stretch = _stretch_inside(shown, width)
+    if len(stretch) <= ALL_SHOWN:  # a short window is never cut
+        needed_columns += stretch
+    all_up_to = LETTERS_SHOWN if shown.is_text else ALL_SHOWN
+    row_places = choose_places(height, needed_rows, [r for r, _ in touched])
+    column_places = choose_places(width, needed_columns, [c for _, c in touched], all_up_to)
+    rows = _Axis(height, row_places, row_arrows)
+    columns = _Axis(width, column_places, column_arrows)
 
     texts = [[_text_at(shown, r, c) for c in columns.places] for r in rows.places]
     marks = _marks(shown, set(touched), rows, columns)
@@ -163,9 +174,11 @@ def _list_view(shown: ShownList) -> ListView:
         marks[f"{row},{column}"] = "outside"
 
     shared = [shown.shared[r or 0] if shown.shared and rows.has(r) else "" for r in rows.places]
+    title, sharing = _title(shown.names, "text" if shown.is_text else "list")
     return {
         "names": list(shown.names),
-        "about": _about(shown, width),
+        "title": title,
+        "about": ", ".join(filter(None, [sharing, _size(shown, width)])),
         "is_board": shown.is_board,
         "are_tiles": any(isinstance(cell, int) for row in shown.rows for cell in row[:ALL_SHOWN]),
         "heads": columns.heads,
@@ -213,21 +226,37 @@ def _marks(shown: ShownList, inside: set[Cell], rows: _Axis, columns: _Axis) -> 
     return {f"{row},{column}": " ".join(marks) for (row, column), marks in found.items()}
 
 
-def _about(shown: ShownList, width: int) -> str:
+def _title(names: tuple[str, ...], kind: str) -> tuple[str, str]:
+    """Give a value's title, and the words on its other names.
+
+    >>> _title(("a", "b"), "list")
+    ('a and b', '2 names for one list')
+    >>> _title(("left", "half in merge_sort"), "list")
+    ('left', 'the same list as half in merge_sort')
+    """
+    own = [name for name in names if " in " not in name] or [names[0]]
+    others = [name for name in names if name not in own]
     words = []
-    if len(shown.names) > 1:
-        words.append(f"one list, {len(shown.names)} names")
+    if len(own) > 1:
+        words.append(f"{len(own)} names for one {kind}")
+    if others:
+        words.append(f"the same {kind} as {' and '.join(others)}")
+    return " and ".join(own), ", ".join(words)
+
+
+def _size(shown: ShownList, width: int) -> str:
+    items = f"{width:,} {'characters' if shown.is_text else 'items'}"
     if shown.is_cut:
-        start = f"{len(shown.rows)} rows" if shown.is_board else f"{width:,} items"
-        words.append(f"its first {start}")
-    elif width > ALL_SHOWN and not shown.is_board:
-        words.append(f"{width:,} items")
-    return ", ".join(words)
+        return f"its first {len(shown.rows)} rows" if shown.is_board else f"its first {items}"
+    return items if width > ALL_SHOWN and not shown.is_board else ""
+
+
+def _stretch_inside(shown: ShownList, length: int) -> range:
+    return range(max(shown.stretch.start, 0), min(shown.stretch.stop, length))
 
 
 def _bars(shown: ShownList, length: int) -> Bars | None:
-    """A long list of other things than numbers gets even bars, which still show its marks."""
-    if shown.is_board or (shown.bars is None and length <= ALL_SHOWN):
+    if shown.bars is None:
         return None
     indexes = {
         "arrow": [arrow.place for arrow in shown.arrows],
@@ -235,12 +264,12 @@ def _bars(shown: ShownList, length: int) -> Bars | None:
         "written": [c for _, c in shown.written],
     }
     marks = []
-    if stretch := range(length)[max(shown.stretch.start, 0) : max(shown.stretch.stop, 0)]:
+    if stretch := _stretch_inside(shown, length):
         marks.append(("stretch", stretch.start, stretch.stop))
     for mark, places in indexes.items():
         for run in _runs(place for place in places if 0 <= place < length):
             marks.append((mark, run.start, run.stop))
-    return {"heights": shown.bars or [25] * length, "marks": marks}
+    return {"heights": shown.bars, "marks": marks}
 
 
 def _entries_view(shown: ShownEntries) -> EntriesView:
@@ -254,4 +283,7 @@ def _entries_view(shown: ShownEntries) -> EntriesView:
     entries += [(f"no {text}", "absent") for text in dict.fromkeys(shown.absent)]
     kind = "set" if shown.is_set else "dictionary"
     about = f"a {kind} of {shown.length:,}" if shown.length else f"an empty {kind}"
-    return {"names": list(shown.names), "about": about, "entries": entries}
+    title, sharing = _title(shown.names, kind)
+    if sharing:
+        about += f", {sharing}"
+    return {"names": list(shown.names), "title": title, "about": about, "entries": entries}

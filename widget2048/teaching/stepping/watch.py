@@ -8,18 +8,24 @@ import base64
 import hashlib
 import json
 import secrets
+import sys
 import zlib
 from collections.abc import Callable
 from pathlib import Path
+from types import TracebackType
 from typing import Any
 
 from ...drawing.board import LARGE_NUMBER_COLOR, LARGE_TILE_COLOR, TILE_COLORS
 from ...drawing.png import Bundle, bundle, image_tag
+from ...guard.functions import PACKAGE_FOLDER
+from ...guard.problems import Problem
 from ...model.game import Game
 from ...ui.page import script_of, style_of
+from .cell import trace_cell
 from .picture import draw_last_step, heading, left_out
-from .recorder import Trace, trace
+from .recorder import trace
 from .source import Source
+from .traces import Trace
 from .tree import BOX_HEIGHT, place_calls
 from .views import view_of
 
@@ -30,7 +36,8 @@ def watch(fn: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> "Stepp
     """Run a function, and step through it line by line, forwards and back.
 
     It shows the lists with an arrow for each index, the cells that each line reads and writes, and
-    the tree of calls. After an error or an endless loop, the steps up to there remain.
+    the tree of calls. After an error or an endless loop, the steps up to there remain. To step
+    through a whole cell, write `%%watch` as its first line.
 
     Args:
         fn: The function to run. Give its name, with no brackets after it.
@@ -53,6 +60,46 @@ def watch(fn: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> "Stepp
           backwards: [4, 0, 2]
     """
     return Stepper(trace(fn, arguments, keywords, _parts_of))
+
+
+def add_magic(shell: Any) -> None:
+    """Teach an IPython shell `%%watch`."""
+
+    def watch_cell(line: str, cell: str) -> Any:
+        """Run this cell once, and step through it and the functions that it calls."""
+        from IPython.core.error import UsageError
+
+        __tracebackhide__ = True
+        if line.partition("#")[0].strip():
+            raise UsageError("%%watch stands alone on its line. Put the code on the lines below.")
+        # The lines keep their numbers, although IPython drops blank ones at the start.
+        blank_lines = cell[: len(cell) - len(cell.lstrip())].count("\n")
+        python = "\n" * (1 + blank_lines) + shell.transform_cell(cell)
+        file = shell.compile.cache(python, shell.execution_count)
+        recorded, value = trace_cell(python, file, shell.user_ns, _parts_of)
+        Stepper(recorded)._ipython_display_()
+        if recorded.problem:
+            raise _error_of(recorded.problem)
+        return None if cell.rstrip().endswith(";") else value
+
+    shell.register_magic_function(watch_cell, "cell", "watch")
+
+
+def _error_of(problem: Problem) -> BaseException:
+    """Give the cell's own error without our frames, or else one that says why we stopped it."""
+    error = problem.error
+    if not isinstance(error, Exception | SystemExit):
+        return RuntimeError(f"The cell {problem.describe()}")
+    entries = []
+    entry = error.__traceback__
+    while entry:
+        entries.append(entry)
+        entry = entry.tb_next
+    kept = None
+    for entry in reversed(entries):
+        if not entry.tb_frame.f_code.co_filename.startswith(PACKAGE_FOLDER):
+            kept = TracebackType(kept, entry.tb_frame, entry.tb_lasti, entry.tb_lineno)
+    return error.with_traceback(kept)
 
 
 def _parts_of(value: object) -> dict[str, Any]:
@@ -121,14 +168,21 @@ def _for_the_page(recorded: Trace) -> dict[str, Any]:
         }
         deltas.append(delta(before, view))
         before = view
+    files = list(dict.fromkeys(source.file if source else "" for source in sources))
     return {
         "deltas": deltas,
-        "sources": [source.lines if source else [] for source in sources],
+        "sources": [_source_for_the_page(source or Source(), files) for source in sources],
         "tree": {"nodes": list(nodes.values()), "boxHeight": BOX_HEIGHT},
-        "leftOut": left_out(recorded),
+        "remark": f"{left_out(recorded)} {recorded.remark}".strip(),
         "failed": bool(recorded.problem),
         "colors": {"tiles": TILE_COLORS, "large": [LARGE_TILE_COLOR, LARGE_NUMBER_COLOR]},
     }
+
+
+def _source_for_the_page(source: Source, files: list[str]) -> dict[str, Any]:
+    """Give each line with the first line of its statement. A file's name stays out of the page."""
+    lines = [(line, text, source.statement_of.get(line, line)) for line, text in source.lines]
+    return {"file": files.index(source.file), "lines": lines}
 
 
 def delta(old: Any, new: Any) -> Any:
@@ -152,3 +206,7 @@ def delta(old: Any, new: Any) -> Any:
 def _changed_parts(old: dict[Any, Any], new: dict[Any, Any]) -> dict[Any, Any]:
     changed = [key for key in new if key not in old or old[key] != new[key]]
     return {key: delta(old.get(key), new[key]) for key in changed}
+
+
+if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
+    add_magic(_shell)

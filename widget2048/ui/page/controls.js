@@ -1,6 +1,7 @@
 // One view of a game: a transparent, focusable surface over the canvas, the buttons and the words.
 
 import { add, targetOf } from "./elements.js";
+import { addFullScreenButton, isFullScreen, toggleFullScreen } from "./fullscreen.js";
 import { keepKeys, undoOrRedo } from "./keys.js";
 import { announce, fit, onRunKey, paneOf, runInPlace, wasJustRun } from "./placement.js";
 /** @import { Screen, View } from "./screen.js" */
@@ -37,7 +38,7 @@ const REPLAY_WORDS = {
 };
 const SMALL_BOARD = 420;
 const FOR_THE_BROWSER = /^(PageUp|PageDown|Home|End)$/;
-const NOT_REPEATED = ["n", "p", "h", "Space"]; // while the key is held down
+const NOT_REPEATED = ["n", "p", "h", "f", "Space"]; // while the key is held down
 const SWIPE_PIXELS = 20;
 const SETTLE_MS = 1000;
 /** @param {string} text */
@@ -56,7 +57,7 @@ function keyOf(event, meanings) {
   const command = undoOrRedo(event);
   if (command) return command;
   if (key === " ") return "Space";
-  if (key.toLowerCase() in meanings) return key.toLowerCase();
+  if (key.toLowerCase() in meanings || key === "F") return key.toLowerCase();
   const place = code.replace(/^Key/, "").toLowerCase();
   const isOtherScript = /^[\p{L}\p{M}]$/u.test(key) && !/\p{Script=Latin}/u.test(key);
   return key === "Process" || isOtherScript || /^Key[WASD]$/.test(code) ? place : key;
@@ -104,6 +105,7 @@ function addButtons(bar, table, meanings) {
     if (!label) add(button, "kbd", "", key.length === 1 ? key.toUpperCase() : key);
     buttons.push([button, meaning]);
   }
+  addFullScreenButton(groups[0]);
   return (view, isOff) => {
     for (const [button, meaning] of buttons) {
       button.ariaDisabled = String(isOff || !!view.off?.includes(meaning));
@@ -214,6 +216,7 @@ export function buildControls(el, screen, signal) {
     if (!root?.isConnected) return;
     fit(root, screen.view.size, screen.settings);
     root.toggleAttribute("data-small", surface.clientWidth <= SMALL_BOARD);
+    if (isFullScreen(root)) screen.enlarge(surface.getBoundingClientRect().width / screen.settings.width);
   };
   /** @param {string} controls */
   const changeControls = (controls) => {
@@ -228,7 +231,7 @@ export function buildControls(el, screen, signal) {
   const update = () => {
     const { view, waiting, settings } = screen;
     const html = view.html ?? "";
-    const measures = `${view.size} ${settings.width} ${settings.controls}`;
+    const measures = `${view.size} ${settings.width} ${settings.controls} ${html.includes("w2048-stages")}`;
     // This HTML holds only numbers and our own words. A user's text comes as notes.
     if (html !== shown.html) status.innerHTML = html;
     if (settings.controls !== shown.controls) changeControls(settings.controls);
@@ -247,7 +250,10 @@ export function buildControls(el, screen, signal) {
    * @param {string} key
    * @param {number} time
    */
-  const press = (key, time = performance.now()) => isOff() || screen.press(key, time);
+  const press = (key, time = performance.now()) => {
+    if (key === "f" && root) toggleFullScreen(root);
+    else if (!isOff()) screen.press(key, time);
+  };
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
     const { meanings } = screen.settings;
@@ -279,6 +285,7 @@ export function buildControls(el, screen, signal) {
   const join = (root) => {
     root.addEventListener("mousedown", onPress, { signal });
     root.addEventListener("click", onClick, { signal });
+    root.addEventListener("fullscreenchange", refit, { signal });
     window.addEventListener("resize", refit, { signal });
     for (const part of [root, root.parentElement, paneOf(root)]) {
       if (part) sizes.observe(part);

@@ -40,7 +40,9 @@ export function keepKeys(el, handle, signal) {
     if (target.localName === "button" && (event.key === "Enter" || event.key === " ")) return;
     const isForTheBrowser = handle(event) === false;
     if (command || !isForTheBrowser) event.preventDefault();
-    if (event.key === "Escape") {
+    if (event.key === "Escape" && document.fullscreenElement) {
+      document.exitFullscreen();
+    } else if (event.key === "Escape") {
       target.blur();
       cellOf(el)?.focus({ preventScroll: true });
     }

@@ -1,6 +1,7 @@
 // Keeps the whole game in view: it fits the pane, and stays there when its cell runs again.
 
 import { cellOf, targetOf } from "./elements.js";
+import { isFullScreen } from "./fullscreen.js";
 import { keepKeys, runsCell } from "./keys.js";
 /** @import { Settings } from "./screen.js" */
 
@@ -10,6 +11,9 @@ const SIDE_WIDTH = [250, 480]; // of the column beside the board, at least and a
 const BARS_HEIGHT = 140; // of the scores above the board and the buttons below it
 const SMALLEST_BOARD = 160;
 const SMALLEST_BARS = 240; // the width that the scores and the buttons need
+const STAGES_WIDTH = [400, 600]; // of that column, when it has the stages of a move
+const INDEXES = 20; // the room for them, above the board and to its left
+const PROJECTED = { width: 1090, height: 520 }; // the room that is scaled up to the full screen
 const HOST_HEIGHT = 230; // of the browser's and the editor's bars, around a frame
 
 /** @param {HTMLElement} root */
@@ -20,6 +24,7 @@ export const paneOf = (root) => root.closest(".jp-WindowedPanel-outer, .jp-MainA
  * @param {HTMLElement} root
  */
 function visibleHeight(root) {
+  if (isFullScreen(root)) return root.clientHeight;
   const inWindow = window === top ? innerHeight : outerHeight - HOST_HEIGHT;
   return paneOf(root)?.clientHeight || inWindow;
 }
@@ -42,6 +47,7 @@ function isInARow(root) {
  * @param {HTMLElement} root
  */
 function frameOf(root) {
+  if (isFullScreen(root)) return 2 * MARGIN;
   const { paddingLeft, paddingRight } = getComputedStyle(root);
   return root.offsetWidth - root.clientWidth + parseFloat(paddingLeft) + parseFloat(paddingRight);
 }
@@ -76,16 +82,28 @@ export function fit(root, size, settings) {
     root.style.setProperty("--w2048-board", `${board}px`);
     root.style.setProperty("--w2048-width", `${whole + frameOf(root)}px`);
   };
-  const wanted = parseFloat(root.querySelector("canvas")?.style.width ?? "") || settings.width;
-  const down = visibleHeight(root) - MARGIN;
+  const isProjected = isFullScreen(root);
+  const zoom = Math.min(innerWidth / PROJECTED.width, innerHeight / PROJECTED.height);
+  root.style.zoom = isProjected ? String(zoom) : "";
+  root.dataset.controls = settings.controls;
+  const explains = root.toggleAttribute("data-explains", !!root.querySelector(".w2048-stages"));
+  const [narrowest, widest] = explains ? STAGES_WIDTH : SIDE_WIDTH;
+
+  const asked = parseFloat(root.querySelector("canvas")?.style.width ?? "") || settings.width;
+  const wanted = isProjected ? root.clientWidth - 2 * MARGIN : asked;
+  const down = visibleHeight(root) - MARGIN - (explains ? INDEXES : 0);
+  root.style.setProperty("--w2048-shape", `${width} / ${height}`);
+  root.style.setProperty("--w2048-stages-height", `${Math.max(SMALLEST_BOARD, down - BARS_HEIGHT + 40)}px`);
   const alone = Math.min(wanted, widthFor(down));
   const stacked = Math.min(wanted, widthFor(down - BARS_HEIGHT));
-  if (settings.controls === "none") return place("alone", alone, alone);
-  if (isInARow(root)) return place("in-a-row", stacked, Math.max(stacked, SMALLEST_BARS));
+  if (settings.controls === "none" && !explains) return place("alone", alone, alone);
+  if (isInARow(root) && !isProjected) return place("in-a-row", stacked, Math.max(stacked, SMALLEST_BARS));
 
   const across = roomAcross(root);
-  const beside = Math.min(alone, across - GAP - SIDE_WIDTH[0]);
-  if (beside >= Math.min(stacked, across)) place("beside", beside, beside + GAP + SIDE_WIDTH[1]);
+  const beside = Math.min(alone, across - GAP - (explains && isProjected ? widest : narrowest));
+  // Below the board, the stages would be out of sight.
+  const smallest = explains ? Math.min(stacked, 2 * SMALLEST_BOARD) : Math.min(stacked, across);
+  if (beside >= smallest) place("beside", beside, beside + GAP + widest);
   else place("stacked", stacked, Math.max(stacked, SMALLEST_BARS));
 }
 

@@ -60,6 +60,7 @@ export class Screen {
   /** @type {{ number: number, pictures: Record<string, Picture> }} */
   ahead = { number: -1, pictures: {} };
   waiting = false;
+  enlarged = 1;
   /** @type {number | null} */
   draggedTo = null; // where the slider is, if the kernel has not been told yet
 
@@ -120,8 +121,19 @@ export class Screen {
     return this.model.get("settings");
   }
 
+  /**
+   * Ask for more pixels, for a board that is shown so many times its width.
+   * @param {number} times
+   */
+  enlarge(times) {
+    if (times <= this.enlarged) return;
+    this.enlarged = times;
+    this.greet();
+  }
+
   greet() {
-    tell(this.model, { event: "hello", density: devicePixelRatio, still: stillness.matches });
+    const density = devicePixelRatio * this.enlarged;
+    tell(this.model, { event: "hello", density, still: stillness.matches });
     if (this.unanswered.length) this.sendKeys();
   }
 

@@ -21,6 +21,7 @@ const CALLS_AT_EACH_END = 3;
 const LINE_CHARACTERS = 100;
 const ROOM = 370; // pixels of height, which the tree shares with the code and the lists
 const TALLEST_TREE = 195;
+const SCROLL_PIXELS = 80;
 
 /**
  * The numbers of a call and of those that wait for it, from the first.
@@ -48,7 +49,7 @@ export function drawStack(panel, nodes, stack, go) {
     const isFolded = folded > 1 && depth >= CALLS_AT_EACH_END && depth < CALLS_AT_EACH_END + folded;
     if (!isFolded) {
       const { label, short, first } = nodes[call];
-      const text = isCrowded && depth < stack.length - 1 ? short : label;
+      const text = isCrowded ? short : label;
       add(panel, "code", "w2048-call", text, { title: label }).onclick = () => go(first);
     } else if (depth === CALLS_AT_EACH_END) {
       add(panel, "span", "w2048-folded", `… ${folded} more …`);
@@ -65,8 +66,9 @@ export function drawStack(panel, nodes, stack, go) {
  * @returns {(step: number, stack: number[]) => void}
  */
 export function buildTree(parent, { nodes, boxHeight }, go) {
-  const panel = add(parent, "div", "w2048-tree", "", { tabindex: -1 });
-  const repeats = add(parent, "div", "w2048-repeats");
+  const calls = add(parent, "div", "w2048-calls");
+  const panel = add(calls, "div", "w2048-tree", "", { tabindex: -1 });
+  const repeats = add(calls, "div", "w2048-repeats");
   const width = nodes.reduce((most, node) => Math.max(most, node.x + node.width / 2), 0) + 4;
   const height = nodes.reduce((most, node) => Math.max(most, node.y), 0) + boxHeight + 4;
   const viewBox = `-2 -2 ${width} ${height}`;
@@ -74,7 +76,10 @@ export function buildTree(parent, { nodes, boxHeight }, go) {
   const share = Math.min(height, TALLEST_TREE);
   parent.style.setProperty("--tree", `${TALLEST_TREE}px`);
   parent.style.setProperty("--beside-the-tree", `${ROOM - share}px`);
-  picture.style.minWidth = `${0.8 * width}px`; // it may shrink this much to fit, and then scrolls
+  parent.style.setProperty("--tree-width", `${width}px`);
+  parent.style.setProperty("--tree-height", `${height}px`);
+  parent.classList.toggle("w2048-tall-tree", width < 2 * height);
+  if (height > TALLEST_TREE) add(calls, "i", "w2048-tree-keys", "Shift and the arrows scroll the tree. F shows it whole.");
 
   const groups = nodes.map(({ label, short, result, caller, first, x, y, width, tint }) => {
     const group = addSvg(picture, "g", "w2048-node");
@@ -106,6 +111,17 @@ export function buildTree(parent, { nodes, boxHeight }, go) {
     const running = groups[stack[stack.length - 1]]?.querySelector("rect");
     if (running) bringIntoView(panel, running);
   };
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @param {string} key An arrow key.
+ */
+export function scrollTree(parent, key) {
+  /** @type {Record<string, [number, number]>} */
+  const ways = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+  const [across, down] = ways[key];
+  parent.querySelector(".w2048-tree")?.scrollBy(SCROLL_PIXELS * across, SCROLL_PIXELS * down);
 }
 
 /**

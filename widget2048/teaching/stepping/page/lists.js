@@ -4,7 +4,7 @@ import { add, addSvg } from "../../../ui/page/elements.js";
 
 /** @typedef {{ tiles: Record<string, string>, large: string[] }} Colors */
 /** @typedef {{ heights: number[], marks: [mark: string, start: number, stop: number][] }} Bars */
-/** @typedef {{ names: string[], about: string }} Titled */
+/** @typedef {{ names: string[], title: string, about: string }} Titled */
 /** @typedef {Titled & { entries: [text: string, marks: string][] }} EntriesView */
 /**
  * @typedef {object} ListParts
@@ -23,6 +23,7 @@ import { add, addSvg } from "../../../ui/page/elements.js";
 
 const LINE_WIDTH = 470; // a longer list folds, so that it stays beside the code
 const BARS = { width: 460, height: 64, widest: 18, tallest: 100 };
+const AXIS_HEIGHT = 12; // of the first and the last index, below the bars
 const LARGE_BOARD = 7; // from this many rows on, a board has smaller cells
 
 function classesOf(marks = "") {
@@ -33,10 +34,10 @@ function classesOf(marks = "") {
  * @param {HTMLElement} parent
  * @param {Titled} view
  */
-function drawTitle(parent, { names, about }) {
+function drawTitle(parent, { names, title, about }) {
   const box = add(parent, "div", "w2048-list", "", { "data-name": names[0] });
-  const title = add(box, "div", "w2048-names", names.join(" = "));
-  if (about) add(title, "span", "", `: ${about}`);
+  const heading = add(box, "div", "w2048-names", title);
+  if (about) add(heading, "span", "", `: ${about}`);
   return box;
 }
 
@@ -56,7 +57,11 @@ export function drawEntries(parent, view) {
 function drawBars(box, { heights, marks }) {
   const pitch = Math.min(BARS.widest, BARS.width / heights.length);
   const width = Math.ceil(pitch * heights.length) + 2;
-  const picture = addSvg(box, "svg", "w2048-bars", { width, height: BARS.height });
+  const picture = addSvg(box, "svg", "w2048-bars", { width, height: BARS.height + AXIS_HEIGHT });
+  const y = BARS.height + AXIS_HEIGHT - 2;
+  addSvg(picture, "text", "", { x: 0, y }, "0");
+  addSvg(picture, "text", "", { x: width - 2, y, "text-anchor": "end" }, String(heights.length - 1));
+  add(box, "div", "w2048-close-up", "Close up:");
   /**
    * @param {number} index
    * @param {number} thickness

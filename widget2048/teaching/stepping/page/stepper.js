@@ -1,9 +1,11 @@
 // The stepper's controls and code. Python has recorded every step, and this only shows them.
 
 import { add } from "../../../ui/page/elements.js";
+import { addFullScreenButton, isFullScreen, toggleFullScreen } from "../../../ui/page/fullscreen.js";
 import { keepKeys } from "../../../ui/page/keys.js";
 import { unpack } from "../../../ui/page/unpack.js";
-import { bringIntoView, buildTree, drawStack, stackOf } from "./calls.js";
+import { bringIntoView, buildTree, drawStack, scrollTree, stackOf } from "./calls.js";
+import { fillTheScreen, shrinkToFit } from "./projector.js";
 import { drawEntries, drawList } from "./lists.js";
 /** @import { Tree } from "./calls.js" */
 /** @import { Colors, EntriesView, ListView } from "./lists.js" */
@@ -20,13 +22,13 @@ import { drawEntries, drawList } from "./lists.js";
  * @property {number} source
  * @property {number | null} call
  */
-/** @typedef {[number: number, text: string][]} Source */
+/** @typedef {{ file: number, lines: [number: number, text: string, statement: number][] }} Source */
 /**
  * @typedef {object} Run
  * @property {Step[]} steps
  * @property {Source[]} sources
  * @property {Tree} tree
- * @property {string} leftOut
+ * @property {string} remark
  * @property {boolean} failed
  * @property {Colors} colors
  */
@@ -44,6 +46,7 @@ const LEGEND = {
   written: "the line writes",
   changed: "just changed",
   outside: "no such cell",
+  stretch: "between the bounds",
 };
 
 /**
@@ -76,14 +79,16 @@ async function runIn(base64) {
  * @param {HTMLElement} panel
  * @param {Source[]} sources
  * @param {Step} step
+ * @param {(line: number) => void} goToLine
  */
-function drawCode(panel, sources, step) {
-  const lines = sources[step.source];
+function drawCode(panel, sources, step, goToLine) {
+  const { lines } = sources[step.source];
   if (panel.dataset.source !== String(step.source)) {
     panel.dataset.source = String(step.source);
     panel.replaceChildren();
-    for (const [number, text] of lines) {
+    for (const [number, text, statement] of lines) {
       const line = add(panel, "div", "w2048-line", "", { "data-line": number });
+      line.onclick = () => goToLine(statement);
       add(line, "span", "w2048-number", number);
       // A line that is too long folds under its own start.
       const indent = text.length - text.trimStart().length;
@@ -127,11 +132,14 @@ function drawData(panel, { others, lists, entries, printed }, colors) {
  */
 function drawLegend(root, steps, hasCalls) {
   const legend = add(root, "div", "w2048-legend");
-  for (const [mark, text] of Object.entries(LEGEND)) add(legend, "span", `w2048-${mark}`, text);
-  /** @param {ListView} view */
-  const hasStretch = ({ marks }) => Object.values(marks).join().includes("stretch");
-  if (steps.some(({ lists }) => lists.some(hasStretch))) {
-    add(legend, "span", "w2048-stretch", "between the bounds");
+  const found = new Set();
+  for (const { lists, entries } of steps) {
+    for (const view of lists) Object.values(view.marks).forEach((marks) => found.add(marks));
+    for (const view of entries) view.entries.forEach(([, marks]) => found.add(marks));
+  }
+  const used = [...found].join(" ").split(" ");
+  for (const [mark, text] of Object.entries(LEGEND)) {
+    if (used.includes(mark)) add(legend, "span", `w2048-${mark}`, text);
   }
   const forCalls = " O steps over a call. Page Down goes to the next call.";
   add(legend, "i", "", `Click, then ← and → step.${hasCalls ? forCalls : ""}`);
@@ -143,7 +151,7 @@ function drawLegend(root, steps, hasCalls) {
  * @param {Run} run
  * @returns {(signal: AbortSignal) => void}
  */
-function build(el, { steps, sources, tree, leftOut, failed, colors }) {
+function build(el, { steps, sources, tree, remark, failed, colors }) {
   const { nodes } = tree;
   const hasCalls = nodes.length > 1;
   const root = add(el, "div", `w2048-stepper${hasCalls ? " w2048-with-calls" : ""}`, "", {
@@ -158,12 +166,14 @@ function build(el, { steps, sources, tree, leftOut, failed, colors }) {
   over.hidden = !hasCalls;
   const slider = add(bar, "input", "", "", { type: "range", min: 1, max: steps.length, "aria-label": "Step" });
   const where = add(bar, "span", "w2048-where");
-  if (leftOut) add(bar, "span", "w2048-left-out", leftOut);
+  addFullScreenButton(bar).onclick = () => toggleFullScreen(root);
+  if (remark) add(root, "div", "w2048-left-out", remark);
   const stackPanel = hasCalls && add(root, "div", "w2048-stack");
   const note = add(root, "div", "w2048-step-note", "", { "aria-live": "polite" });
-  const body = add(root, "div", "w2048-body");
+  const stage = add(root, "div", "w2048-stage");
+  const body = add(stage, "div", "w2048-body");
   const [code, data] = [add(body, "div", "w2048-source"), add(body, "div", "w2048-data")];
-  const showTree = hasCalls && buildTree(root, tree, (step) => go(step));
+  const showTree = hasCalls && buildTree(stage, tree, (step) => go(step));
   drawLegend(root, steps, hasCalls);
 
   let shown = 0;
@@ -183,13 +193,14 @@ function build(el, { steps, sources, tree, leftOut, failed, colors }) {
     note.textContent = step.note || `Line ${step.line} runs next.`;
     note.classList.toggle("w2048-failed", failed && shown === last);
     drawData(data, step, colors);
-    drawCode(code, sources, step);
+    drawCode(code, sources, step, goToLine);
     if (stackPanel && showTree) {
       const stack = stackOf(nodes, step.call);
       drawStack(stackPanel, nodes, stack, go);
       showTree(shown, stack);
-      body.style.minHeight = `${body.offsetHeight}px`; // so that the tree does not jump up and down
     }
+    if (isFullScreen(root)) shrinkToFit(root);
+    else if (hasCalls) body.style.minHeight = `${body.offsetHeight}px`; // or the tree would jump
     if (shown === last) pause();
   }
 
@@ -232,6 +243,35 @@ function build(el, { steps, sources, tree, leftOut, failed, colors }) {
     go(found < 0 ? last : found);
   }
 
+  /**
+   * Go to the next run of a line of the code on show. After its last run comes its first.
+   * @param {number} line
+   */
+  function goToLine(line) {
+    const { file } = sources[steps[shown].source];
+    const runs = [...steps.keys()].filter((number) => {
+      const step = steps[number];
+      return step.line === line && !step.note && sources[step.source].file === file;
+    });
+    if (runs.length) go(runs.find((number) => number > shown) ?? runs[0]);
+  }
+
+  // The last step usually shows the most, so the size that fits it lasts for the whole run.
+  function resize() {
+    const here = shown;
+    body.style.minHeight = "";
+    fillTheScreen(root);
+    if (isFullScreen(root)) go(last);
+    show(here);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    if (event.shiftKey && event.key.startsWith("Arrow") && hasCalls) scrollTree(stage, event.key);
+    else if (event.key in actions) actions[event.key]();
+    else return false;
+  }
+
   back.onclick = () => go(shown - 1);
   next.onclick = () => go(shown + 1);
   over.onclick = stepOver;
@@ -250,6 +290,8 @@ function build(el, { steps, sources, tree, leftOut, failed, colors }) {
     PageUp: () => go(nodes.findLast((node) => node.first < shown)?.first ?? 0),
     o: stepOver,
     O: stepOver,
+    f: () => toggleFullScreen(root),
+    F: () => toggleFullScreen(root),
     " ": playOrPause,
     "+": () => setSpeed(speed + 1),
     "=": () => setSpeed(speed + 1),
@@ -259,7 +301,9 @@ function build(el, { steps, sources, tree, leftOut, failed, colors }) {
   root.onclick = () => root.matches(":focus-within") || root.focus({ preventScroll: true });
   show(0);
   return (signal) => {
-    keepKeys(root, (event) => (event.key in actions ? void actions[event.key]() : false), signal);
+    keepKeys(root, onKey, signal);
+    root.addEventListener("fullscreenchange", resize, { signal });
+    window.addEventListener("resize", () => isFullScreen(root) && resize(), { signal });
     signal.addEventListener("abort", pause);
   };
 }
@@ -289,5 +333,7 @@ export function defineStepper(tag, style) {
       this.connection?.abort();
     }
   }
-  if (!customElements.get(tag)) customElements.define(tag, Stepper);
+  if (customElements.get(tag)) return;
+  customElements.define(tag, Stepper);
+  add(document.head, "style", "", `.jp-mod-presentationMode ${tag} { zoom: 1.25; }`);
 }

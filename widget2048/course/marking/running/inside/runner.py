@@ -15,7 +15,7 @@ import numpy
 from IPython.core.getipython import get_ipython
 from IPython.core.interactiveshell import ExecutionResult
 
-from ....labs.cell_code import IPYTHONS_REFUSALS, without_timing, without_unreadable
+from ....labs.cell_code import IPYTHONS_REFUSALS, without_onlooker, without_unreadable
 from ..given_code import text_of
 from ..journal import Event, Job, Lost, MetSomethingMissing, Started, write_event
 from ..plan import TOO_EARLY, PlannedCell
@@ -74,7 +74,7 @@ class Runner:
 
     def _transform_cell(self, source: str) -> str:
         """Turn a cell into Python as IPython does, and leave out what Python cannot read."""
-        source = without_timing(source)
+        source = without_onlooker(source)
         try:
             python = self._ipythons_transform(source)
         except IPYTHONS_REFUSALS:

@@ -108,7 +108,6 @@ class Wording:
                 text = self._runnable(watch_line)
             else:
                 text = re.sub(r"(line \d+): (.*)", self._without_secret, each.text)
-                text = re.sub(r" \(For the teacher: .*\)", "", text)
             words.append(each._replace(text=text))
         return Notice(words, notice.picture)
 
