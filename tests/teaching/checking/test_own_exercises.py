@@ -29,7 +29,7 @@ def places(rows):
 
 
 def drawn(report):
-    picture = draw_parts(report.failure.parts)
+    picture = draw_parts(report.failure.parts, report.failure.are_tiles)
     return [graphic.text for graphic in picture.graphics if isinstance(graphic, Text)]
 
 
@@ -142,7 +142,7 @@ def test_the_teachers_hint():
     assert hint_of("Start at the end.") == "Start at the end."
     assert hint_of(lambda *facts: str(facts)) == "([2, 0], [0, 2], [2, 0])"
     assert hint_of(lambda *_: None) == hint_of(None)
-    assert hint_of(lambda *_: 1 / 0).endswith("hint raised ZeroDivisionError.)")
+    assert hint_of(lambda *_: 1 / 0).endswith("since it raised ZeroDivisionError.")
     assert "Nothing was returned" in hint_of("Start at the end.", print)
     assert check(list, "slide", hint="Mine.").failure.hint == "Mine."
 
