@@ -122,7 +122,7 @@ def test_a_deep_tree_scrolls_by_keyboard_and_is_whole_on_the_full_screen(stepper
 
 
 def test_a_board_explains_its_moves_in_the_pane_and_on_the_full_screen(open_notebook):
-    code = "from widget2048 import *\nw = GameWidget(Game(seed=1), explain=True)\nw"
+    code = "w = GameWidget(Game([[0, 2, 2, 0], *[[0] * 4] * 3], seed=1), explain=True)\nw"
     notebook = open_notebook(code, viewport=LAPTOP)
     notebook.click_board()
     stages = notebook(".w2048-stages")
