@@ -3,6 +3,9 @@
 import os
 import subprocess
 import sys
+import threading
+
+from widget2048.course.validating import refresh as refreshing
 
 
 def nbval(folder, *arguments, python=sys.executable, flag="--nbval", **env):
@@ -25,3 +28,10 @@ def assert_passed(run):
 def assert_cell_failed(run):
     assert run.returncode == 1, run.stdout + run.stderr
     assert "Notebook cell execution failed" in run.stdout
+
+
+def refresh(path):
+    """Store a notebook's outputs, and say whether they have changed."""
+    result = refreshing.refresh(path, threading.Event())
+    assert result.word != "FAILED", result.detail
+    return result.word == "refreshed"

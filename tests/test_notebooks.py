@@ -14,10 +14,10 @@ from nbconvert import HTMLExporter
 import widget2048
 from widget2048 import check
 from widget2048.course.command import main
+from widget2048.course.validating.running import WIDGET_VIEW
 
 from .design import ROOT
-from .notebook_runs import assert_cell_failed, assert_passed, nbval
-from .refresh_notebooks import WIDGET_VIEW, refresh
+from .notebook_runs import assert_cell_failed, assert_passed, nbval, refresh
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 LESSONS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
@@ -176,14 +176,6 @@ def test_nbval_fails_a_wrong_solution_with_no_stored_output(tmp_path):
     assert audited == {path.stem for path in LESSONS}
 
 
-@pytest.mark.slow
-def test_a_second_refresh_changes_nothing(project):
-    for name in ("play.ipynb", "3-merge-and-slide.ipynb"):
-        refresh(path := project / "notebooks" / name)
-        assert not refresh(path)
-        assert faults(read(path)) == []
-
-
 def test_a_student_copy_has_no_solution_and_no_output(tmp_path):
     main([str(tmp_path), "--no-launch"])
     for path in LESSONS:
@@ -203,7 +195,9 @@ def run_lesson(name, solutions):
     waiting = dict(solutions)
     for cell in code_cells(read(ROOT / f"notebooks/{name}.ipynb")):
         function = re.match(r"def (\w+)|", cell.source)[1]
-        if "HIDDEN" in cell.source or re.search(r"^(cost|watch)\(|simulate\(.*000", cell.source):
+        if "HIDDEN" in cell.source or re.search(
+            r"^%%|^(cost|watch)\(|simulate\(.*000", cell.source
+        ):
             continue
         source = waiting.pop(function, cell.source)
         file = f"<{source}>"

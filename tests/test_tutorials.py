@@ -12,7 +12,7 @@ import nbformat
 import pytest
 
 from .design import ROOT
-from .refresh_notebooks import refresh
+from .notebook_runs import refresh
 from .test_docs import blocks
 
 PLAY, LAB, CI = (f"docs/tutorials/{name}.md" for name in ("play", "lab", "ci"))
@@ -87,11 +87,11 @@ def test_ci(tmp_path):
     terminal.type_the_next_block()
 
     file.write_text(saved.replace("merge(remove_zeros(row))", "merge(row)"), encoding="utf-8")
-    refresh(file)
     terminal.type_the_next_block(status=1)
 
     file.write_text(saved.replace("seed=7", "seed=8"), encoding="utf-8")
     (command,) = re.findall(r"\$ (.*)", terminal.blocks[0])
     terminal.type_the_next_block(status=1)
+    terminal.type_the_next_block()
     assert not terminal.blocks
     assert f"run: {command}\n" in blocks(CI, "yaml")[0]

@@ -4,6 +4,9 @@ on:
   push:
     branches: [main]
   pull_request:
+  # Nothing is pinned, so this tries the newest dependencies. We use private parts of several.
+  schedule:
+    - cron: "17 5 * * 1"
 
 permissions:
   contents: read
@@ -21,7 +24,7 @@ jobs:
       image: python:${{ matrix.python }}-bookworm
       options: --init --shm-size=1g
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: bash .ci/run
 
@@ -33,10 +36,22 @@ jobs:
       matrix:
         system: [windows-latest, macos-latest]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
       - run: pip install -e ".[test]"
       - run: pytest
       - run: pytest --slow tests/course/marking/test_run_all.py tests/course/marking/test_kernel_limits.py
+
+  other-runners:
+    if: github.event_name == 'schedule'
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: pip install -e ".[test,runners]"
+      - run: pytest --slow -m runners tests/course/validating

@@ -20,14 +20,27 @@ from .terminal import allow_any_script, as_typed
 
 DEFAULT_FOLDER = "widget2048-notebooks"
 DEFAULT_TEACHER_FOLDER = "widget2048-solutions"
+# Each subcommand's module, which is imported only when it is asked for, and what it does.
+SUBCOMMANDS = {
+    "refresh": (".validating.refresh", "run notebooks, and store their outputs"),
+    "grade": (".marking.command", "mark a class's submissions"),
+    "lite": (".handing_out.site", "build a site on which the notebooks run in the browser"),
+}
 _OWN_FLAGS = ("-h", "--help", "--no-launch", "--notebooks", "--solutions", "--version")
 
 
 def _parser() -> argparse.ArgumentParser:
+    epilog = [
+        "A changed file is kept. Other options, such as --port=9999, go to JupyterLab.",
+        "",
+        "subcommands, each with its own --help (write ./grade for a folder of such a name):",
+        *(f"  widget2048 {name:9} {does}" for name, (_, does) in SUBCOMMANDS.items()),
+    ]
     parser = argparse.ArgumentParser(
         prog="widget2048",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
         description="Copy the notebooks to a folder, and open JupyterLab on the game.",
-        epilog="A changed file is kept. Other options, such as --port=9999, go to JupyterLab.",
+        epilog="\n".join(epilog),
     )
     where = f"default: {DEFAULT_FOLDER}, or {DEFAULT_TEACHER_FOLDER} with --solutions"
     parser.add_argument("folder", nargs="?", metavar="FOLDER", help=where)
@@ -120,9 +133,16 @@ def _launch(folder: Path, options: list[str], first: str) -> int:
 
 def main(arguments: list[str] | None = None) -> int:
     """Run the command, and give its exit status."""
-    ours, theirs = _share_out(sys.argv[1:] if arguments is None else arguments)
+    if arguments is None:
+        arguments = sys.argv[1:]
+    if arguments and arguments[0] in SUBCOMMANDS:
+        module, _ = SUBCOMMANDS[arguments[0]]
+        return int(import_module(module, __package__).main(arguments[1:]))
+    ours, theirs = _share_out(arguments)
     parser = _parser()
     options = parser.parse_args(ours)
+    if options.folder in SUBCOMMANDS:
+        parser.error(f"write {options.folder} first, or ./{options.folder} for a folder")
     if options.no_launch and theirs:
         parser.error(f"widget2048 has no option {theirs[0]}, and --no-launch skips JupyterLab")
     default = DEFAULT_TEACHER_FOLDER if options.solutions else DEFAULT_FOLDER

@@ -1,4 +1,4 @@
-"""What the three commands need of a terminal."""
+"""What the commands need of a terminal."""
 
 import io
 import shlex

@@ -17,6 +17,8 @@ from typing import Any
 _ATTRIBUTE = "widget2048_audit"
 START = f"setattr(__import__('sys'), {_ATTRIBUTE!r}, [])"
 
+has_a_game_with_no_seed = False  # which explains why a cell's output differs from run to run
+
 
 @dataclass
 class AuditEntry:
@@ -49,6 +51,12 @@ def entries() -> list[AuditEntry]:
 def add_error(words: str) -> None:
     """Note an error that a widget has caught, and only shows."""
     entries().append(AuditEntry(words, has_failed=True))
+
+
+def has_failures() -> bool:
+    """Say whether anything may fail a cell. All else is forgotten."""
+    entries()[:] = [entry for entry in entries() if entry.fails_its_cell]
+    return bool(entries())
 
 
 def take_failures(variables: dict[str, Any], read_later: list[str]) -> list[str]:

@@ -4,6 +4,7 @@ import itertools
 import os
 import secrets
 
+from ..guard import audit
 from ..values.arguments import whole_number
 from .lines import Cells
 
@@ -59,6 +60,7 @@ def fresh_seed() -> int:
     """A random seed, unless WIDGET2048_SEED pins it for a run that must be repeatable."""
     pinned = os.environ.get("WIDGET2048_SEED", "").strip()
     if not pinned:
+        audit.has_a_game_with_no_seed = True
         return secrets.randbits(32)
     if not pinned.isdecimal():
         raise ValueError(f"WIDGET2048_SEED must be a whole number, not {pinned!r}.")

@@ -7,7 +7,7 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
-from ...notebook_runs import nbval
+from ...notebook_runs import nbval, refresh
 
 WRONG = "check(wrong, lengths=[2])"
 # Each cell, and whether it must pass.
@@ -69,3 +69,30 @@ def test_the_font_cache_is_excused_only_in_notebooks_of_ours(tmp_path, imports, 
     )
     nbformat.write(new_notebook(cells=[cell]), tmp_path / "plot.ipynb")
     assert result in nbval(tmp_path).stdout
+
+
+def write(file, *sources):
+    nbformat.write(new_notebook(cells=list(map(new_code_cell, sources))), file)
+    return file
+
+
+@pytest.mark.slow
+def test_a_changed_board_stands_beside_the_stored_one_and_a_missing_seed_is_named(tmp_path):
+    box = "w = GameWidget(Game([[2, 2], [0, 4]], seed=1))\nprint(w.game)\nVBox([w]);"
+    imports = "from widget2048 import *\nfrom ipywidgets import VBox"
+    file = write(tmp_path / "a.ipynb", imports, box, "Game(size=20)")
+    refresh(file)
+    file.write_text(file.read_text("utf-8").replace("[0, 4]]", "[0, 8]]"), "utf-8")
+    seeded, unseeded = nbval(tmp_path).stdout.split("Cell outputs differ")[1:]
+    assert re.search(r"> \. 4 +\. 8\n\nrow 1, column 1: stored 4, now 8", seeded)
+    assert ("no seed" in seeded, "no seed" in unseeded) == (False, True)
+
+
+@pytest.mark.slow
+def test_other_notebooks_are_left_alone_and_rich_does_no_harm(tmp_path):
+    write(tmp_path / "other.ipynb", "import sys", "assert not hasattr(sys, 'last_value')")
+    rich = "import rich.pretty\nrich.pretty.install()\nfrom widget2048 import *"
+    write(tmp_path / "rich.ipynb", rich, "check(slide, lengths=[2])", "check(sorted, lengths=[2])")
+    printed = nbval(tmp_path).stdout
+    assert "1 failed, 4 passed" in printed
+    assert "Failed: sorted was correct on" in printed

@@ -1,4 +1,4 @@
-"""Build a JupyterLite site with the student notebooks: python -m widget2048.lite"""
+"""Build a JupyterLite site with the student notebooks: widget2048 lite"""
 
 import argparse
 import json
@@ -62,7 +62,7 @@ def build(site: Path, files: dict[str, bytes], pyodide: Path | None) -> None:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="python -m widget2048.lite", description=__doc__)
+    parser = argparse.ArgumentParser(prog="widget2048 lite", description=__doc__)
     parser.add_argument("folder", nargs="?", default="site", type=Path, help="default: site")
     parser.add_argument("--pyodide", type=Path, metavar="FOLDER", help="a copy to put on the site")
     own = "your own notebook, or a folder of them, in place of the lessons"

@@ -1,4 +1,4 @@
-"""Mark a class's submissions: python -m widget2048.grade NOTEBOOK SUBMISSIONS"""
+"""Mark a class's submissions: widget2048 grade NOTEBOOK SUBMISSIONS"""
 
 import argparse
 import math
@@ -201,7 +201,7 @@ def _seconds(text: str) -> float:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="python -m widget2048.grade",
+        prog="widget2048 grade",
         description="Mark a class's submissions. Their code runs with your rights.",
     )
     add = parser.add_argument
@@ -229,10 +229,10 @@ def main(arguments: list[str] | None = None) -> int:
         with held(options.out):
             grade(options.notebook, options.submissions, options.out, limits, gradebook)
     except (OSError, ValueError) as error:
-        print(f"widget2048.grade: {error}", file=sys.stderr)
+        print(f"widget2048 grade: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        print("widget2048.grade: stopped. Run it again to go on from here.", file=sys.stderr)
+        print("widget2048 grade: stopped. Run it again to go on from here.", file=sys.stderr)
         return 130
     finally:
         signal.signal(signal.SIGTERM, usual)

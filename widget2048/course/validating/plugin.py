@@ -1,121 +1,95 @@
 """Makes nbval fail a cell whose check failed, or whose widget caught an error. pytest loads this.
 
-nbval only compares outputs, and a failed check is just an output. So this starts an audit in the
-kernel, and asks it after each cell. guard/audit.py has the rule.
+nbval only compares outputs, and a failed check is just an output.
 """
 
-import ast
-import json
-import re
 from collections.abc import Generator
 from typing import Any
 
 import pytest
 
-TAG = "shows-failure"
+from .differences import boards_in, side_by_side
+from .rules import FONT_CACHE, HEADLINE, NO_SEED, Auditor, is_python
+
 OUR_HTML = ("<w2048-", '<div class="w2048-')
-FONT_CACHE = re.compile(r"Matplotlib is building the font cache.*\n?")
-# In a kernel that has not imported the audit, this raises KeyError, and nothing has failed.
-QUESTION = """__import__("json").dumps(
-    __import__("sys").modules["widget2048.guard.audit"].take_failures(globals(), {}))"""
 
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_call(item: Any) -> Generator[None, Any, None]:
     """Run around each test. An item of nbval's is one cell, and its parent is the notebook."""
-    if type(item).__module__ == "nbval.plugin":
-        _prepare(item)
+    if type(item).__module__ == "nbval.plugin" and is_python(item.parent.nb) and _can_answer(item):
+        _AuditedCell(item)
     yield
 
 
-def _prepare(item: Any) -> None:
-    """Give a cell a steadier comparison, and an audit after it has run."""
-    sources = [cell.source for cell in item.parent.nb.cells if cell.cell_type == "code"]
-    code = "\n".join(sources)
-    nbvals_compare = item.compare_outputs
-    nbvals_run = item.runtest
+def _can_answer(item: Any) -> bool:
+    return not item.parent.timed_out and item.parent.kernel.is_alive()
 
-    def compare_outputs(new: list[Any], stored: list[Any]) -> Any:
-        return nbvals_compare(_steady(new, code), _steady(stored, code))
 
-    def runtest() -> None:
-        _start_audit(item.parent)
+def _auditor_of(notebook: Any) -> Auditor:
+    """Give the auditor of a notebook's kernel. pytest may start a notebook more than once."""
+    if not hasattr(notebook.kernel, "widget2048_auditor"):
+        cells = [cell for cell in notebook.nb.cells if cell.cell_type == "code"]
+        notebook.kernel.widget2048_auditor = Auditor(cells, notebook.kernel.kc)
+    auditor: Auditor = notebook.kernel.widget2048_auditor
+    return auditor
+
+
+class _AuditedCell:
+    """Puts its own methods in the place of three of an item's."""
+
+    def __init__(self, item: Any) -> None:
+        self._item = item
+        self._auditor = _auditor_of(item.parent)
+        self._nbvals_run = item.runtest
+        self._nbvals_compare = item.compare_outputs
+        self._nbvals_format = item.format_output_compare
+        item.runtest = self._run
+        item.compare_outputs = self._compare
+        item.format_output_compare = self._format
+
+    def _run(self) -> None:
         try:
-            nbvals_run()
+            self._nbvals_run()
         except Exception:
-            _judge(item, code)  # a report says more than a changed output does
+            self._judge()  # a report says more than a changed output does
             raise
-        _judge(item, code)
+        self._judge()
 
-    item.compare_outputs = compare_outputs
-    item.runtest = runtest
+    def _judge(self) -> None:
+        if _can_answer(self._item) and (failures := self._auditor.failures(self._item.cell_num)):
+            self._item.raise_cell_error(HEADLINE, "\n\n".join(failures))
 
+    def _is_ours(self) -> bool:
+        return _can_answer(self._item) and self._auditor.uses_the_package()
 
-def _steady(outputs: list[Any], code: str) -> list[Any]:
-    """Leave out what differs between machines: our HTML, and matplotlib's word on a first run.
+    def _compare(self, new: list[Any], stored: list[Any]) -> Any:
+        return self._nbvals_compare(self._steady(new), self._steady(stored))
 
-    Our HTML holds pictures, code and Python's own words. nbval compares the text beside it.
-    """
-    for output in outputs:
-        if output.get("data", {}).get("text/html", "").startswith(OUR_HTML):
-            del output["data"]["text/html"]
-        if output.get("name") == "stderr" and "widget2048" in code:
-            output["text"] = FONT_CACHE.sub("", output["text"])
-    return [output for output in outputs if output.get("text") != ""]
+    def _steady(self, outputs: list[Any]) -> list[Any]:
+        """Leave out what differs between machines: our HTML, and matplotlib's word on a first run.
 
+        Our HTML holds pictures, code and Python's own words. nbval compares the text beside it.
+        """
+        for output in outputs:
+            if output.get("data", {}).get("text/html", "").startswith(OUR_HTML):
+                del output["data"]["text/html"]
+            is_of_fonts = output.get("name") == "stderr" and FONT_CACHE.search(output["text"])
+            if is_of_fonts and self._is_ours():
+                output["text"] = FONT_CACHE.sub("", output["text"])
+        return [output for output in outputs if output.get("text") != ""]
 
-def _start_audit(notebook: Any) -> None:
-    from ...guard import audit
-
-    if not getattr(notebook.kernel, "is_audited", False):
-        _evaluate(notebook, audit.START)
-        notebook.kernel.is_audited = True
-
-
-def _judge(item: Any, code: str) -> None:
-    """Raise nbval's own error if the audit fails this cell."""
-    from nbval.plugin import NbCellError
-
-    is_meant = TAG in item.cell.metadata.get("tags", [])
-    read_later = [] if is_meant else _names_read_later(item)
-    answer = _evaluate(item.parent, QUESTION.format(read_later))
-    failures = json.loads(answer or "[]")
-    failures = [words for words in failures if not _is_left_to_the_student(words, code)]
-    if failures and not is_meant:
-        headline = f'A check or a widget failed. If that is meant, tag the cell "{TAG}".'
-        raise NbCellError(item.cell_num, headline, item.cell.source, "\n\n".join(failures))
-
-
-def _is_left_to_the_student(failure: str, code: str) -> bool:
-    """Say whether a failure is only a stub, in a notebook that may be a handout."""
-    if "BEGIN SOLUTION" in code:
-        return False
-    has_stubs = "YOUR CODE HERE" in code
-    return "not written yet" in failure or (has_stubs and "NotImplementedError" in failure)
-
-
-def _names_read_later(item: Any) -> list[str]:
-    """Give the variables that the cells after this one read, before they set them anew."""
-    from ..labs.cell_code import names_read, names_set, statements_in
-
-    items = item.session.items
-    later = [each for each in items if each.parent is item.parent and each.cell_num > item.cell_num]
-    read: set[str] = set()
-    set_anew: set[str] = set()
-    for each in later:
-        for statement in [] if each.options["skip"] else statements_in(each.cell.source):
-            read |= names_read(statement) - set_anew
-            set_anew |= set(names_set(statement))
-    return sorted(read)
-
-
-def _evaluate(notebook: Any, expression: str) -> str | None:
-    """Give the value of an expression in a notebook's kernel, or None if there is none."""
-    language = notebook.nb.metadata.get("kernelspec", {}).get("language", "python")
-    if notebook.timed_out or not notebook.kernel.is_alive() or language.lower() != "python":
-        return None
-    question = {"ours": expression}
-    reply = notebook.kernel.kc.execute("", silent=True, user_expressions=question, reply=True)
-    answer = reply["content"].get("user_expressions", {}).get("ours", {})
-    text: str | None = ast.literal_eval(answer.get("data", {}).get("text/plain", "None"))
-    return text
+    def _format(self, key: str, stored: Any, new: Any) -> None:
+        """Say how two outputs differ."""
+        is_ours = isinstance(stored, str) and isinstance(new, str) and self._is_ours()
+        lines = self._item.comparison_traceback
+        if is_ours and boards_in(stored) and boards_in(new):
+            lines.append(side_by_side(stored, new))
+        else:
+            self._nbvals_format(key, stored, new)
+        if is_ours and self._auditor.has_a_game_with_no_seed():
+            lines.append(f"\n{NO_SEED}")
+        elif is_ours:
+            lines.append(
+                "\nIf the change is meant, store the new outputs with `widget2048 refresh`."
+            )

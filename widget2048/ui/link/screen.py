@@ -1,6 +1,7 @@
 """The kernel's end of screen.js: pictures and words go to the page, and keys come back."""
 
 import json
+import os
 import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from ...drawing.png import Bundle
 from ..page import FOLDER, script_of, style_of
 from .painter import Batch, Painter
 from .round_trip import RoundTrip
+from .timers import ipython_shell
 
 MAX_PAGES = 16  # each reload is a new page
 
@@ -145,12 +147,23 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 def with_live_view(widget: Any, still: Bundle, part: AnyWidget) -> Bundle:
     """Make one output for all: the widget, a PNG for when it has ended, and text for nbval."""
     data, metadata = still
-    if widget.comm is None:  # it is closed
+    if widget.comm is None or _is_run_for_an_export():  # the first, if it is closed
         return still
     # anywidget's metadata tells Colab to load other widgets than its own.
     _, for_host = AnyWidget._repr_mimebundle_(part) or ({}, {})
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
     return data | {WIDGET_VIEW: view}, metadata | for_host
+
+
+def _is_run_for_an_export() -> bool:
+    """Say whether a program runs the cell, with no page that could show a widget.
+
+    nbconvert and MyST-NB would choose the view over the PNG, and then fail to load its script.
+    They allow no input(), as nobody is there. Nor does Voila, whose page comes later.
+    """
+    request = getattr(ipython_shell(), "parent_header", None) or {}
+    allows_input = request.get("content", {}).get("allow_stdin", True)
+    return not allows_input and "VOILA_KERNEL_ID" not in os.environ
 
 
 def close_all(*widgets: Any) -> None:

@@ -12,8 +12,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import numpy
-from IPython.core.getipython import get_ipython
-from IPython.core.interactiveshell import ExecutionResult
+from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
 
 from ....labs.cell_code import IPYTHONS_REFUSALS, without_onlooker, without_unreadable
 from ..given_code import text_of
@@ -167,7 +166,7 @@ def start(job_file: str) -> None:
     """Make this kernel ready to run a job."""
     global _runner
     job = pickle.loads(Path(job_file).read_bytes())
-    shell: Any = get_ipython()
+    shell: Any = InteractiveShell.instance()
     _runner = Runner(job, shell)
     if job.script:
         shell.user_ns["__file__"] = str(job.folder / job.script)

@@ -1,0 +1,92 @@
+"""What fails a cell, beyond an error: a failed check, or an error that a widget caught.
+
+An audit in the kernel notes those, and is asked after each cell. guard/audit.py has the rule.
+"""
+
+import re
+from functools import cached_property
+from typing import Any
+
+from ...guard import audit
+from ..labs.cell_code import names_read, names_set, statements_in
+
+TAG = "shows-failure"
+HEADLINE = f'A check or a widget failed. If that is meant, tag the cell "{TAG}".'
+NO_SEED = (
+    "This notebook makes a game with no seed, which is another one on each run. Give it one, as in "
+    "GameWidget(Game(seed=1)), or set the environment variable WIDGET2048_SEED."
+)
+FONT_CACHE = re.compile(r"Matplotlib is building the font cache.*\n?")
+
+# It must not raise, since that would overwrite the notebook's `sys.last_value`. The answer is JSON,
+# since a notebook may change how texts are shown.
+_QUESTION = """__import__("IPython.display").display.JSON(
+    (lambda audit: [{}] if audit else [])(__import__("sys").modules.get("widget2048.guard.audit"))
+)"""
+
+
+def is_marked(cell: Any, mark: str) -> bool:
+    """Say whether a cell has one of nbval's marks, as the tag "nbval-skip" or `# NBVAL_SKIP`."""
+    comment = mark.upper().replace("-", "_")
+    has_comment = re.search(rf"(?m)^\s*#+\s*{comment}\s*$", cell.source)
+    return bool(has_comment) or mark in cell.metadata.get("tags", [])
+
+
+class Auditor:
+    """Follows one run of a notebook. `client` is a blocking client of its kernel."""
+
+    def __init__(self, cells: list[Any], client: Any) -> None:
+        self._cells = cells  # the code cells
+        self._client = client
+        self._evaluate(audit.START)
+
+    def failures(self, number: int) -> list[str]:
+        """Give the words of all that fails a cell, which has just run."""
+        if not self._ask("audit.has_failures()"):
+            return []
+        is_meant = is_marked(self._cells[number], TAG)
+        read_later = [] if is_meant else sorted(self._names_read_after[number])
+        failures = self._ask(f"audit.take_failures(globals(), {read_later})") or []
+        return [words for words in failures if not is_meant and not self._is_a_stub(words)]
+
+    def uses_the_package(self) -> bool:
+        return bool(self._ask("True"))
+
+    def has_a_game_with_no_seed(self) -> bool:
+        return bool(self._ask("audit.has_a_game_with_no_seed"))
+
+    def _is_a_stub(self, failure: str) -> bool:
+        """Say whether a failure is only a stub, in a notebook that may be a handout."""
+        code = "\n".join(cell.source for cell in self._cells)
+        if "BEGIN SOLUTION" in code:
+            return False
+        has_stubs = "YOUR CODE HERE" in code
+        return "not written yet" in failure or (has_stubs and "NotImplementedError" in failure)
+
+    @cached_property
+    def _names_read_after(self) -> list[set[str]]:
+        """For each cell, the variables that later cells read before they set them anew."""
+        found = []
+        read: set[str] = set()
+        for cell in reversed(self._cells):
+            found.append(read)
+            statements = [] if is_marked(cell, "nbval-skip") else statements_in(cell.source)
+            for statement in reversed(statements):
+                read = (read - set(names_set(statement))) | names_read(statement)
+        return found[::-1]
+
+    def _ask(self, expression: str) -> Any:
+        """Ask the audit. The answer is None if the notebook has not imported the package."""
+        answer = self._evaluate(_QUESTION.format(expression)).get("application/json")
+        return answer[0] if answer else None
+
+    def _evaluate(self, expression: str) -> dict[str, Any]:
+        question = {"ours": expression}
+        reply = self._client.execute("", silent=True, user_expressions=question, reply=True)
+        answers = reply["content"].get("user_expressions", {})
+        return dict(answers.get("ours", {}).get("data", {}))
+
+
+def is_python(notebook: Any) -> bool:
+    language = notebook.metadata.get("kernelspec", {}).get("language", "python")
+    return bool(language.lower() == "python")

@@ -1,0 +1,142 @@
+"""Run a notebook's cells in a new kernel, and collect their outputs as nbval does.
+
+nbval takes every output that a cell sends, also one that is cleared later or that an Output widget
+catches. So this does too, where a front end or nbclient would not.
+"""
+
+import queue
+import re
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import KernelManager
+
+from .rules import FONT_CACHE
+
+CELL_SECONDS = 2000  # as in nbval
+START_SECONDS = 120
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_COLORS = re.compile(r"\x1b\[[\d;]*m")
+
+# The fields of each kind of output, which its message has under the same names.
+_FIELDS = {
+    "stream": ("name", "text"),
+    "display_data": ("data", "metadata"),
+    "execute_result": ("data", "metadata", "execution_count"),
+    "error": ("ename", "evalue", "traceback"),
+}
+
+Output = dict[str, Any]
+
+
+class CellFailed(Exception):
+    """The message follows the cell's name."""
+
+
+class CellRunner:
+    def __init__(self, manager: KernelManager, client: Any, cancelled: threading.Event) -> None:
+        self.client = client
+        self._manager = manager
+        self._cancelled = cancelled
+
+    def run(self, source: str) -> list[Output]:
+        """Give a cell's outputs, as they are worth storing. An error is one of them."""
+        # nbval keeps no history either. That matters, since a last `;` then hides no value.
+        options = {"store_history": False, "allow_stdin": False, "stop_on_error": False}
+        request = self.client.execute(source, **options)
+        deadline = time.monotonic() + CELL_SECONDS
+        outputs = []
+        while True:
+            message = self._next_message(deadline)
+            kind, content = message["msg_type"], message["content"]
+            if message["parent_header"].get("msg_id") != request:
+                continue
+            if kind in _FIELDS:
+                outputs.append({"output_type": kind} | {x: content[x] for x in _FIELDS[kind]})
+            elif kind == "status" and content["execution_state"] == "idle":
+                return tidied(outputs)
+
+    def _next_message(self, deadline: float) -> Any:
+        while not self._cancelled.is_set():
+            if time.monotonic() > deadline:
+                raise CellFailed(f"did not end in {CELL_SECONDS} s.")
+            try:
+                return self.client.get_iopub_msg(timeout=0.2)
+            except queue.Empty:
+                if not self._manager.is_alive():
+                    raise CellFailed("ended the kernel.") from None
+        raise CellFailed("was interrupted.")
+
+
+@contextmanager
+def new_kernel(folder: Path, cancelled: threading.Event) -> Iterator[CellRunner]:
+    """Start a kernel of this Python in a folder, and end it afterwards."""
+    with tempfile.TemporaryDirectory() as scratch:
+        manager = KernelManager(
+            kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),  # so it knows only this Python
+            connection_file=str(Path(scratch, "kernel.json")),
+            transport="tcp" if sys.platform == "win32" else "ipc",
+        )
+        manager.start_kernel(
+            extra_arguments=["--HistoryManager.enabled=False"],
+            cwd=str(folder),
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        client = manager.blocking_client()
+        try:
+            client.start_channels()
+            client.wait_for_ready(START_SECONDS)
+            yield CellRunner(manager, client, cancelled)
+        finally:
+            client.stop_channels()
+            manager.shutdown_kernel(now=cancelled.is_set())
+
+
+def tidied(outputs: list[Output]) -> list[Output]:
+    """Give outputs without what differs from run to run, and without what they hold twice."""
+    kept: list[Output] = []
+    for are_prints, group in groupby(outputs, lambda output: output["output_type"] == "stream"):
+        neighbours = list(group)
+        kept += _joined(neighbours) if are_prints else map(_without_live_parts, neighbours)
+    return [output for output in kept if output.get("data") != {} and output.get("text") != ""]
+
+
+def _joined(prints: list[Output]) -> list[Output]:
+    """Give one output for each stream. Where the kernel cuts them is a matter of time."""
+    joined = []
+    for name in "stdout", "stderr":
+        text = "".join(output["text"] for output in prints if output["name"] == name)
+        joined.append({"output_type": "stream", "name": name, "text": text})
+    joined[1]["text"] = FONT_CACHE.sub("", joined[1]["text"])
+    return joined
+
+
+def _without_live_parts(output: Output) -> Output:
+    if "data" not in output:
+        return output
+    data = dict(output["data"])
+    data.pop(WIDGET_VIEW, None)  # its id is random, and without it every viewer shows the PNG
+    html = data.get("text/html", "")
+    if html.startswith("<w2048-stepper"):  # it is large, and GitHub runs no script
+        del data["text/html"]
+    elif html.startswith('<div class="w2048-'):  # it holds its own picture
+        data.pop("image/png", None)
+    return output | {"data": data}
+
+
+def error_in(outputs: list[Output]) -> str:
+    """Give the last line of the cell's error, or ""."""
+    for output in outputs:
+        if output["output_type"] == "error":
+            return _COLORS.sub("", f"{output['ename']}: {output['evalue']}")
+    return ""
