@@ -10,6 +10,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from widget2048.course.command import main
+from widget2048.course.validating.running import tidied
 
 from ...notebook_runs import nbval
 from ...test_docs import blocks
@@ -89,6 +90,14 @@ def test_an_interrupt_names_the_cell_and_changes_nothing(tmp_path):
         printed, _ = process.communicate()
     assert (process.returncode, file.read_bytes()) == (1, before)
     assert "cell 1 (open('begun', 'w').close()) was interrupted" in printed
+
+
+def test_a_progress_bar_leaves_no_trace():
+    def printed(text):
+        return {"output_type": "stream", "name": "stdout", "text": text}
+
+    bar = {"output_type": "display_data", "data": {}, "metadata": {}}
+    assert tidied([printed("a"), bar, printed("b")]) == [printed("ab")]
 
 
 def test_the_help_names_the_subcommands_and_each_has_its_own(capsys):

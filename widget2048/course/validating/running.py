@@ -104,6 +104,8 @@ def new_kernel(folder: Path, cancelled: threading.Event) -> Iterator[CellRunner]
 
 def tidied(outputs: list[Output]) -> list[Output]:
     """Give outputs without what differs from run to run, and without what they hold twice."""
+    # A progress bar leaves an empty output between two prints, but only after a slow run.
+    outputs = [output for output in outputs if output.get("data") != {}]
     kept: list[Output] = []
     for are_prints, group in groupby(outputs, lambda output: output["output_type"] == "stream"):
         neighbours = list(group)
