@@ -36,7 +36,7 @@ def test_watch(open_notebook, editor):
     expect(inside(".w2048-arrow")).to_have_text("▲ i")
     notebook.press("ArrowRight", "ArrowDown", "d", "d", "a", "ArrowLeft")
     expect(stepper).to_contain_text("Step 4 of 6")
-    expect(stepper).to_contain_text("row = same: one list, 2 names")
+    expect(stepper).to_contain_text("row and same: 2 names for one list")
     expect(inside("td.w2048-changed")).to_have_text("8")
     button("button", name="Play").click()
     expect(stepper).to_contain_text("raised IndexError")
