@@ -83,7 +83,7 @@ def test_a_changed_board_stands_beside_the_stored_one_and_a_missing_seed_is_name
     file = write(tmp_path / "a.ipynb", imports, box, "Game(size=20)")
     refresh(file)
     file.write_text(file.read_text("utf-8").replace("[0, 4]]", "[0, 8]]"), "utf-8")
-    seeded, unseeded = nbval(tmp_path).stdout.split("Cell outputs differ")[1:]
+    seeded, unseeded = nbval(tmp_path).stdout.split("Cell outputs differ")[1:3]
     assert re.search(r"> \. 4 +\. 8\n\nrow 1, column 1: stored 4, now 8", seeded)
     assert ("no seed" in seeded, "no seed" in unseeded) == (False, True)
 
