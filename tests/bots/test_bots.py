@@ -1,5 +1,8 @@
+import contextlib
+import itertools
 import random
 import sys
+import time
 from itertools import pairwise
 
 import numpy as np
@@ -10,7 +13,16 @@ from hypothesis import strategies as st
 from matplotlib.figure import Figure
 
 from widget2048 import Board, Game, hint, simulate, slide
-from widget2048.bots import batch, choosers, hints, packed, packed_search, plain_search, progress
+from widget2048.bots import (
+    batch,
+    choosers,
+    hints,
+    packed,
+    packed_search,
+    plain_search,
+    progress,
+    simulation,
+)
 from widget2048.bots.judgement import lost_worth
 from widget2048.model.board import cells_of
 from widget2048.model.game import snapshot_of
@@ -71,6 +83,7 @@ def test_the_two_paths_play_the_same_games(bot, seed, four_chance):
 @pytest.mark.slow
 def test_the_two_paths_play_the_same_expectimax_game(monkeypatch):
     monkeypatch.setattr(hints, "PACKED_BUDGET", 40)
+    monkeypatch.setattr(simulation, "usable_cores", lambda: 1)  # no other process has that budget
     assert_paths_agree("expectimax", 2, seed=1, four_chance=0.1)
 
 
@@ -148,6 +161,93 @@ def test_a_bots_mistake_shows_the_board(bot, message, monkeypatch):
     monkeypatch.setattr(choosers, "BOT_LIMITS", choosers.BOT_LIMITS._replace(lines=10_000))
     with pytest.raises(ValueError, match=rf"(?s){message}.*seed \d+:\n[ \d.]+\n.*legal moves"):
         simulate(bot, 2)
+
+
+def swallows(board):
+    while True:
+        with contextlib.suppress(BaseException):
+            board.slide(first_of(board))
+
+
+def first_of(board):
+    for direction in board.legal_moves:
+        return direction
+
+
+def doubles(board):
+    text = "x"
+    for _ in range(100):
+        text += text
+
+
+class Helper:
+    def think(self):
+        return [n for n in itertools.count() if n < 0]
+
+
+class Thinker:
+    def __init__(self):
+        self.helper = Helper()
+
+    def __call__(self, board):
+        return self.helper.think()
+
+
+def without_source():
+    names = {}
+    exec("def bot(board):\n    while True:\n        board = board", names)
+    return names["bot"]
+
+
+@pytest.mark.parametrize(
+    ("bot", "message"),
+    [
+        (swallows, r"did not finish\nin swallows, line \d+: while True:"),
+        (Thinker(), r"did not finish\nin think, line \d+: return"),
+        (without_source(), "did not finish\nin bot, line 2"),
+        (lambda board: exit(), r"called exit\(\)"),
+        (lambda board: input(), r"called input\(\)"),
+        (lambda board: time.sleep(60), "it sleeps"),
+    ],
+)
+def test_a_bot_that_runs_away_is_stopped_with_its_line(bot, message, monkeypatch):
+    monkeypatch.setattr(choosers, "BOT_LIMITS", choosers.BOT_LIMITS._replace(lines=30_000))
+    tracing = sys.gettrace()
+    with pytest.raises(ValueError, match=message):
+        simulate(bot, 2)
+    assert sys.gettrace() is tracing
+
+
+def test_a_bot_that_fills_the_memory_is_stopped():
+    with pytest.raises(ValueError, match=r"filling the memory\nin doubles, line \d+: for"):
+        simulate(doubles, 1)
+
+
+def test_a_bots_limit_is_for_each_move_and_its_chance_is_repeatable(monkeypatch):
+    traces = set()
+
+    def bot(board):
+        for _ in range(100):
+            traces.add(sys.gettrace())
+        return random.choice(board.legal_moves)
+
+    monkeypatch.setattr(choosers, "BOT_LIMITS", choosers.BOT_LIMITS._replace(lines=1000))
+    assert simulate(bot, 20).scores.tolist()[:5] == simulate(bot, 5).scores.tolist()
+    assert traces == {sys.gettrace()}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("bot", "size", "games"), [("expectimax", 3, 3), ("random", 4, 25_000)])
+def test_all_cores_play_the_games_that_one_does(bot, size, games, monkeypatch):
+    alone = simulate(bot, games, size=size, progress=False)
+    shared_out = []
+    monkeypatch.setattr(simulation, "LONG_SECONDS", 0)
+    monkeypatch.setattr(simulation, "PART_SECONDS", 0)
+    monkeypatch.setattr(simulation, "usable_cores", lambda: shared_out.append(True) or 2)
+    shared = simulate(bot, games, size=size, progress=False)
+    assert shared_out
+    assert shared.scores.tolist() == alone.scores.tolist()
+    assert shared.game(games - 1).history == alone.game(games - 1).history
 
 
 def test_an_interrupted_run_keeps_its_finished_games():

@@ -281,3 +281,12 @@ def test_a_game_plays_the_history_of_another():
     game = Game(seed=1).play("LURD" * 5)
     assert Game(seed=1).play(game.history).history == game.history
     assert Game(seed=1).play([*game.history[:2], "right"]).history == game.history[:3]
+
+
+def test_a_history_is_listed_once_and_counts_from_either_end():
+    game = Game(seed=1).play("LDRU" * 10)
+    moves = list(game.history)
+    assert game.history is game.history
+    assert [game.history[i] for i in range(-len(moves), len(moves))] == moves * 2
+    game.undo()
+    assert game.history == moves[:-1]

@@ -5,17 +5,20 @@ from contextlib import contextmanager
 
 from ..guard.functions import name_of
 from ..guard.limits import Limits
-from ..guard.session import Outcome, Session, run
+from ..guard.problems import Problem
+from ..guard.pulse import quick_calls
+from ..guard.session import run
 from ..model.board import Board, cells_of
 from ..model.lines import can_slide, lines_of, slide_cells
 from ..model.spawns import random_bits
-from ..model.timeline import State
-from ..reading.moves import read_direction
+from ..model.timeline import State, after_move
+from ..reading.moves import DIRECTIONS, read_direction
 from ..values.text import brief
 from .hints import hint_for
 
 Bot = str | Callable[[Board], str]
 Chooser = Callable[[State], str]  # never asked once the game is over
+Player = Callable[[State], State]  # chooses, and makes the move
 
 CORNER_ORDER = ("left", "down", "right", "up")
 RANDOM_STREAM = 0x5DEECE66D2048B07  # gives the random bot other numbers than the spawns
@@ -34,14 +37,14 @@ def _random(state: State) -> str:
 
 
 def _corner(state: State) -> str:
-    cells = cells_of(state.board)
-    lines = lines_of(state.board.shape)
+    cells = state.cells
+    lines = lines_of(state.shape)
     return next(direction for direction in CORNER_ORDER if can_slide(cells, lines[direction]))
 
 
 def _greedy(state: State) -> str:
-    cells = cells_of(state.board)
-    lines = lines_of(state.board.shape)
+    cells = state.cells
+    lines = lines_of(state.shape)
     legal = sorted(state.board.legal_moves, key=CORNER_ORDER.index)
 
     def points_for(direction: str) -> int:
@@ -67,7 +70,7 @@ NAMED: dict[str, Chooser] = {
 def chooser_for(bot: Bot) -> Chooser:
     """Give a bot by its name, or a student's function that is run within limits."""
     if callable(bot):
-        return lambda state: _read_move(run(bot, [state.board], BOT_LIMITS), bot, state)
+        return lambda state: _read_move(*run(bot, [state.board], BOT_LIMITS)[:2], bot, state)
     if isinstance(bot, str) and bot in NAMED:
         return NAMED[bot]
     message = (
@@ -80,19 +83,29 @@ def chooser_for(bot: Bot) -> Chooser:
 
 
 @contextmanager
-def chooser_for_one_game(bot: Bot, seed: int) -> Iterator[Chooser]:
-    """Give a bot for the length of a game. A student's random bot is then repeatable too."""
-    if not callable(bot):
-        yield chooser_for(bot)
-        return
-    with Session(bot, seed=seed) as session:
-        yield lambda state: _read_move(session.run([state.board], BOT_LIMITS), bot, state)
+def student_player(bot: Callable[[Board], str]) -> Iterator[Player]:
+    """Give a student's bot for the length of a `with` block, in which it runs much faster."""
+    with quick_calls(bot, BOT_LIMITS) as call:
+
+        def play(state: State) -> State:
+            answer, problem = call(state.board)
+            if type(answer) is str and answer in DIRECTIONS:  # the usual case, at once
+                after = after_move(state, answer)
+                if after.moves > state.moves:
+                    return after
+            return after_move(state, _read_move(answer, problem, bot, state))
+
+        yield play
 
 
-def _read_move(outcome: Outcome, bot: Bot, state: State) -> str:
+def named_player(name: str) -> Player:
+    choose = NAMED[name]
+    return lambda state: after_move(state, choose(state))
+
+
+def _read_move(answer: object, problem: Problem | None, bot: Bot, state: State) -> str:
     """Give the direction that a student's bot chose. Raises BotError if it cannot be played."""
     board = state.board
-    answer, problem = outcome.value, outcome.problem
 
     def complaint(what: str) -> BotError:
         return BotError(

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from ..model.board import cells_of
 from ..model.game import Game, snapshot_of
 from ..model.lines import Cells, Shape, lines_of
 from ..model.timeline import State
@@ -41,7 +40,7 @@ def hint(game: Game) -> str | None:
 
 
 def hint_for(state: State) -> str | None:
-    return best_move(cells_of(state.board), state.board.shape, state.start.rules.four_chance)
+    return best_move(state.cells, state.shape, state.start.rules.four_chance)
 
 
 def best_move(cells: Cells, shape: Shape, four_chance: float) -> str | None:

@@ -1,26 +1,41 @@
 """Let a bot play many games."""
 
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable
 from functools import partial
-from typing import Any
+from importlib import import_module
+from math import prod
+from typing import NamedTuple
 
 import numpy as np
 
 from ..guard.functions import name_of
+from ..guard.isolation import Seeded
 from ..model.arguments import read_rules, read_size
+from ..model.board import Board
 from ..model.game import Game, snapshot_of
+from ..model.lines import is_over
 from ..model.spawns import GAMMA, random_bits, read_seed
-from ..model.timeline import after_move, without_past
+from ..model.timeline import without_past
 from ..reading.moves import DIRECTIONS
 from ..values.arguments import true_or_false, whole_number
 from . import batch, packed
 from .batch import Played
-from .choosers import Bot, chooser_for, chooser_for_one_game
+from .choosers import Bot, Player, chooser_for, named_player, student_player
+from .cores import on_all_cores, usable_cores
 from .progress import progress_bar
 from .results import Results
 
 MAX_GAMES = 10_000_000
 BATCH_GAMES = 10_000  # larger batches fall out of the processor's cache
+LONG_SECONDS = 2  # more work than this is worth starting other processes
+PART_SECONDS = 0.2  # of the work that one of them gets at a time
+SEARCH_SECONDS = 2.0  # about, for one game
+
+_NUMBER_OF = {direction: number for number, direction in enumerate(DIRECTIONS)}
+
+Keep = Callable[[Played], None]
+Tick = Callable[[], object]  # lets the progress bar move on
 
 
 def simulate(
@@ -32,7 +47,7 @@ def simulate(
     four_chance: float = 0.5,
     progress: bool = True,
 ) -> Results:
-    """Let a bot play many games to their ends.
+    """Let a bot play many games to their ends. A long run of a named bot uses all the cores.
 
     Args:
         bot: A function from a `Board` to a direction, or a name. `"random"` plays any legal move.
@@ -62,54 +77,96 @@ def simulate(
     seed = read_seed(seed)
     shape = read_size(size)
     four_chance = read_rules(four_chance, 2048, True).four_chance
-    new_game = partial(_new_game, seed, shape, four_chance)
+    run = _Games(seed, shape, four_chance)
     parts: list[Played] = []
     with progress_bar(games, true_or_false(progress, "progress")) as bar:
-        if isinstance(bot, str) and shape == (4, 4):
-            run = _in_batches(bot, games, seed, four_chance, new_game, bar)
-        else:
-            run = (_one_game(bot, new_game(number), bar) for number in range(games))
+
+        def keep(part: Played) -> None:
+            parts.append(part)
+            bar.update(len(part.scores))
+
         try:
-            for part in run:
-                parts.append(part)
-                bar.update(len(part.scores))
+            if isinstance(bot, str):
+                _play_named(bot, games, run, keep, partial(bar.update, 0))
+            else:
+                _play_students(bot, games, run, keep, partial(bar.update, 0))
         except KeyboardInterrupt:
             if not parts:
                 raise
-    played = Played(*map(np.concatenate, zip(*parts, strict=True)))
-    return Results(bot if isinstance(bot, str) else name_of(bot), games, played, new_game)
+    return Results(bot if isinstance(bot, str) else name_of(bot), games, _joined(parts), run.game)
 
 
-def _new_game(seed: int, shape: tuple[int, int], four_chance: float, number: int) -> Game:
-    return Game(size=shape, seed=random_bits(seed, number), four_chance=four_chance)
+class _Games(NamedTuple):
+    """What fixes all the games."""
+
+    seed: int
+    shape: tuple[int, int]
+    four_chance: float
+
+    def game(self, number: int) -> Game:
+        seed = random_bits(self.seed, number)
+        return Game(size=self.shape, seed=seed, four_chance=self.four_chance)
 
 
-def _one_game(bot: Bot, game: Game, bar: Any) -> Played:
-    """Play one game on the plain path: the states of an ordinary Game, one after the other."""
+def _play_students(
+    bot: Callable[[Board], str], games: int, run: _Games, keep: Keep, tick: Tick
+) -> None:
+    """A student's bot may have side effects, so it stays in this process."""
+    import_module("numpy.random")  # or its first game would find that unseeded
+    chance = Seeded(run.seed)
+    with chance, student_player(bot) as play:
+        for number in range(games):
+            game = run.game(number)
+            chance.restart(game.seed)  # so a bot that uses chance is repeatable too
+            keep(_one_game(play, game, tick))
+
+
+def _play_named(bot: str, games: int, run: _Games, keep: Keep, tick: Tick) -> None:
+    """Play here for a start, and share the rest out among the cores if it would take long."""
+    at_once = BATCH_GAMES if run.shape == (4, 4) and bot != "expectimax" else 1
+    began = time.monotonic()
+    done = 0
+    # The search takes seconds for one game, so it does not wait to see that.
+    seconds_each = SEARCH_SECONDS if bot == "expectimax" and prod(run.shape) >= 16 else 0.0
+    while done < games:
+        left = games - done
+        if left > at_once and left * seconds_each > LONG_SECONDS and usable_cores() > 1:
+            size = at_once * max(1, int(PART_SECONDS / (at_once * seconds_each)))
+            parts = (range(start, min(games, start + size)) for start in range(done, games, size))
+            on_all_cores(partial(_play_part, bot, run), parts, keep, tick)
+            return
+        numbers = range(done, min(games, done + at_once))
+        keep(_play_part(bot, run, numbers, tick))
+        done = numbers.stop
+        if (spent := time.monotonic() - began) > PART_SECONDS:
+            seconds_each = spent / done
+
+
+def _play_part(bot: str, run: _Games, numbers: range, tick: Tick = lambda: None) -> Played:
+    """Play some games of a named bot: on 4 x 4 as arrays of packed boards, or else one by one."""
+    if run.shape == (4, 4):
+        # The seeds of `run.game`, all at once.
+        counted = np.arange(numbers.start, numbers.stop, dtype=np.uint64)
+        seeds = packed.random_bits(counted * np.uint64(GAMMA) + np.uint64(run.seed), 0)
+        played = batch.play(bot, seeds, run.four_chance)
+        if played.moves.max() < batch.MAX_MOVES:  # or else a game outgrew the packed form
+            return played
+    return _joined([_one_game(named_player(bot), run.game(number), tick) for number in numbers])
+
+
+def _one_game(play: Player, game: Game, tick: Tick) -> Played:
+    """Play the states of an ordinary Game, one after the other."""
     state = snapshot_of(game).now
     directions = bytearray()
-    with chooser_for_one_game(bot, game.seed) as choose:
-        while not state.over:
-            move, state = after_move(state, choose(state))
-            directions.append(DIRECTIONS.index(move.direction))
-            if state.moves % 256 == 0:
-                state = without_past(state)
-                bar.update(0)
-    totals = (np.array([n], np.int64) for n in (state.score, state.board.max_tile, state.moves))
+    while not is_over(state.cells, state.shape):
+        state = play(state)
+        directions.append(_NUMBER_OF[state.cause])
+        if state.moves % 256 == 0:
+            state = without_past(state)
+            tick()
+    totals = (np.array([n], np.int64) for n in (state.score, max(state.cells), state.moves))
     return Played._make([*totals, np.frombuffer(directions, dtype=np.uint8)])
 
 
-def _in_batches(
-    bot: str, games: int, seed: int, four_chance: float, new_game: Callable[[int], Game], bar: Any
-) -> Iterator[Played]:
-    """Play games on the quick path, as arrays of packed boards."""
-    at_once = 1 if bot == "expectimax" else BATCH_GAMES
-    for start in range(0, games, at_once):
-        numbers = np.arange(start, min(games, start + at_once), dtype=np.uint64)
-        # The seeds of _new_game, all at once.
-        seeds = packed.random_bits(numbers * np.uint64(GAMMA) + np.uint64(seed), 0)
-        played = batch.play(bot, seeds, four_chance)
-        if played.moves.max() < batch.MAX_MOVES:
-            yield played
-        else:  # a game outgrew the packed form
-            yield from (_one_game(bot, new_game(n), bar) for n in numbers.tolist())
+def _joined(parts: list[Played]) -> Played:
+    return Played(*map(np.concatenate, zip(*parts, strict=True)))

@@ -16,6 +16,7 @@ Reading order:
     problems.py    what went wrong, in words, with the student's line
     functions.py   which code is the student's
     twin.py        make a twin, and swap it in for a while
+    pulse.py       very many calls of one function, as of a bot, without tracing
     audit.py       whether a cell has failed, although it raised nothing
 
 Each of these makes one of the changes or measures: interrupts.py, memory.py, stack.py and

@@ -12,6 +12,7 @@ from functools import partial
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any, TypeGuard
 
+from ..values.kinds import attributes_of
 from ..values.text import brief
 
 PACKAGE_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
@@ -179,7 +180,14 @@ def _held_by(thing: Any) -> list[object]:
         held.append(getattr(thing, "__wrapped__", None))
     if type(thing) is FunctionType:
         held += _remembered_by(thing)
-    return held
+    return held + _helpers_of(thing)
+
+
+def _helpers_of(thing: Any) -> list[object]:
+    """Give the attributes of a student's object. A list's next node would lead to nothing new."""
+    if not any(map(is_students_function, vars(type(thing)).values())):
+        return []
+    return [part for part in attributes_of(thing).values() if type(part) is not type(thing)]
 
 
 def _is_method(member: object) -> bool:

@@ -68,7 +68,7 @@ def call_traced(
 
 
 class Seeded:
-    """A `with` block in which both start from a seed."""
+    """A `with` block in which `random` and `numpy.random` start from a seed."""
 
     def __init__(self, seed: int) -> None:
         self._seed = seed % 2**32
@@ -78,6 +78,13 @@ class Seeded:
         self._state = random.getstate()
         random.seed(self._seed)
         self.seed_numpy()
+
+    def restart(self, seed: int) -> None:
+        """Start again from another seed, inside the block."""
+        self._seed = seed % 2**32
+        random.seed(self._seed)
+        if self._numpy_state is not None:
+            sys.modules["numpy.random"].seed(self._seed)
 
     def seed_numpy(self) -> None:
         """Seed NumPy if it is loaded. Call this after each import, which may be its own."""

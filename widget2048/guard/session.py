@@ -80,7 +80,16 @@ class Session:
         tracer = self._tracer
         tracer.begin(limits)
         ((value, error),) = call_traced(self.fn, arguments, then, tracer, self._is_traced)
-        error = tracer.stopped or error  # the function may have caught it, and carried on
+        problem = self.problem_of(error)
+        if problem:
+            value = None
+        budget = tracer.budget
+        printed = tracer.printed.start()
+        return Outcome(value, problem, printed, budget.lines, budget.seconds, budget.was_slow)
+
+    def problem_of(self, error: BaseException | None) -> Problem | None:
+        """Say what went wrong in the call that has just ended, with this error or with none."""
+        error = self._tracer.stopped or error  # the function may have caught it, and carried on
         if isinstance(error, KeyboardInterrupt):
             raise error
         if interrupt_is_pending():
@@ -88,11 +97,6 @@ class Session:
         if isinstance(error, InternalError):
             message = "widget2048 failed while it followed your function. The fault is not yours."
             raise RuntimeError(message) from error.args[0]
-
-        problem = None
-        if error is not None:
-            value = None
-            problem = diagnose(error, tracer.is_students)
-        budget = tracer.budget
-        printed = tracer.printed.start()
-        return Outcome(value, problem, printed, budget.lines, budget.seconds, budget.was_slow)
+        if error is None:
+            return None
+        return diagnose(error, self._tracer.is_students)

@@ -35,7 +35,7 @@ class FrozenRow(list[int]):
     __slots__ = ("_number",)
 
     def __init__(self, values: Iterable[int], number: int) -> None:
-        super().__init__(values)
+        list.__init__(self, values)
         self._number = number
 
     def __setitem__(self, column: Any, value: Any) -> NoReturn:
@@ -181,14 +181,16 @@ class Board:
     @overload
     def __getitem__(self, key: slice | tuple[slice, slice]) -> list[list[int]]: ...
     def __getitem__(self, key: Any) -> Any:
+        height, width = self._shape
+        if type(key) is int and 0 <= key < height:  # the usual case, at once
+            return FrozenRow(self._cells[key * width : (key + 1) * width], key)
         if isinstance(key, slice):
             return list(self)[key]
         if isinstance(key, tuple) and len(key) == 2:
             r, c = key
             c = c if isinstance(c, slice) else self._index(c, 1)
             return [row[c] for row in self[r]] if isinstance(r, slice) else self[r][c]
-        r, width = self._index(key, 0), self._shape[1]
-        return FrozenRow(self._cells[r * width : (r + 1) * width], r)
+        return self[self._index(key, 0)]
 
     def __setitem__(self, key: Any, value: Any) -> NoReturn:
         if isinstance(key, tuple) and len(key) == 2:

@@ -14,9 +14,9 @@ from ..reading.moves import DIRECTIONS, read_direction, read_moves
 from ..values.kinds import attributes_of, set_attributes
 from . import save_files, save_format, scoreboard
 from .arguments import read_rules, read_size
-from .board import Board, BoardLike, cells_of
+from .board import Board, BoardLike
 from .lines import is_over, lines_of
-from .moves import Move
+from .moves import Move, move_to
 from .own_slide import SlideFunction, slide_with
 from .spawns import fresh_seed, next_seed, read_seed
 from .timeline import (
@@ -90,6 +90,7 @@ class Game:
     def _set_up(self, snapshot: Snapshot, slide: SlideFunction | None) -> None:
         self._now: State = snapshot.now
         self._undone: Future | None = snapshot.undone
+        self._history = History(snapshot.now)
         self._best = snapshot.best
         self._just_made: State | None = None  # by a move, with no undo since
         self._slide = slide
@@ -129,8 +130,8 @@ class Game:
     @property
     def over(self) -> bool:
         """Whether no move changes the board."""
-        board = self._now.board
-        return is_over(board._cells, board._shape)
+        now = self._now
+        return is_over(now.cells, now.shape)
 
     @property
     def seed(self) -> int:
@@ -143,7 +144,11 @@ class Game:
 
         It reads like a list of `Move`s, and `game.history.to_pandas()` gives a table.
         """
-        return History(self._now)
+        # It is kept, or `game.history[i]` in a loop would list all the moves for each `i`.
+        history = self._history
+        if history._state is not self._now:
+            history = self._history = History(self._now)
+        return history
 
     def move(self, direction: str) -> Move:
         """Slide, and add a tile if anything moved.
@@ -167,18 +172,17 @@ class Game:
         with self._lock:
             now, slid = self._now, None
             if self._slide is not None:
-                lines = lines_of(now.board.shape)[direction]
-                slid = slide_with(self._slide, cells_of(now.board), lines)
-            move, after = after_move(now, direction, slid)
-            if after is now:
-                return move
+                slid = slide_with(self._slide, now.cells, lines_of(now.shape)[direction])
+            after = after_move(now, direction, slid)
+            if after.moves == now.moves:
+                return move_to(after)
             if after.score > self._best:  # first, so that no Interrupt leaves it below the score
                 self._best = after.score
             self._now, self._undone = after, None
             self._just_made = after
         if self._subscribers:
             self._notify()
-        return move
+        return move_to(after)
 
     def play(self, moves: str | Iterable[str | Move], keys: str | None = None) -> Game:
         """Make several moves, and return the game.

@@ -4,12 +4,11 @@ import json
 from itertools import groupby
 from typing import Any
 
-from ..reading.moves import LETTERS, read_direction
+from ..reading.moves import DIRECTIONS, LETTERS, read_direction
 from ..values.arguments import whole_number
 from ..values.text import brief
 from .arguments import read_rules, read_size
-from .board import Board, cells_of
-from .moves import Move, differences
+from .board import Board, board_of, cells_of
 from .spawns import read_seed
 from .timeline import (
     Future,
@@ -106,21 +105,23 @@ class Writer:
             self._positions[state] = len(self._events)
             self._events.append(_event(state))
             self._cells += _weight(state)
-            self._shapes.add(state.board.shape)
+            self._shapes.add(state.shape)
 
 
 def _weight(state: State) -> int:
-    return max(len(cells_of(state.board)), SMALLEST_BOARD)
+    return max(len(state.cells), SMALLEST_BOARD)
 
 
 def _event(state: State) -> Event:
-    cause, start = state.cause, state.start
-    if isinstance(cause, Move):
-        if not differences(cause):
-            return cause.direction[0].upper()
-        slid = cause.after.with_tile(*cause.spawned[:2], 0) if cause.spawned else cause.after
-        return {"move": cause.direction, "slid": slid.to_list()}
-    if cause == "board":
+    start = state.start
+    if state.cause in DIRECTIONS:
+        if not state.differences:
+            return state.cause[0].upper()
+        slid = list(state.cells)
+        if state.spawn_index is not None:
+            slid[state.spawn_index] = 0
+        return {"move": state.cause, "slid": board_of(tuple(slid), state.shape).to_list()}
+    if state.cause == "board":
         return {"board": state.board.to_list()}
     if start.board:
         return {"seed": start.seed, "board": state.board.to_list()}
@@ -216,12 +217,12 @@ def _apply(now: State | None, step: Any, rules: Rules, number: int) -> State:
     if fields == ["board"]:
         return with_board(now, _board(step["board"]))
     if isinstance(step, str) and step in _DIRECTIONS:
-        after = after_move(now, _DIRECTIONS[step])[1]
+        after = after_move(now, _DIRECTIONS[step])
     elif fields == ["move", "slid"] and (slid := _board(step["slid"])).shape == now.board.shape:
-        after = after_move(now, read_direction(step["move"]), cells_of(slid))[1]
+        after = after_move(now, read_direction(step["move"]), cells_of(slid))
     else:
         raise ValueError(f"step {number} of its timeline, {brief(step)}, is not a known step.")
-    if after is now:
+    if after.moves == now.moves:
         raise ValueError(f"step {number} of its timeline, {brief(step)}, moves no tile.")
     return after
 

@@ -10,13 +10,16 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Final, NamedTuple, NoReturn
 
+from ..reading.moves import DIRECTIONS
 from ..values.optional import import_optional
 from ..values.text import count
-from .board import Board, board_of
+from .board import Board, cells_of
 from .lines import Cells, Shape, is_over, lines_of, slide_cells
-from .moves import Move
+from .moves import Move, Position, move_to
 from .own_slide import Difference, compare
 from .spawns import four_limit, spawn_tile
+
+NEAR_THE_END = 20  # one of so many last moves is found without listing them all
 
 
 class Rules(NamedTuple):
@@ -36,30 +39,26 @@ class Start:
 
 
 @dataclass(slots=True, eq=False, repr=False)
-class State:
-    """Final in place of frozen=True, which would slow every move. mypy refuses any change."""
+class State(Position):
+    """A position in a game. It is the one object that a move adds."""
 
-    previous: Final[State | None]
-    cause: Final[Move | str]  # a move, "new game" or "board"
+    previous: Final[State | None]  # type: ignore[misc]
+    score: Final[int]  # type: ignore[misc]
     start: Final[Start]
-    board: Final[Board]
-    score: Final[int]
     spawns: Final[int]  # how many tiles the seed has given
     moves: Final[int]  # since the last new game
 
     @property
     def last_move(self) -> Move | None:
-        if isinstance(self.cause, Move):
-            return self.cause
-        return None
+        return move_to(self) if self.cause in DIRECTIONS else None
 
     @property
     def won(self) -> bool:
-        return self.board.max_tile >= self.start.rules.goal
+        return max(self.cells) >= self.start.rules.goal
 
     @property
     def over(self) -> bool:
-        return is_over(self.board._cells, self.board._shape)
+        return is_over(self.cells, self.shape)
 
 
 class Future(NamedTuple):
@@ -99,44 +98,54 @@ class Snapshot:
 def new_game(previous: State | None, rules: Rules, seed: int, opening: Board | Shape) -> State:
     limit = four_limit(rules.four_chance)
     if isinstance(opening, Board):
-        return State(previous, "new game", Start(rules, seed, opening, limit), opening, 0, 0, 0)
-    cells: Cells = (0,) * (opening[0] * opening[1])
-    for number in range(2):
+        start = Start(rules, seed, opening, limit)
+        cells, shape, spawns = cells_of(opening), opening.shape, 0
+    else:
+        start = Start(rules, seed, None, limit)
+        cells, shape, spawns = (0,) * (opening[0] * opening[1]), opening, 2
+    for number in range(spawns):
         cells, _ = spawn_tile(cells, seed, number, limit)
-    start = Start(rules, seed, None, limit)
-    return State(previous, "new game", start, board_of(cells, opening), 0, 2, 0)
+    return State(previous, "new game", cells, shape, 0, 0, None, (), start, spawns, 0)
 
 
 def with_board(now: State, board: Board) -> State:
-    return replace(now, previous=now, cause="board", board=board)
+    return replace(now, previous=now, cause="board", cells=cells_of(board), shape=board.shape)
 
 
 def without_past(now: State) -> State:
     """The same state with nothing to undo, so that a very long game can free its memory."""
-    return replace(now, previous=None)
+    return replace(now, previous=None, cause="board")
 
 
-def after_move(now: State, direction: str, slid: Cells | None = None) -> tuple[Move, State]:
-    """The move and the state after it. `slid` is a student's result, in place of the rules'."""
-    start, before, spawns = now.start, now.board, now.spawns
-    cells, shape = before._cells, before._shape
+def after_move(now: State, direction: str, slid: Cells | None = None) -> State:
+    """The state after a move. If the way is blocked, its `moves` is the same, and no game keeps it.
+
+    `slid` is a student's result, in place of the rules'.
+    """
+    start = now.start
+    cells = now.cells
+    shape = now.shape
     differences: tuple[Difference, ...] = ()
     if slid is None:
         slid, points = slide_cells(cells, lines_of(shape)[direction])
     else:
         points, differences = compare(cells, slid, lines_of(shape)[direction])
-    if slid == cells:
-        return Move(direction, before, before, 0, None, differences, now.score), now
 
     index = None
-    if start.rules.spawn:
-        slid, index = spawn_tile(slid, start.seed, spawns, start.four_limit)
+    spawns = now.spawns
+    moves = now.moves
+    if slid == cells:
+        points = 0
+    else:
+        moves += 1
+        if start.rules.spawn:
+            slid, index = spawn_tile(slid, start.seed, spawns, start.four_limit)
         if index is not None:
             spawns += 1
-    after = board_of(slid, shape)
     score = now.score + points
-    move = Move(direction, before, after, points, index, differences, score)
-    return move, State(now, move, start, after, score, spawns, now.moves + 1)
+    return State(
+        now, direction, slid, shape, score, points, index, differences, start, spawns, moves
+    )
 
 
 def backwards(state: State | None) -> Iterator[State]:
@@ -197,12 +206,12 @@ class History(Sequence[Move]):
         return self._state.moves
 
     def __reversed__(self) -> Iterator[Move]:
-        causes = (state.cause for state in backwards(self._state))
-        return islice((cause for cause in causes if isinstance(cause, Move)), len(self))
+        moves = (move_to(state) for state in backwards(self._state) if state.cause in DIRECTIONS)
+        return islice(moves, len(self))
 
     def __getitem__(self, index: Any) -> Any:
-        if index == -1 and self:
-            return next(reversed(self))
+        if type(index) is int and -min(len(self), NEAR_THE_END) <= index < 0:
+            return next(islice(reversed(self), -index - 1, None))
         return self._all()[index]
 
     def __eq__(self, other: object) -> bool:

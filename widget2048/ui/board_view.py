@@ -90,8 +90,10 @@ class BoardView:
             state = self.shown
             if state and self._may_go_ahead and self._sent_ahead != self._number:
                 self._sent_ahead = self._number
-                nexts = {way: after_move(state, way)[1] for way in DIRECTIONS}
-                pictures = {w: self._draw(n, True) for w, n in nexts.items() if n is not state}
+                nexts = {way: after_move(state, way) for way in DIRECTIONS}
+                pictures = {
+                    w: self._draw(n, True) for w, n in nexts.items() if n.moves > state.moves
+                }
                 self._screen.send_ahead(self._number, pictures)
 
     def _size(self, state: State) -> tuple[int, int]:
@@ -100,7 +102,7 @@ class BoardView:
     def _draw(self, state: State, animated: bool) -> Batch:
         pixels = self._width * max(1, min(self._density, MAX_CANVAS_SIDE // max(self._size(state))))
         rows = state.board.to_list()
-        move = state.cause
+        move = state.last_move
         frames = []
         is_plain_move = isinstance(move, Move) and not differences(move)
         if animated and self._moving and is_plain_move and _is_light(state):

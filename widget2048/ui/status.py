@@ -166,7 +166,7 @@ class Status:
         if now.last_move:
             sentences.append(f"Last move {summary(now.last_move)}")
         else:
-            sentences.append(str(now.cause).capitalize())
+            sentences.append(now.cause.capitalize())
         sentences.append(f"Score {now.score}")
         for number, row in enumerate(now.board.to_list()):
             cells = ", ".join(str(value or "empty") for value in row)

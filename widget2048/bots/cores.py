@@ -1,0 +1,51 @@
+"""Share work out among the processor's cores."""
+
+import signal
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from itertools import islice
+from typing import TypeVar
+
+Part = TypeVar("Part")
+Result = TypeVar("Result")
+
+PARTS_AHEAD = 8  # for each core, so that one long part does not leave the others idle
+TICK_SECONDS = 0.1
+
+
+def usable_cores() -> int:
+    """A browser cannot start processes, and nor can the worker of a `multiprocessing.Pool`."""
+    if sys.platform == "emscripten":
+        return 1
+    from multiprocessing import current_process
+
+    from joblib import cpu_count
+
+    return 1 if current_process().daemon else int(cpu_count())
+
+
+def on_all_cores(
+    work: Callable[[Part], Result],
+    parts: Iterator[Part],
+    keep: Callable[[Result], None],
+    tick: Callable[[], object],
+) -> None:
+    """Hand each part's result to `keep`, in order. No process is left, even after an Interrupt."""
+    from joblib.externals.loky import ProcessPoolExecutor
+
+    cores = usable_cores()
+    # Jupyter sends an Interrupt to the workers too, and each would print a traceback.
+    ignore = signal.SIGINT, signal.SIG_IGN
+    pool = ProcessPoolExecutor(cores, initializer=signal.signal, initargs=ignore)
+    waiting: deque[Future[Result]] = deque()
+    try:
+        waiting += [pool.submit(work, part) for part in islice(parts, PARTS_AHEAD * cores)]
+        while waiting:
+            while not wait([waiting[0]], TICK_SECONDS).done:
+                tick()
+            keep(waiting.popleft().result())
+            waiting += [pool.submit(work, part) for part in islice(parts, 1)]
+    finally:
+        pool.shutdown(kill_workers=True)
