@@ -55,6 +55,17 @@ def of_playing(server, browser):
     take(notebook, "cells")
 
 
+def of_the_whole(server, browser):
+    """For the README."""
+    game = "w = GameWidget(Game(seed=5).play('LDRD' * 25 + 'L'), width=400, explain=True)\nw"
+    wrong = "def my_slide(row):\n    return remove_zeros(merge(row))\n\ncheck(my_slide)"
+    cells = [f"from widget2048 import *\n{game}", wrong]
+    notebook = open_notebook(server, browser, server.write_notebook(cells), height=1000)
+    notebook.command("notebook:run-all-cells")
+    notebook.click_board()
+    take(notebook, "screenshot")
+
+
 def of_checking(server, browser):
     game, solution = (code.strip() for code in blocks("docs/tutorials/ci.md", "python"))
     broken = solution.replace("merge(remove_zeros(row))", "merge(row)")
@@ -90,7 +101,7 @@ def main():
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
         server = Server(Path(folder))
         try:
-            for pictures in (of_playing, of_checking, of_marking):
+            for pictures in (of_the_whole, of_playing, of_checking, of_marking):
                 pictures(server, browser)
         finally:
             server.stop()

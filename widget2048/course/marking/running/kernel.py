@@ -3,7 +3,6 @@
 import os
 import queue
 import secrets
-import subprocess
 import sys
 import tempfile
 import threading
@@ -15,8 +14,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import psutil
-from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
-from jupyter_client.manager import KernelManager
+import zmq
+from jupyter_client.blocking.client import BlockingKernelClient
+from jupyter_client.connect import write_connection_file
+
+from .launcher import Request, launch
 
 SECONDS = 30.0
 WAITING_SECONDS = 30.0
@@ -38,9 +40,6 @@ ENVIRONMENT = {
 # `pip uninstall` has no dry run. With this it first reads a file that is not there, and gives up.
 PIP_SETTINGS = "[uninstall]\nrequirement = no-such-folder/marking-uninstalls-nothing.txt\n"
 MAX_SOCKET_FOLDER = 80  # bytes; a socket's whole path may have about 100
-LAUNCH = """import runpy, sys
-sys.modules["debugpy"] = None  # the debugger would take a fifth of the time to start
-runpy.run_module("ipykernel_launcher", run_name="__main__")"""
 # Each process that a kernel starts inherits this variable, even one that leaves its parent.
 FAMILY = "WIDGET2048_KERNEL"
 
@@ -66,11 +65,13 @@ class _Usage(NamedTuple):
 
 
 class Kernel:
-    def __init__(self, manager: KernelManager, limits: KernelLimits) -> None:
+    def __init__(self, process: psutil.Process, connection: Path, limits: KernelLimits) -> None:
         self._limits = limits
-        self._manager = manager
-        self.process = psutil.Process(manager.provisioner.pid)  # type: ignore[union-attr]
-        self.client = manager.blocking_client()
+        self.process = process
+        self.client = BlockingKernelClient()
+        self.client.load_connection_file(str(connection))
+        # The kernel is not listening yet, and the usual wait between two tries is 100 ms.
+        self.client.context.setsockopt(zmq.RECONNECT_IVL, 5)
         # Nobody listens to the outputs, so a flood of prints costs us nothing.
         self.client.start_channels(iopub=False, stdin=False, hb=False, control=False)
 
@@ -93,10 +94,16 @@ class Kernel:
             try:
                 return dict(self.client.get_shell_msg(timeout=SECONDS_BETWEEN_LOOKS)["content"])
             except queue.Empty:
-                if not self._manager.is_alive():
+                if not self._is_alive():
                     raise Stopped("ended the kernel") from None
                 meter.look(self._usage(), statement())
         raise Cancelled
+
+    def _is_alive(self) -> bool:
+        try:
+            return self.process.is_running() and self.process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
 
     def _usage(self) -> _Usage:
         """Add up what the kernel and its children use."""
@@ -157,13 +164,6 @@ class _Stopwatch:
             raise Stopped(f"was stopped after {most_waiting:g} s of waiting (--seconds)")
 
 
-class _ThisPython(KernelSpecManager):
-    """Knows one kernel, whatever others are installed."""
-
-    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        return KernelSpec(argv=[sys.executable, "-c", LAUNCH, "-f", "{connection_file}"])
-
-
 @contextmanager
 def started_kernel(scratch: Path, limits: KernelLimits) -> Iterator[Kernel]:
     """Start a kernel of this Python. It keeps its own files in `scratch`."""
@@ -176,12 +176,12 @@ def started_kernel(scratch: Path, limits: KernelLimits) -> Iterator[Kernel]:
 
 @contextmanager
 def _started_kernel(scratch: Path, sockets: Path, limits: KernelLimits) -> Iterator[Kernel]:
-    manager = KernelManager(
-        kernel_spec_manager=_ThisPython(),
-        connection_file=str(sockets / "kernel.json"),
-        # Anyone on this machine could listen to TCP, and read the tests. Windows has nothing else.
-        transport="tcp" if sys.platform == "win32" else "ipc",
-    )
+    connection = sockets / "kernel.json"
+    key = secrets.token_hex().encode()
+    if sys.platform == "win32":
+        write_connection_file(str(connection), ip="127.0.0.1", key=key)
+    else:  # anyone on this machine could listen to TCP, and read the tests
+        write_connection_file(str(connection), ip=str(sockets / "kernel"), transport="ipc", key=key)
     (scratch / "pip.ini").write_text(PIP_SETTINGS, encoding="utf-8")
     family = secrets.token_hex(8)
     own = {
@@ -189,22 +189,17 @@ def _started_kernel(scratch: Path, sockets: Path, limits: KernelLimits) -> Itera
         "IPYTHONDIR": str(scratch / "ipython"),
         "PIP_CONFIG_FILE": str(scratch / "pip.ini"),
     }
-    manager.start_kernel(
-        extra_arguments=["--HistoryManager.enabled=False"],
-        cwd=str(scratch),
-        env=os.environ | ENVIRONMENT | own,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-    )
+    arguments = ["-f", str(connection), "--HistoryManager.enabled=False"]
+    pid = launch(Request(arguments, str(scratch), own), os.environ | ENVIRONMENT)
+    process = psutil.Process(pid)
     kernel = None
     try:
-        kernel = Kernel(manager, limits)
+        kernel = Kernel(process, connection, limits)
         yield kernel
     finally:
+        _end_all(_with_children(process) + _members_of(family, pid))
         if kernel:
-            _end_all(_with_children(kernel.process) + _members_of(family))
             kernel.client.stop_channels()
-        manager.shutdown_kernel(now=True)
 
 
 def _with_children(process: psutil.Process) -> list[psutil.Process]:
@@ -214,11 +209,17 @@ def _with_children(process: psutil.Process) -> list[psutil.Process]:
         return []
 
 
-def _members_of(family: str) -> list[psutil.Process]:
+def _members_of(family: str, kernels_id: int) -> list[psutil.Process]:
+    """List the processes that have left the kernel's tree.
+
+    The system shows only the variables with which a program began, so a fork is known by its
+    session.
+    """
     members = []
     for process in psutil.process_iter():
         with suppress(psutil.Error, OSError):
-            if process.environ().get(FAMILY) == family:
+            is_in_its_session = sys.platform != "win32" and os.getsid(process.pid) == kernels_id
+            if is_in_its_session or process.environ().get(FAMILY) == family:
                 members.append(process)
     return members
 
