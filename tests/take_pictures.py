@@ -57,7 +57,7 @@ def of_playing(server, browser):
 
 def of_the_whole(server, browser):
     """For the README."""
-    game = "w = GameWidget(Game(seed=5).play('LDRD' * 25 + 'L'), width=400, explain=True)\nw"
+    game = "w = GameWidget(Game(seed=5).play('LDRD' * 25 + 'LL'), width=400, explain=True)\nw"
     wrong = "def my_slide(row):\n    return remove_zeros(merge(row))\n\ncheck(my_slide)"
     cells = [f"from widget2048 import *\n{game}", wrong]
     notebook = open_notebook(server, browser, server.write_notebook(cells), height=1000)

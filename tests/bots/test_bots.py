@@ -1,5 +1,6 @@
 import contextlib
 import itertools
+import multiprocessing
 import random
 import sys
 import time
@@ -16,6 +17,7 @@ from widget2048 import Board, Game, hint, simulate, slide
 from widget2048.bots import (
     batch,
     choosers,
+    cores,
     hints,
     packed,
     packed_search,
@@ -248,6 +250,17 @@ def test_all_cores_play_the_games_that_one_does(bot, size, games, monkeypatch):
     assert shared_out
     assert shared.scores.tolist() == alone.scores.tolist()
     assert shared.game(games - 1).history == alone.game(games - 1).history
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+def test_an_interrupt_ends_the_other_processes_quietly():
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        cores.on_all_cores(time.sleep, iter([0.01, *[600] * 40]), interrupt, lambda: None)
+    assert not multiprocessing.active_children()
 
 
 def test_an_interrupted_run_keeps_its_finished_games():

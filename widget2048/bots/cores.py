@@ -4,14 +4,15 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from itertools import islice
 from typing import TypeVar
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")
 
-PARTS_AHEAD = 8  # for each core, so that one long part does not leave the others idle
+# For each core. loky queues no more at once, and fails if it is ended while others wait for that.
+PARTS_AHEAD = 2
 TICK_SECONDS = 0.1
 
 
@@ -41,11 +42,16 @@ def on_all_cores(
     pool = ProcessPoolExecutor(cores, initializer=signal.signal, initargs=ignore)
     waiting: deque[Future[Result]] = deque()
     try:
-        waiting += [pool.submit(work, part) for part in islice(parts, PARTS_AHEAD * cores)]
-        while waiting:
-            while not wait([waiting[0]], TICK_SECONDS).done:
-                tick()
-            keep(waiting.popleft().result())
-            waiting += [pool.submit(work, part) for part in islice(parts, 1)]
+        while True:
+            unfinished = [future for future in waiting if not future.done()]
+            for part in islice(parts, PARTS_AHEAD * cores - len(unfinished)):
+                unfinished.append(pool.submit(work, part))
+                waiting.append(unfinished[-1])
+            if not waiting:
+                return
+            wait(unfinished, TICK_SECONDS, FIRST_COMPLETED)
+            tick()
+            while waiting and waiting[0].done():
+                keep(waiting.popleft().result())
     finally:
         pool.shutdown(kill_workers=True)

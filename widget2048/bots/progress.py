@@ -49,7 +49,7 @@ def progress_bar(games: int, wanted: bool) -> Iterator[Any]:
     place = {"file": line, "ncols": 80} if _in_kernel() else {}
     options = {"unit": "game", "delay": DELAY_SECONDS, "leave": False, "disable": not wanted}
     try:
-        with _Bar(total=games, miniters=0, **options, **place) as bar:
+        with _Bar(total=games, miniters=0, smoothing=0, **options, **place) as bar:
             yield bar
     finally:
         line.erase()
