@@ -48,7 +48,8 @@ def _greedy(state: State) -> str:
     legal = sorted(state.board.legal_moves, key=CORNER_ORDER.index)
 
     def points_for(direction: str) -> int:
-        return slide_cells(cells, lines[direction])[1]
+        _, points, _ = slide_cells(cells, lines[direction])
+        return points
 
     return max(legal, key=points_for)
 

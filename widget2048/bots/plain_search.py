@@ -3,22 +3,26 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ..model.lines import SLID, Cells, Lines
+from ..model.lines import Cells, Lines, slide_cells, slide_line
 from .judgement import CHANCE_PARTS, line_worth
 
 
 def slides(cells: Cells, lines: dict[str, Lines]) -> Iterator[tuple[str, Cells]]:
     """Give each legal direction, with its board before the spawn. No tile is too large here."""
     for direction, way in lines.items():
-        slid = way.rejoin(sum((SLID[cells[line]][0] for line in way.slices), ()))
-        if slid != cells:
-            yield direction, slid
+        slid, _, moved = slide_cells(cells, way)
+        if moved:
+            yield direction, tuple(slid)
 
 
 @lru_cache(maxsize=32768)
 def _line_worth(line: Cells) -> int:
-    before, after = ([max(0, x.bit_length() - 1) for x in xs] for xs in (line, SLID[line][0]))
-    return int(line_worth(before, after))
+    slid, _ = slide_line(line)
+    return int(line_worth(_exponents(line), _exponents(slid)))
+
+
+def _exponents(line: Cells) -> list[int]:
+    return [max(0, tile.bit_length() - 1) for tile in line]
 
 
 def worths(
@@ -27,7 +31,7 @@ def worths(
     """Give each board's worth before its spawn, from up to `budget` boards after spawns."""
     cost = 2 * sum(cells.count(0) for cells in boards)
     if cost > budget or not depth or not cost:
-        slices = lines["left"].slices + lines["up"].slices
+        slices = lines["left"] + lines["up"]
         return [sum([_line_worth(cells[line]) for line in slices]) for cells in boards]
 
     def futures(cells: Cells) -> Iterator[tuple[int, list[Cells]]]:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, NoReturn, overload
 
 from ..reading.boards import read_board
 from ..reading.moves import read_direction
-from ..reading.tiles import Rows, could_be_square, read_number, require_tile
+from ..reading.tiles import MAX_TILE, Rows, could_be_square, read_number, require_tile
 from ..values.kinds import attributes_of, set_attributes
 from ..values.text import brief, count
-from .lines import Cells, Shape, can_slide, lines_of, slide_cells
+from .lines import Cells, Shape, can_slide, lines_of, require_allowed_tiles, slide_cells
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -119,7 +119,10 @@ class Board:
             Board([[4, 4], [0, 0]])
         """
         lines = lines_of(self._shape)[read_direction(direction)]
-        return board_of(slide_cells(self._cells, lines)[0], self._shape)
+        slid, points, _ = slide_cells(self._cells, lines)
+        if points > MAX_TILE:
+            require_allowed_tiles(slid)
+        return board_of(tuple(slid), self._shape)
 
     def with_tile(self, r: int, c: int, value: int) -> Board:
         """Give a new board with one cell replaced.
@@ -149,7 +152,7 @@ class Board:
             >>> Board("2 . / . 4").to_list()
             [[2, 0], [0, 4]]
         """
-        return [list(self._cells[line]) for line in lines_of(self._shape)["left"].slices]
+        return [list(self._cells[line]) for line in lines_of(self._shape)["left"]]
 
     def to_image(self) -> Image:
         """Give the board as a Pillow image.
@@ -201,7 +204,7 @@ class Board:
         return self._shape[0]
 
     def __iter__(self) -> Iterator[list[int]]:
-        lines = lines_of(self._shape)["left"].slices
+        lines = lines_of(self._shape)["left"]
         return (FrozenRow(self._cells[line], r) for r, line in enumerate(lines))
 
     def __contains__(self, item: object) -> bool:
@@ -215,7 +218,7 @@ class Board:
         return NotImplemented
 
     def __hash__(self) -> int:
-        return hash(tuple(self._cells[line] for line in lines_of(self._shape)["left"].slices))
+        return hash(tuple(self._cells[line] for line in lines_of(self._shape)["left"]))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         import numpy

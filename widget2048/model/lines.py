@@ -1,77 +1,79 @@
 """All four directions from one: a board is cut into lines, and each line slides left."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
-from operator import itemgetter
 
 from ..reading.tiles import MAX_TILE
 from . import steps
 
 Cells = tuple[int, ...]
 Shape = tuple[int, int]
+Lines = tuple[slice, ...]  # cells[one of these] is a line
 TilePath = tuple[int, int, int, int]  # from row, from column, to row, to column
-
-
-@dataclass(frozen=True, slots=True)
-class Lines:
-    """How to cut a board into the lines of one direction, and to put it together again."""
-
-    slices: tuple[slice, ...]  # cells[one of these] is a line
-    rejoin: Callable[[Cells], Cells]  # from the lines, end to end, back to a board
+Change = tuple[Cells, int]  # a line after the three steps, and its points
 
 
 @lru_cache(maxsize=256)
 def lines_of(shape: Shape) -> dict[str, Lines]:
+    """How to cut a board into the lines of each direction."""
     height, width = shape
     size = height * width
     rows = [range(start, start + width) for start in range(0, size, width)]
     columns = [range(start, size, width) for start in range(width)]
-
-    def lines(indexes: list[range]) -> Lines:
-        order = [index for line in indexes for index in line]
-        slices = (slice(n.start, n.stop if n.stop >= 0 else None, n.step) for n in indexes)
-        inverse = sorted(range(size), key=order.__getitem__)
-        return Lines(tuple(slices), tuple if order == sorted(order) else itemgetter(*inverse))
-
     return {
-        "left": lines(rows),
-        "right": lines([row[::-1] for row in rows]),
-        "up": lines(columns),
-        "down": lines([column[::-1] for column in columns]),
+        "left": tuple(_as_slice(row) for row in rows),
+        "right": tuple(_as_slice(row[::-1]) for row in rows),
+        "up": tuple(_as_slice(column) for column in columns),
+        "down": tuple(_as_slice(column[::-1]) for column in columns),
     }
 
 
-class _SlidLines(dict[Cells, tuple[Cells, int]]):
-    """Each line seen lately, after the three steps and with its points. Faster than lru_cache."""
+def _as_slice(indexes: range) -> slice:
+    stop = indexes.stop if indexes.stop >= 0 else None  # in a slice, -1 would mean the last cell
+    return slice(indexes.start, stop, indexes.step)
 
-    def __missing__(self, line: Cells) -> tuple[Cells, int]:
+
+class _Changes(dict[Cells, Change | None]):
+    """What a slide does to each line seen lately, or None if nothing. Faster than lru_cache."""
+
+    def __missing__(self, line: Cells) -> Change | None:
         if len(self) >= 50_000:
             self.clear()
-        result = self[line] = tuple(steps.slide(list(line))), steps.points(list(line))
-        return result
+        slid = tuple(steps.slide(list(line)))
+        change = None if slid == line else (slid, steps.points(list(line)))
+        self[line] = change
+        return change
 
 
-SLID = _SlidLines()
+_CHANGES = _Changes()
 
 
-def slide_cells(cells: Cells, lines: Lines) -> tuple[Cells, int]:
-    """The board after a slide, and its points."""
-    slid: Cells = ()
+def slide_line(line: Cells) -> Change:
+    return _CHANGES[line] or (line, 0)
+
+
+def slide_cells(cells: Cells, lines: Lines) -> tuple[list[int], int, bool]:
+    """The board after a slide, its points, and whether any tile has moved."""
+    slid = list(cells)
     points = 0
-    for line in lines.slices:
-        new, gained = SLID[cells[line]]
-        slid += new
-        points += gained
-    if points > MAX_TILE and max(slid) > MAX_TILE:
+    moved = False
+    for line in lines:
+        change = _CHANGES[cells[line]]
+        if change:
+            slid[line], gained = change
+            points += gained
+            moved = True
+    return slid, points, moved
+
+
+def require_allowed_tiles(slid: list[int]) -> None:
+    """Only a slide that scores more than MAX_TILE can fail this."""
+    if max(slid) > MAX_TILE:
         raise ValueError("This move would make a tile above the largest one, 2**62.")
-    return lines.rejoin(slid), points
 
 
 def can_slide(cells: Cells, lines: Lines) -> bool:
-    for line in lines.slices:
-        old = cells[line]
-        if SLID[old][0] != old:
+    for line in lines:  # noqa: SIM110 (any() takes twice as long)
+        if _CHANGES[cells[line]]:
             return True
     return False
 

@@ -106,7 +106,7 @@ class Move:
         cells, shape = cells_of(self.before), self.before.shape
         unknown = {difference.number for difference in differences(self)}
         paths = []
-        for number, line in enumerate(lines_of(shape)[self.direction].slices):
+        for number, line in enumerate(lines_of(shape)[self.direction]):
             if number not in unknown:
                 paths += line_paths(cells, shape[1], line)
         return tuple(sorted(paths))

@@ -9,7 +9,7 @@ from ..guard.session import Outcome, Session
 from ..reading.tiles import read_number, require_tile
 from ..values.kinds import is_list_like
 from ..values.text import brief, count
-from .lines import SLID, Cells, Lines
+from .lines import Cells, Lines, slide_line
 
 SlideFunction = Callable[[list[int]], Any]
 
@@ -42,14 +42,14 @@ class Difference(NamedTuple):
 
 def slide_with(fn: SlideFunction, cells: Cells, lines: Lines) -> Cells:
     """Slide each line with the student's function. Raises SlideError if one gives no row."""
-    slid = []
+    slid = list(cells)
     reserve = RESERVE_LINES  # for a function that first builds a table
     with Session(fn) as session:
-        for line in lines.slices:
+        for line in lines:
             outcome = session.run([list(cells[line])], Limits(LINES_PER_ROW + reserve))
             reserve -= max(0, outcome.lines - LINES_PER_ROW)
-            slid += _row_from(outcome, fn, cells[line])
-    return lines.rejoin(tuple(slid))
+            slid[line] = _row_from(outcome, fn, cells[line])
+    return tuple(slid)
 
 
 def _row_from(outcome: Outcome, fn: SlideFunction, given: Cells) -> list[int]:
@@ -69,8 +69,8 @@ def compare(cells: Cells, slid: Cells, lines: Lines) -> tuple[int, tuple[Differe
     """The points of the lines that follow the rules, and the lines that do not."""
     points = 0
     differences = []
-    for number, line in enumerate(lines.slices):
-        expected, gained = SLID[cells[line]]
+    for number, line in enumerate(lines):
+        expected, gained = slide_line(cells[line])
         if slid[line] == expected:
             points += gained
         else:

@@ -6,7 +6,6 @@ import secrets
 
 from ..guard import audit
 from ..values.arguments import whole_number
-from .lines import Cells
 
 MASK = 2**64 - 1
 GAMMA, MIX_1, MIX_2 = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
@@ -31,20 +30,19 @@ def four_limit(four_chance: float) -> int:
     return round(four_chance * 2**32)
 
 
-def spawn_tile(cells: Cells, seed: int, number: int, limit: int) -> tuple[Cells, int | None]:
-    """The board with spawn `number` on it, and the tile's index, or None if the board is full."""
+def spawn_tile(cells: list[int], seed: int, number: int, limit: int) -> int | None:
+    """Put spawn `number` on the board. Give its index, or None if the board is full."""
     empty = cells.count(0)
     if not empty:
-        return cells, None
+        return None
     bits = random_bits(seed, number)
     skip = (bits >> 32) * empty >> 32  # this many empty cells come before the chosen one
     index = cells.index(0)
     while skip:
         index = cells.index(0, index + 1)
         skip -= 1
-    new = list(cells)
-    new[index] = 4 if bits & 0xFFFFFFFF < limit else 2
-    return tuple(new), index
+    cells[index] = 4 if bits & 0xFFFFFFFF < limit else 2
+    return index
 
 
 def read_seed(seed: object) -> int:

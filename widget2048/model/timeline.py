@@ -11,10 +11,11 @@ from itertools import islice
 from typing import Any, Final, NamedTuple, NoReturn
 
 from ..reading.moves import DIRECTIONS
+from ..reading.tiles import MAX_TILE
 from ..values.optional import import_optional
 from ..values.text import count
 from .board import Board, cells_of
-from .lines import Cells, Shape, is_over, lines_of, slide_cells
+from .lines import Cells, Shape, is_over, lines_of, require_allowed_tiles, slide_cells
 from .moves import Move, Position, move_to
 from .own_slide import Difference, compare
 from .spawns import four_limit, spawn_tile
@@ -99,13 +100,13 @@ def new_game(previous: State | None, rules: Rules, seed: int, opening: Board | S
     limit = four_limit(rules.four_chance)
     if isinstance(opening, Board):
         start = Start(rules, seed, opening, limit)
-        cells, shape, spawns = cells_of(opening), opening.shape, 0
+        cells, shape, spawns = list(cells_of(opening)), opening.shape, 0
     else:
         start = Start(rules, seed, None, limit)
-        cells, shape, spawns = (0,) * (opening[0] * opening[1]), opening, 2
+        cells, shape, spawns = [0] * (opening[0] * opening[1]), opening, 2
     for number in range(spawns):
-        cells, _ = spawn_tile(cells, seed, number, limit)
-    return State(previous, "new game", cells, shape, 0, 0, None, (), start, spawns, 0)
+        spawn_tile(cells, seed, number, limit)
+    return State(previous, "new game", tuple(cells), shape, 0, 0, None, (), start, spawns, 0)
 
 
 def with_board(now: State, board: Board) -> State:
@@ -117,34 +118,38 @@ def without_past(now: State) -> State:
     return replace(now, previous=None, cause="board")
 
 
-def after_move(now: State, direction: str, slid: Cells | None = None) -> State:
+def after_move(now: State, direction: str, own: Cells | None = None) -> State:
     """The state after a move. If the way is blocked, its `moves` is the same, and no game keeps it.
 
-    `slid` is a student's result, in place of the rules'.
+    `own` is the result of a student's slide, in place of the rules'.
     """
     start = now.start
     cells = now.cells
     shape = now.shape
+    lines = lines_of(shape)[direction]
     differences: tuple[Difference, ...] = ()
-    if slid is None:
-        slid, points = slide_cells(cells, lines_of(shape)[direction])
+    if own is None:
+        slid, points, moved = slide_cells(cells, lines)
+        if points > MAX_TILE:
+            require_allowed_tiles(slid)
     else:
-        points, differences = compare(cells, slid, lines_of(shape)[direction])
+        slid = list(own)
+        moved = own != cells
+        points, differences = compare(cells, own, lines)
 
     index = None
     spawns = now.spawns
     moves = now.moves
-    if slid == cells:
-        points = 0
-    else:
+    if moved:
         moves += 1
         if start.rules.spawn:
-            slid, index = spawn_tile(slid, start.seed, spawns, start.four_limit)
+            index = spawn_tile(slid, start.seed, spawns, start.four_limit)
         if index is not None:
             spawns += 1
+        cells = tuple(slid)
     score = now.score + points
     return State(
-        now, direction, slid, shape, score, points, index, differences, start, spawns, moves
+        now, direction, cells, shape, score, points, index, differences, start, spawns, moves
     )
 
 

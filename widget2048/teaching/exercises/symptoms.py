@@ -52,7 +52,7 @@ def move_hint(given: Rows, direction: str, expected: Rows, got: Rows) -> str:
 def _lines_of(rows: Rows, direction: str) -> list[Row]:
     """Give a board's rows or columns, each read from the wall that its tiles move to."""
     cells = [value for row in rows for value in row]
-    return [cells[line] for line in lines_of((len(rows), len(rows[0])))[direction].slices]
+    return [cells[line] for line in lines_of((len(rows), len(rows[0])))[direction]]
 
 
 def _hint_on_a_line(given: Rows, direction: str, expected: Rows, got: Rows) -> str:
