@@ -75,7 +75,7 @@ def own_bots():
 
 
 def all_cores():
-    for bot, games, size in ("expectimax", 10, 4), ("corner", 3000, 5):
+    for bot, games, size in ("expectimax", 10, 4), ("corner", 3000, 5), ("corner", 20_000, 5):
         shared, scores = timed(simulated, bot, games, size=size)
         with patch.object(simulation, "usable_cores", lambda: 1):
             alone, expected = timed(simulated, bot, games, size=size)

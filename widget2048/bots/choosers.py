@@ -8,8 +8,8 @@ from ..guard.limits import Limits
 from ..guard.problems import Problem
 from ..guard.pulse import quick_calls
 from ..guard.session import run
-from ..model.board import Board, cells_of
-from ..model.lines import can_slide, lines_of, slide_cells
+from ..model.board import Board
+from ..model.lines import can_slide, slide_cells
 from ..model.spawns import random_bits
 from ..model.timeline import State, after_move
 from ..reading.moves import DIRECTIONS, read_direction
@@ -37,18 +37,14 @@ def _random(state: State) -> str:
 
 
 def _corner(state: State) -> str:
-    cells = state.cells
-    lines = lines_of(state.shape)
-    return next(direction for direction in CORNER_ORDER if can_slide(cells, lines[direction]))
+    return next(way for way in CORNER_ORDER if can_slide(state.cells, state.lines[way]))
 
 
 def _greedy(state: State) -> str:
-    cells = state.cells
-    lines = lines_of(state.shape)
     legal = sorted(state.board.legal_moves, key=CORNER_ORDER.index)
 
     def points_for(direction: str) -> int:
-        _, points, _ = slide_cells(cells, lines[direction])
+        _, points, _ = slide_cells(state.cells, state.lines[direction])
         return points
 
     return max(legal, key=points_for)
@@ -121,6 +117,6 @@ def _read_move(answer: object, problem: Problem | None, bot: Bot, state: State) 
         direction = read_direction(answer)
     except (TypeError, ValueError) as error:
         raise complaint(f"returned {brief(answer)}. {error}") from None
-    if not can_slide(cells_of(board), lines_of(board.shape)[direction]):
+    if not can_slide(state.cells, state.lines[direction]):
         raise complaint(f"chose {direction!r}, but that way is blocked: no tile would move.")
     return direction

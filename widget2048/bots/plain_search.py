@@ -31,8 +31,8 @@ def worths(
     """Give each board's worth before its spawn, from up to `budget` boards after spawns."""
     cost = 2 * sum(cells.count(0) for cells in boards)
     if cost > budget or not depth or not cost:
-        slices = lines["left"] + lines["up"]
-        return [sum([_line_worth(cells[line]) for line in slices]) for cells in boards]
+        both_ways = lines["left"] + lines["up"]
+        return [sum([_line_worth(cells[line]) for line in both_ways]) for cells in boards]
 
     def futures(cells: Cells) -> Iterator[tuple[int, list[Cells]]]:
         for index in (index for index, tile in enumerate(cells) if not tile):

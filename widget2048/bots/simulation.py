@@ -14,7 +14,6 @@ from ..guard.isolation import Seeded
 from ..model.arguments import read_rules, read_size
 from ..model.board import Board
 from ..model.game import Game, snapshot_of
-from ..model.lines import is_over
 from ..model.spawns import GAMMA, random_bits, read_seed
 from ..model.timeline import without_past
 from ..reading.moves import DIRECTIONS
@@ -158,7 +157,7 @@ def _one_game(play: Player, game: Game, tick: Tick) -> Played:
     """Play the states of an ordinary Game, one after the other."""
     state = snapshot_of(game).now
     directions = bytearray()
-    while not is_over(state.cells, state.shape):
+    while not state.over:
         state = play(state)
         directions.append(_NUMBER_OF[state.cause])
         if state.moves % 256 == 0:

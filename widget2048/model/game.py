@@ -15,7 +15,7 @@ from ..values.kinds import attributes_of, set_attributes
 from . import save_files, save_format, scoreboard
 from .arguments import read_rules, read_size
 from .board import Board, BoardLike
-from .lines import is_over, lines_of
+from .lines import is_over
 from .moves import Move, move_to
 from .own_slide import SlideFunction, slide_with
 from .spawns import fresh_seed, next_seed, read_seed
@@ -131,7 +131,7 @@ class Game:
     def over(self) -> bool:
         """Whether no move changes the board."""
         now = self._now
-        return is_over(now.cells, now.shape)
+        return is_over(now.cells, now.lines)
 
     @property
     def seed(self) -> int:
@@ -172,7 +172,7 @@ class Game:
         with self._lock:
             now, slid = self._now, None
             if self._slide is not None:
-                slid = slide_with(self._slide, now.cells, lines_of(now.shape)[direction])
+                slid = slide_with(self._slide, now.cells, now.lines[direction])
             after = after_move(now, direction, slid)
             if after.moves == now.moves:
                 return move_to(after)

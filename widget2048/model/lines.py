@@ -78,11 +78,10 @@ def can_slide(cells: Cells, lines: Lines) -> bool:
     return False
 
 
-def is_over(cells: Cells, shape: Shape) -> bool:
+def is_over(cells: Cells, lines: dict[str, Lines]) -> bool:
     if 0 in cells:
         return not any(cells)
     # On a full board, a pair that merges one way merges the opposite way too.
-    lines = lines_of(shape)
     return not (can_slide(cells, lines["left"]) or can_slide(cells, lines["up"]))
 
 

@@ -15,7 +15,7 @@ from ..reading.tiles import MAX_TILE
 from ..values.optional import import_optional
 from ..values.text import count
 from .board import Board, cells_of
-from .lines import Cells, Shape, is_over, lines_of, require_allowed_tiles, slide_cells
+from .lines import Cells, Lines, Shape, is_over, lines_of, require_allowed_tiles, slide_cells
 from .moves import Move, Position, move_to
 from .own_slide import Difference, compare
 from .spawns import four_limit, spawn_tile
@@ -48,6 +48,7 @@ class State(Position):
     start: Final[Start]
     spawns: Final[int]  # how many tiles the seed has given
     moves: Final[int]  # since the last new game
+    lines: Final[dict[str, Lines]]  # lines_of(shape), so that no move has to look it up
 
     @property
     def last_move(self) -> Move | None:
@@ -59,7 +60,7 @@ class State(Position):
 
     @property
     def over(self) -> bool:
-        return is_over(self.cells, self.shape)
+        return is_over(self.cells, self.lines)
 
 
 class Future(NamedTuple):
@@ -106,11 +107,14 @@ def new_game(previous: State | None, rules: Rules, seed: int, opening: Board | S
         cells, shape, spawns = [0] * (opening[0] * opening[1]), opening, 2
     for number in range(spawns):
         spawn_tile(cells, seed, number, limit)
-    return State(previous, "new game", tuple(cells), shape, 0, 0, None, (), start, spawns, 0)
+    lines = lines_of(shape)
+    return State(previous, "new game", tuple(cells), shape, 0, 0, None, (), start, spawns, 0, lines)
 
 
 def with_board(now: State, board: Board) -> State:
-    return replace(now, previous=now, cause="board", cells=cells_of(board), shape=board.shape)
+    cells = cells_of(board)
+    lines = lines_of(board.shape)
+    return replace(now, previous=now, cause="board", cells=cells, shape=board.shape, lines=lines)
 
 
 def without_past(now: State) -> State:
@@ -125,17 +129,16 @@ def after_move(now: State, direction: str, own: Cells | None = None) -> State:
     """
     start = now.start
     cells = now.cells
-    shape = now.shape
-    lines = lines_of(shape)[direction]
+    lines = now.lines
     differences: tuple[Difference, ...] = ()
     if own is None:
-        slid, points, moved = slide_cells(cells, lines)
+        slid, points, moved = slide_cells(cells, lines[direction])
         if points > MAX_TILE:
             require_allowed_tiles(slid)
     else:
         slid = list(own)
         moved = own != cells
-        points, differences = compare(cells, own, lines)
+        points, differences = compare(cells, own, lines[direction])
 
     index = None
     spawns = now.spawns
@@ -148,8 +151,9 @@ def after_move(now: State, direction: str, own: Cells | None = None) -> State:
             spawns += 1
         cells = tuple(slid)
     score = now.score + points
+    shape = now.shape
     return State(
-        now, direction, cells, shape, score, points, index, differences, start, spawns, moves
+        now, direction, cells, shape, score, points, index, differences, start, spawns, moves, lines
     )
 
 
