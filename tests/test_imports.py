@@ -28,7 +28,7 @@ MAY_IMPORT = {
     "bots": PLAY,
     "explanation": PLAY,
     "ui.page": set(),
-    "ui.link": {"drawing", "ui.page"} | WIDGETS,
+    "ui.link": {"values", "drawing", "ui.page"} | WIDGETS,
     "ui": PLAY | WIDGETS | {"bots", "explanation", "ui.link"},
     # Teach
     CHECKING: FOR_ALL | {"drawing"},

@@ -14,7 +14,7 @@ from nbconvert import HTMLExporter
 import widget2048
 from widget2048 import check
 from widget2048.course.command import main
-from widget2048.course.validating.running import WIDGET_VIEW
+from widget2048.values.jupyter import WIDGET_VIEW
 
 from .design import ROOT
 from .notebook_runs import assert_cell_failed, assert_passed, nbval, refresh

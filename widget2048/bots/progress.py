@@ -1,12 +1,14 @@
 """A progress bar for long runs that leaves nothing behind for nbval to compare."""
 
 import io
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Any
 
 from tqdm import tqdm
+
+from ..values.jupyter import ipython_shell
 
 DELAY_SECONDS = 1.0
 
@@ -24,7 +26,7 @@ class _CellLine(io.TextIOBase):
     def write(self, text: str) -> int:
         if line := text.strip():
             if self._handle is None:
-                display = sys.modules["IPython.display"].display
+                display = import_module("IPython.display").display
                 self._handle = display({}, raw=True, display_id=True)
             self._handle.update({"text/plain": line}, raw=True)
         return len(text)
@@ -38,15 +40,11 @@ class _Bar(tqdm):  # type: ignore[misc]
     monitor_interval = 0  # no thread: the bar is updated often, and a browser has no threads
 
 
-def _in_kernel() -> bool:
-    ipython = sys.modules.get("IPython")
-    return "IPython.display" in sys.modules and hasattr(ipython and ipython.get_ipython(), "kernel")
-
-
 @contextmanager
 def progress_bar(games: int, wanted: bool) -> Iterator[Any]:
     line = _CellLine()
-    place = {"file": line, "ncols": 80} if _in_kernel() else {}
+    in_a_kernel = hasattr(ipython_shell(), "kernel")
+    place = {"file": line, "ncols": 80} if in_a_kernel else {}
     options = {"unit": "game", "delay": DELAY_SECONDS, "leave": False, "disable": not wanted}
     try:
         with _Bar(total=games, miniters=0, smoothing=0, **options, **place) as bar:

@@ -113,6 +113,7 @@ def lines_of(statement: ast.stmt | ast.ExceptHandler) -> range:
 
 MAX_OBJECTS = 5000
 ITEMS_LOOKED_AT = 100  # in a list, which may hold functions, or objects with methods
+_CACHED_FUNCTION = type(functools.cache(id))  # the class has no public name
 
 
 def nested_codes(code: CodeType) -> Iterator[CodeType]:
@@ -150,6 +151,11 @@ def reached(roots: Iterable[object]) -> Iterator[Any]:
         if is_students_function(thing):
             waiting += _named_by(thing)
         waiting += _held_by(thing)
+
+
+def caches_reached(roots: Iterable[object]) -> list[Any]:
+    """Give the functions with a `functools` cache that the roots lead to."""
+    return [thing for thing in reached(roots) if isinstance(thing, _CACHED_FUNCTION)]
 
 
 def _named_by(fn: FunctionType) -> list[object]:

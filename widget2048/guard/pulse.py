@@ -9,6 +9,7 @@ import dis
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from operator import length_hint
 from time import monotonic
 from types import CodeType, FrameType
@@ -36,9 +37,8 @@ def quick_calls(fn: Callable[[Any], Any], limits: Limits) -> Iterator[Call]:
     """Give a function that calls `fn` with one argument, and gives the value and the problem."""
     pulse = _Pulse(fn, limits)
     with Session(fn, pulse) as session:
-        pulse.session = session
         if pulse.covers_everything:
-            yield pulse.call
+            yield partial(pulse.call, session)
             return
     with Session(fn) as session:
         yield lambda argument: session.run([argument], limits)[:2]
@@ -46,7 +46,6 @@ def quick_calls(fn: Callable[[Any], Any], limits: Limits) -> Iterator[Call]:
 
 class _Pulse:
     counts_by_itself = True
-    session: Session
 
     def __init__(self, fn: Callable[[Any], Any], limits: Limits) -> None:
         self.covers_everything = False
@@ -73,14 +72,14 @@ class _Pulse:
                 tracer.is_running = False
                 sys.settrace(earlier_trace)  # stopping a function starts the tracing
 
-    def call(self, argument: Any) -> tuple[Any, Problem | None]:
+    def call(self, session: Session, argument: Any) -> tuple[Any, Problem | None]:
         self._is_new_call = True
         try:
             value = interruptible(self._fn, argument)
         except BaseException as error:
-            return None, self.session.problem_of(error)
+            return None, session.problem_of(error)
         if self._tracer.stopped:  # the function has caught that, and carried on
-            return None, self.session.problem_of(None)
+            return None, session.problem_of(None)
         return value, None
 
     def beat(self, _: object = None) -> bool:

@@ -7,4 +7,5 @@ Reading order:
     equality.py    whether a result is the expected one
     arguments.py   the checks on plain arguments
     optional.py    import a library that may be missing
+    jupyter.py     the shell that runs this code
 """

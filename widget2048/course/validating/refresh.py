@@ -1,7 +1,6 @@
 """Run notebooks, and store their outputs for nbval and for GitHub."""
 
 import argparse
-import os
 import signal
 import textwrap
 import threading
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import nbformat
+from joblib import cpu_count
 
 from ...model import save_files
 from ..terminal import allow_any_script
@@ -169,7 +169,7 @@ def main(arguments: list[str] | None = None) -> int:
     usual = {number: signal.signal(number, lambda *_: cancelled.set()) for number in signals}
     has_failed = False
     try:
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
+        with ThreadPoolExecutor(cpu_count()) as pool:
             results = pool.map(lambda path: refresh(path, cancelled), notebooks)
             for path, result in zip(notebooks, results, strict=True):
                 _report(path, result)

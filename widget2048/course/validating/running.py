@@ -20,11 +20,11 @@ from typing import Any
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
+from ...values.jupyter import WIDGET_VIEW
 from .rules import FONT_CACHE
 
 CELL_SECONDS = 2000  # as in nbval
 START_SECONDS = 120
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _COLORS = re.compile(r"\x1b\[[\d;]*m")
 
 # The fields of each kind of output, which its message has under the same names.

@@ -3,11 +3,10 @@
 import linecache
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
 from math import inf
 from typing import Any
 
-from ...guard.functions import name_of, reached
+from ...guard.functions import caches_reached, name_of
 from ...guard.limits import Limits
 from ...guard.problems import Problem
 from ...guard.session import Session
@@ -60,7 +59,7 @@ class _Counter:
         self._meter = meter
         self._session = session
         self._shared = SharedVariables(fn)
-        self._caches = [thing for thing in reached([fn]) if isinstance(thing, type(cache(id)))]
+        self._caches = caches_reached([fn])
         self._left = EFFORT
         self._efforts: list[int] = []  # of each size that was counted
         self._last_effort = 0  # of the last call

@@ -1,20 +1,17 @@
 """Say why a run has fewer calls than one expects: their results were stored before it began."""
 
 from collections.abc import Iterable
-from functools import cache
 from typing import Any
 
-from ...guard.functions import reached
+from ...guard.functions import caches_reached
 from ...values.text import brief
 from .calls import Call
 from .layout import Step
 
-_CACHED_FUNCTION = type(cache(id))
-
 
 def full_caches(roots: Iterable[object]) -> dict[Any, int]:
     """Give each `functools` cache that already holds results, with its hits so far."""
-    caches = [thing for thing in reached(roots) if isinstance(thing, _CACHED_FUNCTION)]
+    caches = caches_reached(roots)
     return {each: each.cache_info().hits for each in caches if each.cache_info().currsize}
 
 

@@ -8,7 +8,6 @@ import base64
 import hashlib
 import json
 import secrets
-import sys
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -21,6 +20,7 @@ from ...guard.functions import PACKAGE_FOLDER
 from ...guard.problems import Problem
 from ...model.game import Game
 from ...ui.page import script_of, style_of
+from ...values.jupyter import ipython_shell
 from .cell import trace_cell
 from .picture import draw_last_step, heading, left_out
 from .recorder import trace
@@ -208,5 +208,5 @@ def _changed_parts(old: dict[Any, Any], new: dict[Any, Any]) -> dict[Any, Any]:
     return {key: delta(old.get(key), new[key]) for key in changed}
 
 
-if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
+if _shell := ipython_shell():
     add_magic(_shell)

@@ -6,7 +6,8 @@ thread, so a message of our own kind gets through there at once.
 
 from typing import Any
 
-from .timers import Task, ipython_shell
+from ...values.jupyter import ipython_shell
+from .timers import Task
 
 MESSAGE_TYPE = "widget2048_call"  # also in screen.js
 

@@ -12,10 +12,10 @@ import traitlets
 from anywidget import AnyWidget
 
 from ...drawing.png import Bundle
+from ...values.jupyter import WIDGET_VIEW, ipython_shell
 from ..page import FOLDER, script_of, style_of
 from .painter import Batch, Painter
 from .round_trip import RoundTrip
-from .timers import ipython_shell
 
 MAX_PAGES = 16  # each reload is a new page
 
@@ -139,9 +139,6 @@ class Screen(anywidget.AnyWidget):
             self.painter.close()
             close_all(self.layout)
         super().close()
-
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def with_live_view(widget: Any, still: Bundle, part: AnyWidget) -> Bundle:

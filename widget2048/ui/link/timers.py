@@ -8,7 +8,8 @@ import threading
 import time
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+
+from ...values.jupyter import ipython_shell
 
 Task = Callable[[], object]
 
@@ -127,11 +128,6 @@ class WhenQuiet:
         else:
             self._first = None
             self._task()
-
-
-def ipython_shell() -> Any:
-    ipython = sys.modules.get("IPython")
-    return ipython and ipython.get_ipython()
 
 
 class _KernelState:
