@@ -31,6 +31,11 @@ for _ in range(20_000):
 saved = GameWidget(long, autosave="long.json")
 display(w.add_class("plain"), saved.add_class("saved"))"""
 
+EXPLAINED = """from widget2048 import *
+import time
+w = GameWidget(Game(seed=1), explain=True)
+display(w.add_class("plain"))"""
+
 LOOP = """def loop(game):
     game.restart(seed=1)
     start = time.perf_counter()
@@ -98,9 +103,9 @@ def report(what, times, unit="ms"):
         print(f"{what}, {name}: {median(values):.1f} {unit} = {median(values) / bare:.2f}x")
 
 
-def latency(notebook):
-    first, lag = ({name: [] for name in TARGETS} for _ in range(2))
-    for _, name in itertools.product(range(5), TARGETS):
+def latency(notebook, names):
+    first, lag = ({name: [] for name in names} for _ in range(2))
+    for _, name in itertools.product(range(5), names):
         keys, _ = moving_keys(notebook, name, 10)
         first[name] += [timed(notebook.page, [key])[0][0] for key in keys]
         keys, twin = moving_keys(notebook, name, 150)
@@ -175,13 +180,15 @@ def main(browser, server):
     for density in (1, 2):
         print(f"\nScreen density {density}")
         notebook = open_notebook([f"{OURS}\n{BARE}"], density)
-        latency(notebook)
+        latency(notebook, TARGETS)
         if density == 1:
             notebook.kernel(after=f"hint(Game())\n{HINTS}")
             times = sorted(notebook.kernel("sum(map(hint_times, range(5)), [])"))
             slow = times[len(times) * 99 // 100]
             print(f"hint, 99th percentile: {slow:.1f} ms")
             loops(notebook, "w.game", "with a live view")
+        print("With explain=True")
+        latency(open_notebook([f"{EXPLAINED}\n{BARE}"], density), ["bare", "w"])
 
     relay = Relay(server.url, delay=0)
     remote(open_notebook([f"{OURS}\n{BARE}"], 1, relay.url), relay)

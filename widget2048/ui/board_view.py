@@ -90,10 +90,11 @@ class BoardView:
             state = self.shown
             if state and self._may_go_ahead and self._sent_ahead != self._number:
                 self._sent_ahead = self._number
-                nexts = {way: after_move(state, way) for way in DIRECTIONS}
-                pictures = {
-                    w: self._draw(n, True) for w, n in nexts.items() if n.moves > state.moves
-                }
+                pictures = {}
+                for direction in DIRECTIONS:
+                    after = after_move(state, direction)
+                    if after.moves > state.moves:
+                        pictures[direction] = self._draw(after, True)
                 self._screen.send_ahead(self._number, pictures)
 
     def _size(self, state: State) -> tuple[int, int]:

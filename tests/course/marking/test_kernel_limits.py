@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from widget2048.course.marking.running import kernel
+from widget2048.course.marking.running import kernel, launcher
 
 from ..labs import Course, answer, filled, hidden, write
 
@@ -83,6 +83,25 @@ def test_a_students_children_end_with_the_kernel(tmp_path):
     source = starts_a_child(tmp_path / "ids", RIGHT)
     assert Course(tmp_path, LAB).rows({"a.ipynb": student(source)})["a"]["total"] == "1"
     wait_until(lambda: have_ended(tmp_path / "ids"))
+
+
+@pytest.mark.skipif(not launcher.MAY_FORK, reason="it compares a fork with a new Python")
+def test_a_kernel_in_a_new_python_gives_the_marks_of_a_fork(tmp_path, monkeypatch):
+    ids = tmp_path / "ids"
+    sources = {
+        "right": starts_a_child(ids, RIGHT),
+        "ends": f"import os\nos._exit(1)\n{RIGHT}",
+        "chance": "import random, numpy\n"
+        "double = lambda x: [random.random(), numpy.random.rand(), hash('a')]",
+    }
+    files = {f"{name}.ipynb": student(source) for name, source in sources.items()}
+    forked, new = Course(tmp_path / "forked", LAB), Course(tmp_path / "new", LAB)
+    expected = forked.rows(files)
+    assert [expected[name]["total"] for name in sources] == ["1", "1", "0"]
+    monkeypatch.setattr(launcher, "MAY_FORK", False)
+    assert new.rows(files) == expected
+    assert all(new.page(name) == forked.page(name) for name in sources)
+    wait_until(lambda: have_ended(ids))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C there goes to the whole console")

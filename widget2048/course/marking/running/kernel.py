@@ -18,7 +18,7 @@ import zmq
 from jupyter_client.blocking.client import BlockingKernelClient
 from jupyter_client.connect import write_connection_file
 
-from .launcher import Request, launch
+from .launcher import Request, launched
 
 SECONDS = 30.0
 WAITING_SECONDS = 30.0
@@ -190,16 +190,16 @@ def _started_kernel(scratch: Path, sockets: Path, limits: KernelLimits) -> Itera
         "PIP_CONFIG_FILE": str(scratch / "pip.ini"),
     }
     arguments = ["-f", str(connection), "--HistoryManager.enabled=False"]
-    pid = launch(Request(arguments, str(scratch), own), os.environ | ENVIRONMENT)
-    process = psutil.Process(pid)
-    kernel = None
-    try:
-        kernel = Kernel(process, connection, limits)
-        yield kernel
-    finally:
-        _end_all(_with_children(process) + _members_of(family, pid))
-        if kernel:
-            kernel.client.stop_channels()
+    with launched(Request(arguments, str(scratch), own), os.environ | ENVIRONMENT) as pid:
+        process = psutil.Process(pid)
+        kernel = None
+        try:
+            kernel = Kernel(process, connection, limits)
+            yield kernel
+        finally:
+            _end_all(_with_children(process) + _members_of(family, pid))
+            if kernel:
+                kernel.client.stop_channels()
 
 
 def _with_children(process: psutil.Process) -> list[psutil.Process]:

@@ -14,10 +14,15 @@ import signal
 import subprocess
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
+from jupyter_client.launcher import launch_kernel
+
+MAY_FORK = sys.platform == "linux"
 # None of these may do anything else on import when a kernel is there, as ipywidgets does.
 PRELOADED = (
     "ipykernel.kernelapp",
@@ -36,16 +41,24 @@ class Request(NamedTuple):
     environment: dict[str, str]
 
 
-def launch(request: Request, shared: dict[str, str]) -> int:
-    """Start a kernel, and give its process's id. `shared` is the environment of all kernels."""
-    if sys.platform != "linux":
-        from jupyter_client.launcher import launch_kernel
+@contextmanager
+def launched(request: Request, shared: dict[str, str]) -> Iterator[int]:
+    """Start a kernel, and give its process's id. The `with` block must end that process.
 
-        command = [sys.executable, "-c", f"{_IMPORT}; run_kernel({request.arguments})"]
-        quiet = subprocess.DEVNULL
-        environment = shared | request.environment
-        return launch_kernel(command, None, quiet, quiet, environment, cwd=request.folder).pid
+    `shared` is the environment of all kernels.
+    """
+    if MAY_FORK:
+        yield _fork(request, shared)
+        return
+    command = [sys.executable, "-c", f"{_IMPORT}; run_kernel({request.arguments})"]
+    quiet = subprocess.DEVNULL
+    environment = shared | request.environment
+    # This `with` waits for the end, before which Windows cannot delete the kernel's folder.
+    with launch_kernel(command, None, quiet, quiet, environment, cwd=request.folder) as process:
+        yield process.pid
 
+
+def _fork(request: Request, shared: dict[str, str]) -> int:
     with _lock:
         server = _server(json.dumps(shared))
         if server.poll() is not None:  # a student's code has ended it
