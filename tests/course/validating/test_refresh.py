@@ -92,6 +92,27 @@ def test_an_interrupt_names_the_cell_and_changes_nothing(tmp_path):
     assert "cell 1 (open('begun', 'w').close()) was interrupted" in printed
 
 
+SPIES_ON_THE_END = """import pathlib, time
+kernel = get_ipython().kernel
+
+async def slow_end(*request, end=kernel.shutdown_request, sleep=time.sleep):
+    await end(*request)
+    sleep(0.3)
+
+def spy(kernel=kernel, stop=kernel.iopub_thread.stop, file=pathlib.Path("sending.txt")):
+    file.write_text(str(kernel.control_thread.is_alive()))
+    stop()
+
+kernel.control_handlers["shutdown_request"] = slow_end
+kernel.iopub_thread.stop = spy"""
+
+
+@pytest.mark.slow
+def test_a_kernel_closes_its_output_only_when_nothing_is_sending(tmp_path):
+    assert main(["refresh", str(write(tmp_path / "a.ipynb", SPIES_ON_THE_END))]) == 0
+    assert (tmp_path / "sending.txt").read_text() == "False"
+
+
 def test_a_progress_bar_leaves_no_trace():
     def printed(text):
         return {"output_type": "stream", "name": "stdout", "text": text}

@@ -26,6 +26,9 @@ from .rules import FONT_CACHE
 CELL_SECONDS = 2000  # as in nbval
 START_SECONDS = 120
 _COLORS = re.compile(r"\x1b\[[\d;]*m")
+# At its end, ipykernel may close a channel on which its control thread is still sending. It then
+# hangs for 2.5 s, until it is killed. This line lets that thread end first.
+_END_IN_ORDER = "__import__('atexit').register(get_ipython().kernel.control_thread.join, 1)"
 
 # The fields of each kind of output, which its message has under the same names.
 _FIELDS = {
@@ -96,6 +99,7 @@ def new_kernel(folder: Path, cancelled: threading.Event) -> Iterator[CellRunner]
         try:
             client.start_channels()
             client.wait_for_ready(START_SECONDS)
+            client.execute(_END_IN_ORDER, silent=True)
             yield CellRunner(manager, client, cancelled)
         finally:
             client.stop_channels()
