@@ -101,4 +101,4 @@ if __name__ == "__main__":
     )
     for ours, peer in pairs:
         ratio = median(a / b for a, b in zip(rates[ours], rates[peer], strict=True))
-        print(f"{ours.__name__} / {peer.__name__}: {ratio:.1f}x")
+        print(f"{ours.__name__} / {peer.__name__}: {ratio:.2f}x")
