@@ -12,7 +12,7 @@ from .drawing.graphics import Picture
 from .drawing.sheet import Sheet, Tiles
 from .model import steps
 from .model.board import Board, grid_text
-from .model.moves import Move
+from .model.moves import Move, differences
 from .reading.moves import read_direction
 from .reading.tiles import MAX_SIDE, Rows, read_row
 from .values.kinds import is_list_like
@@ -50,6 +50,7 @@ class Stage:
 class Explanation:
     direction: str
     stages: tuple[Stage, ...]
+    _is_what_happened: bool = True  # not so for a move in which a student's slide left the rules
 
     @property
     def points(self) -> int:
@@ -59,12 +60,8 @@ class Explanation:
     def _is_row(self) -> bool:
         return all(len(stage.rows) == 1 for stage in self.stages)
 
-    @property
-    def _title(self) -> str:
-        return f"Slide {self.direction}: {count(self.points, 'point')}"
-
     def __repr__(self) -> str:
-        lines = [self._title]
+        lines = [title_of(self)]
         for stage in self.stages:
             made = (stage.rows[r][c] for r, c in stage.merged)
             sums = ", ".join(f"{value // 2} + {value // 2} = {value}" for value in made)
@@ -86,15 +83,30 @@ class Explanation:
         return bundle(repr(self), stages_picture(self))
 
 
+def title_of(explanation: Explanation) -> str:
+    direction = explanation.direction
+    points = count(explanation.points, "point")
+    if explanation._is_what_happened:
+        return f"Slide {direction}: {points}"
+    return f"The rules would slide {direction} like this, for {points}. Your slide did not."
+
+
+def marked_cells(explanation: Explanation, number: int) -> set[tuple[int, int]]:
+    """Give the tiles that a stage has merged, and the pairs that the next one will."""
+    marked = set(explanation.stages[number].merged)
+    if number + 1 < len(explanation.stages):
+        for row, column in explanation.stages[number + 1].merged:
+            marked |= {(row, column), (row, column + 1)}
+    return marked
+
+
 def stages_picture(explanation: Explanation) -> Picture:
     """Draw each stage, with the pairs that merge marked before and after."""
-    stages = explanation.stages
     sheet = Sheet()
-    sheet.write(explanation._title, face="bold")
+    sheet.write(title_of(explanation), face="bold")
     boards = []
-    for number, stage in enumerate(stages):
-        coming = stages[number + 1].merged if number + 1 < len(stages) else ()
-        marked = {*stage.merged, *coming, *((r, c + 1) for r, c in coming)}
+    for number, stage in enumerate(explanation.stages):
+        marked = marked_cells(explanation, number)
         rows = [[as_tile(value) for value in row] for row in stage.rows]
         gain = f"+{stage.points}" if stage.points else ""
         if explanation._is_row:
@@ -130,7 +142,9 @@ def explain(row_or_board: Any, direction: str | None = None) -> Explanation:
         remove zeros [4, 4, 0, 0]
     """
     usual = "left"
+    left_the_rules = False
     if isinstance(row_or_board, Move):
+        left_the_rules = bool(differences(row_or_board))
         row_or_board, usual = row_or_board.before, row_or_board.direction
     direction = read_direction(usual if direction is None else direction)
     turns = TURNS[direction]
@@ -141,7 +155,8 @@ def explain(row_or_board: Any, direction: str | None = None) -> Explanation:
         cells = [(r, c) for r, row in enumerate(rows) for c in range(len(row))]
         merged = [(r, c) for r, c in cells if name == "merge" and rows[r][c] > before[r][c]]
         stages.append(Stage(name, rows, tuple(merged)))
-    return Explanation(direction, tuple(stages))
+    is_what_happened = not (left_the_rules and direction == usual)
+    return Explanation(direction, tuple(stages), is_what_happened)
 
 
 def _read_rows(source: Any, direction: str) -> Rows:

@@ -53,7 +53,7 @@ def test_a_label_follows_the_score_and_is_not_cut_off(open_notebook):
 
 
 def test_a_plot_grows(open_notebook):
-    code = PLOT.replace("pyplot.show()", "pyplot.show(); print(len(plotted.game.history))")
+    code = PLOT.replace("display(figure)", "display(figure); print(len(scores))")
     notebook = opened(open_notebook, code, "plotted")
     for _ in by_keys_and_autoplay(notebook):
         shows(notebook, ".widget-output pre", "str(w.move_number)")

@@ -87,7 +87,7 @@ def test_on_a_phone_the_hint_and_the_endings_are_whole_and_move_nothing(open_not
     expect_all_in_view(notebook(".w2048"))
     height = notebook(".w2048").bounding_box()["height"]
     for code, label, words in [
-        ("w.press('h')", ".w2048-hint b", "Hint"),
+        ("w.press('h')", ".w2048-hint", "Hint"),
         ("w.press('left')", ".w2048-ending", "Keep going"),
         ("w.autoplay()", ".w2048-banner", "Autoplay goes on"),
         (f"w.stop()\n{TO_THE_END}", ".w2048-ending", "You win! Game over"),

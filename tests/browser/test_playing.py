@@ -207,7 +207,7 @@ def test_motion(open_notebook, animate, motion, moves):
     code = f"w = GameWidget(Game('0 0 2 2 / 0 0 0 4', seed=1), animate={animate})\nw"
     notebook = open_notebook(code)
     notebook.page.emulate_media(reduced_motion=motion)
-    notebook.becomes("w._view._prefers_stillness", motion == "reduce")
+    notebook.becomes("w._presenter._view._prefers_stillness", motion == "reduce")
     notebook.shows([[0, 0, 2, 2], [0, 0, 0, 4]])
     notebook.click_board()
     notebook.kernel(after=NEVER_HURRIED)

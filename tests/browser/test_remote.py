@@ -42,7 +42,7 @@ def remote(open_notebook, relay):
 def until_ahead(notebook):
     """Until the page has the pictures of the kernel's next moves."""
     names = notebook.kernel(
-        "{way: w._view._draw(w.game.copy().play([way])._now, False).name"
+        "{way: w._presenter._view._draw(w.game.copy().play([way])._now, False).name"
         " for way in w.game.board.legal_moves}"
     )
     latest = "Object.entries(aheads.at(-1) ?? {}).map(([way, picture]) => [way, picture.name])"

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from widget2048 import Board, Game, GameWidget, explain
-from widget2048.ui import traits
+from widget2048.ui import observers
 from widget2048.ui.keys import GAME_KEYS, REPLAY_KEYS
 from widget2048.ui.link import timers
 
@@ -214,7 +214,7 @@ def test_observers_hear_with_no_page_until_a_re_run_has_replaced_their_widget():
 
 
 def test_a_slow_observer_hears_of_waiting_keys_as_one_change(monkeypatch):
-    monkeypatch.setattr(traits, "SLOW_SECONDS", -1)
+    monkeypatch.setattr(observers, "SLOW_SECONDS", -1)
     monkeypatch.setattr(timers.kernel_state(), "in_a_cell", False)
     monkeypatch.setattr(timers.slow_work, "later", lambda seconds, task: None)
     widget, changes = GameWidget(Game(seed=1)), []
@@ -305,7 +305,7 @@ def test_explain_adds_the_last_moves_stages_and_follows_undo():
     assert repr(widget) == f"{game!r}\n{explain(game.history[-1])!r}"
     widget.move_number = 1
     assert "Slide left" in repr(widget)
-    assert "Slide left" in widget._screen.view["html"]
+    assert "Slide left" in view_of(widget)["html"]["stages"]
     widget.explain = False
     assert repr(widget) == repr(game)
-    assert "w2048-stages" not in widget._screen.view["html"]
+    assert view_of(widget)["html"]["stages"] == ""

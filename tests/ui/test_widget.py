@@ -94,7 +94,7 @@ def test_errors_and_prints_show_as_text_and_the_game_goes_on():
     widget.press("up")
     assert "KeyError" in notes_of(widget)
     assert "<i>hello" in notes_of(widget)
-    assert not re.search("<i>|<script>", view_of(widget)["html"])
+    assert not re.search("<i>|<script>", str(view_of(widget)["html"]))
     unsubscribe()
     widget.press("right")
     assert len(widget.game.history) == 2
@@ -220,7 +220,7 @@ def test_a_bots_mistake_shows_in_the_widget(quick):
 def test_a_win_during_autoplay_is_shown_and_play_goes_on(quick):
     widget = GameWidget(Game(seed=1, size=8, goal=8))
     widget.autoplay("corner")
-    wait_for(lambda: "Autoplay goes on" in view_of(widget)["html"])
+    wait_for(lambda: "Autoplay goes on" in view_of(widget)["html"]["banner"])
     wait_for(lambda: widget.board.max_tile > 32)
     widget.stop()
 

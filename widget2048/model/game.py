@@ -20,14 +20,15 @@ from .moves import Move, move_to
 from .own_slide import SlideFunction, slide_with
 from .spawns import fresh_seed, next_seed, read_seed
 from .timeline import (
+    Bookmark,
     Future,
     History,
     Snapshot,
     State,
     after_move,
+    at_move,
     new_game,
     step_back,
-    total_moves,
     with_board,
 )
 
@@ -93,6 +94,7 @@ class Game:
         self._history = History(snapshot.now)
         self._best = snapshot.best
         self._just_made: State | None = None  # by a move, with no undo since
+        self._bookmark: Bookmark | None = None
         self._slide = slide
         self._subscribers: tuple[list[Callable[[Game], object]], ...] = ()
         self._lock = threading.RLock()  # keys and autoplay may arrive on other threads
@@ -225,6 +227,7 @@ class Game:
                 return False
             self._now, self._undone = step_back(self._now, self._undone)
             self._just_made = None
+            self._bookmark = None
         self._notify()
         return True
 
@@ -240,6 +243,7 @@ class Game:
             if self._undone is None:
                 return False
             self._now, self._undone = self._undone.state, self._undone.later
+            self._bookmark = None
         self._notify()
         return True
 
@@ -406,25 +410,35 @@ def has_just_moved(game: Game) -> bool:
     return game._just_made is game._now
 
 
-def go_to_move(game: Game, number: int) -> None:
+def go_to_move(game: Game, number: int, *, is_a_replay: bool = False) -> None:
     """Undo or redo, as one change, to the last position of this game that has so many moves."""
     with game._lock:
-        now, undone = game._now, game._undone
-        number = max(0, min(number, total_moves(now, undone)))
-        if number == now.moves:
+        before = snapshot_of(game)
+        after = at_move(before, number)
+        if after is before:
             return
-        while now.moves > number:
-            now, undone = step_back(now, undone)
-        while undone and undone.state.start is now.start and undone.state.moves <= number:
-            now, undone = undone.state, undone.later
-        game._now, game._undone = now, undone
+        played = where_play_stopped(game) or before
+        game._bookmark = None
+        if is_a_replay and after.now is not played.now:
+            game._bookmark = Bookmark(played, after.now)
+        game._now, game._undone = after.now, after.undone
         game._just_made = None
     game._notify()
+
+
+def where_play_stopped(game: Game) -> Snapshot | None:
+    """Give the game as it was before a replay moved it, unless anything else has changed it."""
+    with game._lock:
+        bookmark = game._bookmark
+        if bookmark and bookmark.shown is game._now:
+            return bookmark.played
+        return None
 
 
 def restore(game: Game, snapshot: Snapshot) -> None:
     with game._lock:
         game._now, game._undone, game._best = snapshot.now, snapshot.undone, snapshot.best
+        game._bookmark = None
     game._notify()
 
 

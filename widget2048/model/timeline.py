@@ -97,6 +97,34 @@ class Snapshot:
         return total_moves(self.now, self.undone)
 
 
+class Bookmark(NamedTuple):
+    """A game as play has left it, and the state to which a replay has moved it."""
+
+    played: Snapshot
+    shown: State
+
+
+def at_move(snapshot: Snapshot, number: int) -> Snapshot:
+    """The last position of this game that has so many moves, or as near to that as there is."""
+    now, undone = snapshot.now, snapshot.undone
+    number = max(0, min(number, snapshot.total_moves))
+    if number == now.moves:
+        return snapshot
+    while now.moves > number:
+        now, undone = step_back(now, undone)
+    while undone and undone.state.start is now.start and undone.state.moves <= number:
+        now, undone = undone.state, undone.later
+    return Snapshot(now, undone, snapshot.best)
+
+
+def last_state(snapshot: Snapshot) -> State:
+    """The state that redoing everything would lead to."""
+    state, undone = snapshot.now, snapshot.undone
+    while undone:
+        state, undone = undone.state, undone.later
+    return state
+
+
 def new_game(previous: State | None, rules: Rules, seed: int, opening: Board | Shape) -> State:
     limit = four_limit(rules.four_chance)
     if isinstance(opening, Board):

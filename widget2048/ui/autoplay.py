@@ -9,8 +9,11 @@ from typing import NamedTuple
 from ..bots.choosers import Chooser
 from ..model.game import Game, go_to_move, snapshot_of
 from ..model.timeline import State
+from .autosave import return_to_play
+from .link import control_channel
+from .link.presence import Presence
 from .link.round_trip import RoundTrip
-from .link.screen import Note
+from .link.screen import Note, Screen
 from .link.timers import Task, slow_work
 from .outputs import output_widgets
 
@@ -18,19 +21,67 @@ LONGEST_SLEEP_SECONDS = 0.1  # so that a new interval counts at once
 
 
 class Host(NamedTuple):
-    """What a run needs of its widget."""
+    """What Autoplay needs of its widget."""
 
     interval: Callable[[], int]  # the milliseconds between two moves
-    round_trip: RoundTrip
+    is_observed: Callable[[], bool]
     notes_from: Callable[[Task], list[Note]]  # does a task, and catches its prints and errors
     after_turn: Callable[[list[Note]], None]
+    on_start_or_stop: Task
+    stop: Task  # what a key does that gets through while a cell runs
 
 
 class Autoplay:
-    """One run. With no chooser it is a replay, which redoes the moves that were undone."""
+    """Starts and stops a widget's runs. There is one at a time."""
 
-    def __init__(self, game: Game, choose: Chooser | None, host: Host) -> None:
+    def __init__(self, screen: Screen, presence: Presence, host: Host) -> None:
+        self._screen = screen
+        self._presence = presence
+        self._host = host
+        self._run: _Turns | None = None
+        self.stop_name = ""  # under which a page can stop it while a cell runs
+
+    @property
+    def running(self) -> bool:
+        run = self._run
+        return run is not None and run.running
+
+    def start(self, game: Game, bot: Chooser | None) -> None:
+        """Let a bot play. With none, redo the moves that were undone."""
+        if self._run:
+            self._run.stop()
+        if bot:
+            return_to_play(game)
+        host = self._host._replace(after_turn=self._after_turn)
+        run = _Turns(game, bot, self._screen.round_trip, host)
+        self._run = run
+        if control_channel.connect(self._screen.canvas_id, self._host.stop):
+            self.stop_name = self._screen.canvas_id
+        self._presence.check_while(lambda: run.running)
+        run.start()
+        self._host.on_start_or_stop()
+
+    def stop(self) -> None:
+        run, self._run = self._run, None
+        if run:
+            run.stop()
+            control_channel.disconnect(self._screen.canvas_id)
+            self._host.on_start_or_stop()
+
+    def _after_turn(self, notes: list[Note]) -> None:
+        if not self.running:  # the run has ended by itself
+            notes += self._host.notes_from(self.stop)
+        self._host.after_turn(notes)
+
+
+class _Turns:
+    """One run. With no chooser it is a replay."""
+
+    def __init__(
+        self, game: Game, choose: Chooser | None, round_trip: RoundTrip, host: Host
+    ) -> None:
         self._game = game
+        self._round_trip = round_trip
         self._choose = choose
         self._host = host
         self._lock = threading.RLock()
@@ -57,8 +108,9 @@ class Autoplay:
         seen = snapshot_of(self._game).now
         notes = self._host.notes_from(partial(self._think, seen))
         turn = partial(self._take_turn, seen, notes)
-        if output_widgets():  # only they need a round trip, which shows the kernel as busy
-            self._host.round_trip.run(turn)
+        # A round trip shows the kernel as busy, so it is made only for those who need it.
+        if self._host.is_observed() or output_widgets():
+            self._round_trip.soon(turn)
         else:
             turn()
 
@@ -88,7 +140,7 @@ class Autoplay:
         """Make the next move, and say whether there will be another."""
         now = snapshot_of(self._game).now
         if self._choose is None:
-            go_to_move(self._game, now.moves + 1)
+            go_to_move(self._game, now.moves + 1, is_a_replay=True)
             after = snapshot_of(self._game)
             return after.now.moves < after.total_moves
         if self._direction is None:

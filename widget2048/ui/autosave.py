@@ -7,6 +7,8 @@ A file is *ours* while it holds just what our game last read there or wrote ther
 2. When the cell runs, game.json decides. Another game in it is taken up, and if it was deleted, a
    fresh one starts. In every other case, the game in memory goes on.
 3. A played game that does not go on is first kept beside game.json.
+4. A replay only looks. The file holds the position where play stopped, and play goes on there.
+   If a cell moves on from what a replay shows, rule 3 keeps the moves that this drops.
 
 One file is one game in a kernel: all the widgets that name it share one Autosave.
 """
@@ -20,9 +22,9 @@ from itertools import chain, count, takewhile
 from pathlib import Path
 
 from ..model import save_files
-from ..model.game import Game, follows_the_rules, restore, saves_of, snapshot_of
+from ..model.game import Game, follows_the_rules, restore, saves_of, snapshot_of, where_play_stopped
 from ..model.save_format import TooLong, Writer
-from ..model.timeline import Snapshot, backwards
+from ..model.timeline import Snapshot, backwards, last_state
 from .link.timers import WhenQuiet, has_threads
 
 # A save waits for a pause in the keys. Without a thread it holds up the next key, so it waits
@@ -56,6 +58,7 @@ class Autosave:
         self._unreadable = ""  # why the file could not be taken up
         self._saved: Snapshot | None = None
         self._has_saved = False
+        self._before_replay: Snapshot | None = None
         self._listeners: list[Listener] = []
         self._writer = Writer()
         self._lock = threading.RLock()
@@ -86,15 +89,33 @@ class Autosave:
             earlier = self.note
             if self in _savers and not self._is_saved():
                 self._follow_the_folder()
-                file = self._save(chain([self.path], _beside(self.path)))
-                if file == self.path:
-                    self.note = self._unreadable = ""
-                elif file:
-                    why = self._unreadable or f"another kernel or program changed {self.path.name}."
-                    self.note = f"This game is saved in {file.name}, because {why}"
+                self._save_as_played()
         if self.note != earlier:
             for listener in list(self._listeners):
                 listener(False)
+
+    def _save_as_played(self) -> None:
+        snapshot = _as_played(self.game)
+        backup = None
+        dropped = self._dropped_after_a_replay(snapshot)
+        if dropped:
+            unused = (file for file in _beside(self.path) if not file.exists())
+            backup = self._save(dropped, unused)
+            if not backup:
+                return
+        self._before_replay = where_play_stopped(self.game)
+
+        file = self._save(snapshot, chain([self.path], _beside(self.path)))
+        if file == self.path:
+            self.note = self._unreadable = ""
+        elif file:
+            why = self._unreadable or f"another kernel or program changed {self.path.name}."
+            self.note = f"This game is saved in {file.name}, because {why}"
+        self._tell_of(backup)
+
+    def _tell_of(self, backup: Path | None) -> None:
+        if backup and not self.note:
+            self.note = f"The game that was here before is kept in {backup.name}."
 
     def _follow_the_folder(self) -> None:
         """Find the file again if the kernel's folder was renamed, and the file went along."""
@@ -103,13 +124,12 @@ class Autosave:
                 self.follow_to(Path.cwd() / self._from_kernel)
 
     def _is_saved(self) -> bool:
-        snapshot = snapshot_of(self.game)
+        snapshot = _as_played(self.game)
         saved = self._saved
         return saved is not None and saved.now is snapshot.now and saved.undone is snapshot.undone
 
-    def _save(self, files: Iterable[Path]) -> Path | None:
+    def _save(self, snapshot: Snapshot, files: Iterable[Path]) -> Path | None:
         """Save to the first of these files that may be replaced, and give it. Else set the note."""
-        snapshot = snapshot_of(self.game)
         try:
             content = self._writer.encode(snapshot)
             for file in files:
@@ -156,14 +176,13 @@ class Autosave:
 
             backup = None
             if in_memory and self._would_be_lost(in_memory, resumed):
-                backup = self._save(_beside(self.path))
+                backup = self._save(_as_played(in_memory), _beside(self.path))
                 if not backup:
                     return  # it has nowhere else to be, so it goes on
 
             self._follow(_game_to_show(from_cell, resumed), resumed)
             self.flush()
-            if backup and not self.note:
-                self.note = f"The game that was here before is kept in {backup.name}."
+            self._tell_of(backup)
 
     def _game_to_resume(self, in_memory: Game | None) -> Game | None:
         """Give the game whose moves go on, or None for a fresh start."""
@@ -217,12 +236,43 @@ class Autosave:
         if resumed and resumed is not game:
             saves_of(game).clear()
             saves_of(game).update(saves_of(resumed))
-            restore(game, snapshot_of(resumed))
+            restore(game, _as_played(resumed))
         self.game = game
         self._saved = None
-        self._unsubscribe = game.subscribe(self._soon.request)
+        self._before_replay = None
+        self._unsubscribe = game.subscribe(self._on_change)
         if self not in _savers:
             _savers.append(self)
+        return_to_play(game)
+
+    # Rule 4
+
+    def _on_change(self, game: Game) -> None:
+        earlier = self._before_replay or where_play_stopped(game)
+        if earlier and earlier.now is snapshot_of(game).now:  # it is back
+            earlier = None
+        self._before_replay = earlier
+        self._soon.request()
+
+    def _dropped_after_a_replay(self, snapshot: Snapshot) -> Snapshot | None:
+        """Give the game as it was before a replay, if its position is no longer among the moves."""
+        earlier = self._before_replay
+        if earlier is None or earlier.now in backwards(last_state(snapshot)):
+            return None
+        return earlier
+
+
+def return_to_play(game: Game) -> bool:
+    """Put an autosaved game back where play stopped, and say whether a replay had moved it."""
+    played = where_play_stopped(game)
+    if played is None or not any(saver.game is game for saver in _savers):
+        return False
+    restore(game, played)
+    return True
+
+
+def _as_played(game: Game) -> Snapshot:
+    return where_play_stopped(game) or snapshot_of(game)
 
 
 def _game_to_show(from_cell: Game | None, resumed: Game | None) -> Game:
@@ -258,7 +308,7 @@ def _was_played(game: Game) -> bool:
 
 
 def _is_same(one: Game, other: Game) -> bool:
-    return Writer().document(snapshot_of(one)) == Writer().document(snapshot_of(other))
+    return Writer().document(_as_played(one)) == Writer().document(_as_played(other))
 
 
 def _set_up_of(game: Game) -> object:

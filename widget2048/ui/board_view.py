@@ -16,6 +16,7 @@ from .link.timers import WhenQuiet
 from .status import Status
 
 MAX_DENSITY = 3
+FULL_SCREEN_PIXELS = 1800  # a narrow board may get so many across, whatever density that takes
 MAX_CANVAS_SIDE = 4096
 MAX_LIGHT_CELLS = 100  # a larger board is too heavy to animate, or to send ahead
 # Moves that come faster than this would each be cut short before their tiles had arrived.
@@ -49,7 +50,7 @@ class BoardView:
     def greet(self, density: float, prefers_stillness: bool) -> None:
         """Take in a new page, which has so many device pixels to a CSS pixel."""
         with self._lock:
-            self._density = max(self._density, min(MAX_DENSITY, math.ceil(density)))
+            self._density = max(self._density, math.ceil(density))
             self._prefers_stillness = bool(prefers_stillness)
             self.forget()
 
@@ -72,7 +73,6 @@ class BoardView:
             self._picture = self._draw(state, animated=False)
             if follows and not self.hurried and not (key and key.replayed == self._picture.name):
                 self._picture = self._draw(state, animated=True)
-            self._screen.painter.canvas.layout.width = f"{self._size(state)[0]}px"
             self._is_new_move = earlier is not None and state.moves > earlier.moves
             self._shown_at = now
             self._number = self._number + 1
@@ -80,7 +80,7 @@ class BoardView:
         self._may_go_ahead = may_go_ahead and _is_light(state)
         words = status.words(self._is_new_move, self._moving and self._is_new_move)
         ahead = self._number if self._may_go_ahead else None
-        self._screen.show(self._picture, replace(words, ahead=ahead))
+        self._screen.show(self._picture, replace(words, width=self._size(state)[0], ahead=ahead))
         if self._may_go_ahead and self._density:
             self._settle.request()
 
@@ -98,10 +98,16 @@ class BoardView:
                 self._screen.send_ahead(self._number, pictures)
 
     def _size(self, state: State) -> tuple[int, int]:
-        return size_for(state.board.shape, pitch_for(state.board.shape, self._width))
+        return size_for(state.shape, pitch_for(state.shape, self._width))
+
+    def _pixels(self, state: State) -> int:
+        """Give the width to draw at."""
+        useful = max(MAX_DENSITY, FULL_SCREEN_PIXELS // self._width)
+        possible = MAX_CANVAS_SIDE // max(self._size(state))
+        return self._width * max(1, min(self._density, useful, possible))
 
     def _draw(self, state: State, animated: bool) -> Batch:
-        pixels = self._width * max(1, min(self._density, MAX_CANVAS_SIDE // max(self._size(state))))
+        pixels = self._pixels(state)
         rows = state.board.to_list()
         move = state.last_move
         frames = []

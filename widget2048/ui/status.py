@@ -1,30 +1,31 @@
 """Everything around the tiles: scores, endings, the hint, notes, and spoken text."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from ..drawing.graphics import Picture
+from ..drawing.sheet import side_by_side
+from ..explanation import Explanation, stages_picture
 from ..model.moves import Move, differences, summary
 from ..model.row_hints import line_hint
-from ..model.timeline import Snapshot, State
+from ..model.scoreboard import game_picture
+from ..model.timeline import Snapshot
 from . import stages
 from .link.screen import Note, Words
+from .remarks import Remarks
 
 MAX_WRONG_LINES = 4
 ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
-@dataclass(frozen=True)
-class Remarks:
-    """The notes and the hint that belong to one state of the game. The next state ends them."""
+class ModeStatus(NamedTuple):
+    """What playing or replaying has to say."""
 
-    state: State | None = None
-    notes: tuple[Note, ...] = ()
-    hint: str | None = None
-
-    def on(self, state: State) -> "Remarks":
-        """Give these remarks if they belong to that state, or else empty ones that do."""
-        if state is self.state:
-            return self
-        return Remarks(state)
+    is_usable: dict[str, bool]  # for each meaning whose button may be off
+    ending: str = ""
+    celebrating: bool = False  # "You win!" waits for an answer
+    takes_moves: bool = False
+    place: str = ""  # among the moves, if there is a slider for that
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,11 @@ class Status:
     """All that a widget has to say at one moment. `lines` is for a cell, and `words` for a page."""
 
     snapshot: Snapshot
+    mode: ModeStatus
     remarks: Remarks
     playing: bool
     saving_note: str
     stop_name: str  # under which a page can stop Autoplay while a cell runs
-    celebrating: bool  # "You win!" waits for an answer
-    is_replay: bool
     explains: bool
 
     @property
@@ -50,63 +50,70 @@ class Status:
             notes.append(Note(self.saving_note))
         return notes
 
+    # For a cell
+
     def lines(self) -> list[str]:
         """Give what the widget's text has beyond the game itself."""
-        lines = []
-        if self.celebrating and not self.snapshot.now.over:
-            lines.append(self._ending())
+        lines = self._captions()
+        if self.mode.place:
+            lines.append(self.mode.place)
+        explanation = self._explanation()
+        if explanation:
+            lines.append(repr(explanation))
+        return lines
+
+    def picture(self) -> Picture:
+        game = game_picture(self.snapshot, self._captions())
+        explanation = self._explanation()
+        if explanation:
+            return side_by_side(game, stages_picture(explanation))
+        return game
+
+    def _captions(self) -> list[str]:
+        captions = []
+        if self.mode.celebrating and not self.snapshot.now.over:
+            captions.append(self.mode.ending)
         if self.remarks.hint:
-            lines.append(f"Hint: {self.remarks.hint}")
-        return lines + [note.text for note in self.notes]
+            captions.append(f"Hint: {self.remarks.hint}")
+        return captions + [note.text for note in self.notes]
+
+    def _explanation(self) -> Explanation | None:
+        if not self.explains:
+            return None
+        return stages.explanation_of(self.snapshot.now)
+
+    # For a page
 
     def words(self, is_new_move: bool, is_animated: bool) -> Words:
         """Give what the page shows. `is_new_move` says that the page has not shown it before."""
+        now = self.snapshot.now
+        # No user's text ever goes in here.
+        html = {
+            "scores": self._scores_html(is_new_move),
+            "veil": self._veil_html(is_animated),
+            "message": self._ending_html(is_animated) or self._hint_html(),
+            "banner": self._banner_html(),
+            "stages": stages.html_of(now) if self.explains else "",
+        }
         return Words(
-            html=self._html(is_new_move, is_animated),
+            html=html,
+            indexes=now.shape if self.explains else None,
             said=self._for_screen_readers(),
             notes=tuple(self.notes),
-            off=self._useless_meanings(),
+            off=tuple(meaning for meaning, usable in self.mode.is_usable.items() if not usable),
             slider=self._slider(),
             playing=self.playing,
             stop_name=self.stop_name,
         )
 
-    def _useless_meanings(self) -> tuple[str, ...]:
-        now = self.snapshot.now
-        total = self.snapshot.total_moves
-        can_play = not now.over
-        if self.is_replay:
-            can_play = total > 0
-        is_usable = {
-            "undo": now.previous is not None,
-            "redo": self.snapshot.undone is not None,
-            "hint": not now.over,
-            "autoplay": can_play,
-            "back": now.moves > 0,
-            "forward": now.moves < total,
-        }
-        return tuple(meaning for meaning in is_usable if not is_usable[meaning])
-
     def _slider(self) -> tuple[int, int, str] | None:
-        if not self.is_replay:
+        label = self.mode.place
+        if not label:
             return None
         now = self.snapshot.now
-        label = self.place_in_replay()
         if now.last_move:
             label += f": {now.last_move.direction}"
         return now.moves, self.snapshot.total_moves, label
-
-    def place_in_replay(self) -> str:
-        return f"Move {self.snapshot.now.moves} of {self.snapshot.total_moves}"
-
-    def _html(self, is_new_move: bool, is_animated: bool) -> str:
-        """Give the scores, the hint and the ending. No user's text ever goes in here."""
-        inside = self._scores_html(is_new_move) + self._hint_html() + self._ending_html()
-        if self.explains:
-            inside += stages.html_of(self.snapshot.now)
-        if is_animated:
-            return f'<div class="w2048-moving">{inside}</div>'
-        return f"<div>{inside}</div>"
 
     def _scores_html(self, is_new_move: bool) -> str:
         now = self.snapshot.now
@@ -115,51 +122,45 @@ class Status:
             points = f'<span class="w2048-points">+{now.last_move.points}</span>'
         score = f'<div>SCORE <b class="w2048-score">{now.score}</b>{points}</div>'
         best = f'<div>BEST <b class="w2048-best">{self.snapshot.best}</b></div>'
-        return f'<div class="w2048-scores">{score}{best}</div>'
+        return score + best
 
     def _hint_html(self) -> str:
         hint = self.remarks.hint
         if not hint:
             return ""
-        label = f"<b>{ARROWS[hint]} Hint: {hint}</b>"
-        return f'<div class="w2048-hint" data-direction="{hint}">{label}</div>'
+        return f'<b class="w2048-hint" data-direction="{hint}">{ARROWS[hint]} Hint: {hint}</b>'
 
-    def _ending(self) -> str:
-        now = self.snapshot.now
-        if self.is_replay:  # the last board is there to be looked at
+    def _banner_html(self) -> str:
+        """Give the ending while a bot plays on. It covers no tile."""
+        if not self.mode.ending or not self.playing:
             return ""
-        if now.over and now.won:
-            return "You win! Game over"
-        if now.over:
-            return "Game over"
-        if self.celebrating or (self.playing and now.won):
-            return "You win!"
-        return ""
+        return f'<div class="w2048-banner"><b>{self.mode.ending}</b> Autoplay goes on.</div>'
 
-    def _ending_html(self) -> str:
-        now = self.snapshot.now
-        ending = self._ending()
-        if not ending:
+    def _veil_html(self, is_animated: bool) -> str:
+        if not self.mode.ending or self.playing:
             return ""
-        if self.playing:
-            return f'<div class="w2048-banner w2048-won"><b>{ending}</b> Autoplay goes on.</div>'
+        classes = _classes("veil", won=self.snapshot.now.won, late=is_animated)
+        return f'<div class="{classes}"></div>'
+
+    def _ending_html(self, is_animated: bool) -> str:
+        ending = self.mode.ending
+        if not ending or self.playing:
+            return ""
         buttons = _button("Enter", "Keep going") + _button("n", "New game")
-        if now.over:
+        if self.snapshot.now.over:
             buttons = _button("n", "New game") + _button("u", "Undo")
-        veil = '<div class="w2048-veil"></div>'
-        if now.won:
-            veil = '<div class="w2048-veil w2048-won"></div>'
-        return f'{veil}<div class="w2048-ending"><b>{ending}</b>{buttons}</div>'
+        return f'<div class="{_classes("ending", late=is_animated)}"><b>{ending}</b>{buttons}</div>'
 
     def _for_screen_readers(self) -> str:
         now = self.snapshot.now
         sentences = []
-        if ending := self._ending():
-            if not now.over and not self.playing:
-                ending += " Press Enter to keep going"
+        ending = self.mode.ending
+        if ending and not now.over and not self.playing:
+            ending += " Press Enter to keep going"
+        if ending:
             sentences.append(ending)
-        if self.is_replay:
-            sentences.append(self.place_in_replay())
+        if self.mode.place:
+            sentences.append(self.mode.place)
         if self.remarks.hint:
             sentences.append(f"Hint: {self.remarks.hint}")
         sentences += [note.text.rstrip(".") for note in self.notes]
@@ -172,6 +173,12 @@ class Status:
             cells = ", ".join(str(value or "empty") for value in row)
             sentences.append(f"Row {number}: {cells}")
         return ". ".join(sentences) + "."
+
+
+def _classes(name: str, **flags: bool) -> str:
+    """Give an element's CSS classes: its name, and each flag that is true."""
+    names = [name, *(flag for flag in flags if flags[flag])]
+    return " ".join(f"w2048-{each}" for each in names)
 
 
 def _button(key: str, text: str) -> str:

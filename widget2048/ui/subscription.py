@@ -4,28 +4,32 @@ from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
 from ..model.game import Game, has_just_moved, snapshot_of
+from ..model.timeline import State
 
 # For each game, the id of the subscription that claimed it last.
 _newest: WeakKeyDictionary[Game, int] = WeakKeyDictionary()
 
 
 class Subscription:
-    """Calls `on_change` after each change to a game, between `start` and `end`."""
+    """The game on show, and whether the widget hears of its changes."""
 
-    def __init__(self, game: Game, on_change: Callable[[Game], None]) -> None:
+    def __init__(self, game: Game) -> None:
         self.game = game
-        self._on_change = on_change
         self._unsubscribe: Callable[[], None] | None = None
-        self._old_news = snapshot_of(game).now  # it was there at the start, or has been answered
+        self._old_news = self.now  # it was there at the start, or has been answered
+
+    @property
+    def now(self) -> State:
+        return snapshot_of(self.game).now
 
     @property
     def is_active(self) -> bool:
         return self._unsubscribe is not None
 
-    def start(self) -> None:
+    def start(self, on_change: Callable[[Game], None]) -> None:
         if not self._unsubscribe:
             self.forget_the_win()
-            self._unsubscribe = self.game.subscribe(self._on_change)
+            self._unsubscribe = self.game.subscribe(on_change)
 
     def end(self) -> None:
         if self._unsubscribe:
@@ -42,10 +46,10 @@ class Subscription:
 
     def saw_the_win(self) -> bool:
         """Say whether the last change was a move that won the game. A redo does not count."""
-        now = snapshot_of(self.game).now
+        now = self.now
         if now is self._old_news or not has_just_moved(self.game) or now.previous is None:
             return False
         return now.won and not now.previous.won
 
     def forget_the_win(self) -> None:
-        self._old_news = snapshot_of(self.game).now
+        self._old_news = self.now

@@ -144,7 +144,7 @@ def test_a_helper_whose_cell_has_run_is_drawn_with_no_key():
     game = GameCanvas(names["draw"], print)
     assert "not written yet" in repr(game)
     exec("def number(canvas): canvas.fill_rect(1, 2, 3, 4)", names)
-    game._catch_up()  # as after any cell
+    game._presenter._catch_up()  # as after any cell
     assert repr(game) == "Canvas of 600 x 600\nfill_rect(1, 2, 3, 4)"
 
 

@@ -1,7 +1,7 @@
 """A canvas for a student's own game."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from types import FunctionType
 from typing import Any, ClassVar
@@ -10,7 +10,6 @@ from weakref import WeakSet
 from traitlets import TraitError
 
 from ...drawing.graphics import Picture
-from ...drawing.png import Bundle
 from ...drawing.sheet import BAD, with_caption
 from ...guard import audit
 from ...guard.functions import is_students_function, name_of, reached, require_function
@@ -20,8 +19,10 @@ from ...guard.session import run
 from ...reading.moves import DIRECTIONS
 from ...ui.keys import MOVE_KEYS
 from ...ui.link.painter import Batch
-from ...ui.link.screen import Note, Words
+from ...ui.link.screen import Key, Note, Words
 from ...ui.live_box import LiveBox
+from ...ui.presenter import Presenter
+from ...ui.remarks import joined
 from ...values.arguments import whole_number
 from .commands import Commands
 
@@ -100,8 +101,6 @@ class GameCanvas(LiveBox):
         fill_rect(10, 0, 50, 50)
     """
 
-    _keys = MOVE_KEYS
-
     def __init__(
         self,
         draw: Callable[[Any], object],
@@ -113,19 +112,37 @@ class GameCanvas(LiveBox):
         require_function(draw, "draw")
         require_function(on_key, "on_key")
         width = whole_number(width, "width", 100, 2000)
-        self._size = width, whole_number(height, "height", 100, 2000)
-        self._draw = _CurrentFunction(draw)
-        self._on_key = _CurrentFunction(on_key)
+        height = whole_number(height, "height", 100, 2000)
+        presenter = _CanvasPresenter(
+            _CurrentFunction(draw), _CurrentFunction(on_key), width, height
+        )
+        super().__init__(presenter)
+
+
+class _CanvasPresenter(Presenter):
+    """Calls a student's two functions, and shows what they draw."""
+
+    def __init__(
+        self, draw: _CurrentFunction, on_key: _CurrentFunction, width: int, height: int
+    ) -> None:
+        super().__init__()
+        self._draw = draw
+        self._on_key = on_key
+        self._width = width
+        self._size = width, height
         self._key_notes: list[Note] = []
         self._draw_notes: list[Note] = []
-        self._last_key, self._was_greeted = "", False
-        super().__init__()
-        self._screen.set_up(MOVE_KEYS, width)
-        self.canvas.layout.width = f"{width}px"
+        self._last_key = ""
+        self._was_greeted = False
         self._commands: Commands
         self._picture: Batch
+        self.screen.set_up(meanings=MOVE_KEYS, controls="play", disabled=False)
         self._attempt(self._paint)
-        self._wake()
+        self.wake()
+
+    @property
+    def keys(self) -> Mapping[str, str]:
+        return MOVE_KEYS
 
     def _on_event(self, message: dict[str, Any]) -> None:
         if message["event"] == "hello" and self._was_greeted:
@@ -133,7 +150,8 @@ class GameCanvas(LiveBox):
         self._was_greeted |= message["event"] == "hello"
         super()._on_event(message)
 
-    def _act(self, meaning: str) -> None:
+    def _act(self, key: Key) -> None:
+        meaning = key.meaning
         if meaning in DIRECTIONS:
             with self._lock:
                 self._last_key = meaning
@@ -144,11 +162,11 @@ class GameCanvas(LiveBox):
     def _paint(self) -> None:
         def draw() -> None:
             self._draw.follow()
-            self._draw_notes = self._call(self._draw.fn, "canvas", self.canvas)
+            self._draw_notes = self._call(self._draw.fn, "canvas", self.screen.painter.canvas)
 
         with self._lock:
-            self._screen.painter.resize(*self._size)
-            self._picture, recorded = self._screen.painter.record(draw)
+            self.screen.painter.resize(*self._size)
+            self._picture, recorded = self.screen.painter.record(draw)
             self._commands = Commands(*recorded)
             self._size = self._picture.size  # the student may have changed it
 
@@ -166,35 +184,35 @@ class GameCanvas(LiveBox):
             return []
         problem = _in_plain_words(problem)
         if problem.ran_away:
-            self._ran_away_in = self._screen.number
+            self._ran_away_in = self.screen.number
         call = f"{name_of(fn)}({argument_text})"
         audit.add_error(f"{call} {problem.describe()}")
         stable = f"{call} {problem.describe(with_message=False)}"
         return [Note(f"{call} {problem.describe()}", code=True, stable=stable)]
 
     def _add_notes(self, notes: list[Note]) -> None:
-        self._key_notes = list(dict.fromkeys([*self._key_notes, *notes]))[-4:]
+        self._key_notes = joined(self._key_notes, notes)
 
     @property
     def _notes(self) -> list[Note]:
         return self._key_notes + self._draw_notes
 
-    def _repr_mimebundle_(self, **_: object) -> Bundle:
-        if self._presence.was_shown and self._open:  # a cell may have changed the game since
+    def on_display(self) -> None:
+        if self.presence.was_shown and self.is_open:  # a cell may have changed the game since
             self._attempt(self._paint)
-        return super()._repr_mimebundle_()
+        super().on_display()
 
     def _show(self) -> None:
         said = [*(note.text for note in self._notes), self._last_key, *self._commands.texts()]
-        words = Words(said=". ".join(filter(None, said)), notes=tuple(self._notes))
-        self._screen.show(self._picture, words)
+        words = Words(self._width, said=". ".join(filter(None, said)), notes=tuple(self._notes))
+        self.screen.show(self._picture, words)
 
-    def _still(self) -> Picture:
+    def still(self) -> Picture:
         return with_caption(
             self._commands.picture(), *(note.text for note in self._notes), color=BAD
         )
 
-    def __repr__(self) -> str:
+    def text(self) -> str:
         notes = (note.stable or note.text for note in self._notes)
         return "\n".join(
             [f"Canvas of {self._size[0]} x {self._size[1]}", *self._commands.lines(), *notes]

@@ -7,7 +7,7 @@ thread, so a message of our own kind gets through there at once.
 from typing import Any
 
 from ...values.jupyter import ipython_shell
-from .timers import Task
+from .timers import Task, later
 
 MESSAGE_TYPE = "widget2048_call"  # also in screen.js
 
@@ -29,5 +29,6 @@ def disconnect(name: str) -> None:
 
 
 def _answer(stream: object, sender: object, message: dict[str, Any]) -> None:
-    if task := _tasks.get(message["content"]["name"]):
-        task()
+    task = _tasks.get(message["content"]["name"])
+    if task:
+        later(0, task)  # on a thread of ours, where observers know to wait

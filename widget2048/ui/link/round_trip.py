@@ -25,14 +25,27 @@ class RoundTrip:
         self._waiting: dict[int, Task] = {}
         self._first_cell = contextvars.copy_context()
 
-    def run(self, task: Task) -> None:
+    def soon(self, task: Task) -> None:
+        """Run a task as the page's answer. While a cell runs, or with no page, run it at once."""
+        number = self._keep(task)
+        self._ask_or_else(number, partial(self._finish_beside_the_kernel, number))
+
+    def between_cells(self, task: Task) -> None:
+        """Run a task on the kernel's own thread, and never while a cell runs."""
+        number = self._keep(task)
+        self._ask_or_else(number, partial(kernel_state().when_free, partial(self.finish, number)))
+
+    def _keep(self, task: Task) -> int:
         number = next(self._numbers)
         self._waiting[number] = task
+        return number
+
+    def _ask_or_else(self, number: int, without_page: Task) -> None:
         is_blocked = kernel_state().in_a_cell  # the page's message would wait for the cell's end
         if not is_blocked and self._ask(number):
-            slow_work.later(PATIENCE_SECONDS, partial(self._finish_without_page, number))
+            slow_work.later(PATIENCE_SECONDS, without_page)
         else:
-            self._finish_without_page(number)
+            without_page()
 
     def finish(self, number: int) -> None:
         """Run a task, unless another page or the timer has done so."""
@@ -40,7 +53,7 @@ class RoundTrip:
         if task:
             task()
 
-    def _finish_without_page(self, number: int) -> None:
+    def _finish_beside_the_kernel(self, number: int) -> None:
         """Answer the cell that made the widget. As an answer to the cell that runs now, an Output
         would catch that cell's prints too. ipykernel keeps the request in context variables.
         """

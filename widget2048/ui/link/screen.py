@@ -1,18 +1,15 @@
 """The kernel's end of screen.js: pictures and words go to the page, and keys come back."""
 
 import json
-import os
 import zlib
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import anywidget
+import ipywidgets
 import traitlets
-from anywidget import AnyWidget
 
-from ...drawing.png import Bundle
-from ...values.jupyter import WIDGET_VIEW, ipython_shell
 from ..page import FOLDER, script_of, style_of
 from .painter import Batch, Painter
 from .round_trip import RoundTrip
@@ -28,9 +25,9 @@ class Note(NamedTuple):
 
 class Key(NamedTuple):
     meaning: str  # "" for a key that has none
-    seen: int  # the number of the view on show when it was pressed
-    replayed: str  # the name of the picture that the page has shown for it, or ""
-    hurried: bool  # it came hard on the key before
+    seen: int = 0  # the number of the view on show when it was pressed
+    replayed: str = ""  # the name of the picture that the page has shown for it
+    hurried: bool = False  # it came hard on the key before
     number: int = 0  # where a slider was put
 
 
@@ -38,7 +35,9 @@ class Key(NamedTuple):
 class Words:
     """All that the page shows or says around the canvas."""
 
-    html: str = ""
+    width: int = 0  # of the board in CSS pixels, if the page has room for it
+    html: dict[str, str] = field(default_factory=dict)  # for each part that controls.js names
+    indexes: tuple[int, int] | None = None  # how many rows and columns have theirs shown
     said: str = ""
     notes: tuple[Note, ...] = ()
     off: tuple[str, ...] = ()  # the meanings whose buttons would do nothing
@@ -61,25 +60,27 @@ class Screen(anywidget.AnyWidget):
         self, on_event: Callable[[dict[str, Any]], None], on_key: Callable[[Key], None]
     ) -> None:
         self.painter = Painter()
+        # The page adds all that lies on the board to this box, so it cannot part from the canvas.
+        self.board_box = ipywidgets.Box([self.painter.canvas]).add_class("w2048-board")
         self.round_trip = RoundTrip(self._ask_to_call_back)
         self.has_page = False  # as far as the last message tells
         self.number = 0  # of the latest view
         self._on_event, self._on_key = on_event, on_key
         self._answered: dict[str, int] = {}  # how many keys of each page have been played
         self._shown: object = None
+        self._owes_focus = False
         super().__init__(canvas_id=self.painter.canvas.model_id)
         self.on_msg(lambda _, message, buffers: self._hear(message))
 
-    def set_up(
-        self, keys: Mapping[str, str], width: int, controls: str = "play", disabled: bool = False
-    ) -> None:
-        """Tell the pages what each key means, and how to lay the widget out."""
-        self.settings = {
-            "meanings": dict(keys),
-            "width": width,
-            "controls": controls,
-            "disabled": disabled,
-        }
+    def set_up(self, **settings: object) -> None:
+        """Change some of the pages' settings. screen.js lists them."""
+        self.settings = self.settings | settings
+
+    def set_focus(self, has_focus: bool) -> None:
+        """Give the keys to the board, or take them. With no page yet, the first one gets them."""
+        self._owes_focus = has_focus and not self.has_page
+        if self.has_page:
+            self.send({"event": "focus" if has_focus else "blur"})
 
     def show(self, picture: Batch, words: Words) -> None:
         """Send a view, unless the page has just this one."""
@@ -116,6 +117,8 @@ class Screen(anywidget.AnyWidget):
             return
         self.has_page = message["event"] != "gone"
         self.greeted |= message["event"] == "hello"
+        if self._owes_focus:
+            self.set_focus(True)
         if message["event"] == "keys":
             self._play(message["page"], message["first"], message["keys"])
         if message["event"] != "gone":
@@ -137,35 +140,6 @@ class Screen(anywidget.AnyWidget):
     def close(self) -> None:
         if self.comm:
             self.painter.close()
-            close_all(self.layout)
-        super().close()
-
-
-def with_live_view(widget: Any, still: Bundle, part: AnyWidget) -> Bundle:
-    """Make one output for all: the widget, a PNG for when it has ended, and text for nbval."""
-    data, metadata = still
-    if widget.comm is None or _is_run_for_an_export():  # the first, if it is closed
-        return still
-    # anywidget's metadata tells Colab to load other widgets than its own.
-    _, for_host = AnyWidget._repr_mimebundle_(part) or ({}, {})
-    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    return data | {WIDGET_VIEW: view}, metadata | for_host
-
-
-def _is_run_for_an_export() -> bool:
-    """Say whether a program runs the cell, with no page that could show a widget.
-
-    nbconvert and MyST-NB would choose the view over the PNG, and then fail to load its script.
-    They allow no input(), as nobody is there. Nor does Voila, whose page comes later.
-    """
-    request = getattr(ipython_shell(), "parent_header", None) or {}
-    allows_input = request.get("content", {}).get("allow_stdin", True)
-    return not allows_input and "VOILA_KERNEL_ID" not in os.environ
-
-
-def close_all(*widgets: Any) -> None:
-    """Close widgets with the layout and style widgets that ipywidgets made for them."""
-    for widget in widgets:
-        for part in (getattr(widget, "layout", None), getattr(widget, "style", None), widget):
-            if part is not None:
+            for part in (self.board_box.layout, self.board_box, self.layout):
                 part.close()
+        super().close()

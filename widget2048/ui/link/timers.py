@@ -6,7 +6,9 @@ import itertools
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 
 from ...values.jupyter import ipython_shell
@@ -22,6 +24,14 @@ def has_threads() -> bool:
     except RuntimeError:
         return False
     return True
+
+
+class _TimerThread(threading.Thread):
+    """A thread of our own."""
+
+
+def is_on_a_timer() -> bool:
+    return isinstance(threading.current_thread(), _TimerThread)
 
 
 class Timer:
@@ -44,7 +54,7 @@ class Timer:
             heapq.heappush(self._tasks, (time.monotonic() + seconds, next(self._order), task))
             self._changed.notify()
             if not (self._thread and self._thread.is_alive()):
-                self._thread = threading.Thread(target=self._run, name=self._name, daemon=True)
+                self._thread = _TimerThread(target=self._run, name=self._name, daemon=True)
                 self._thread.start()
 
     def _run(self) -> None:
@@ -137,11 +147,28 @@ class _KernelState:
         self.is_busy = True  # with a cell, or with a widget's message
         self.in_a_cell = True
         self.after_each: set[Task] = set()
-        if shell := ipython_shell():
+        self._waiting: deque[Task] = deque()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        shell = ipython_shell()
+        if shell:
+            with suppress(RuntimeError):  # IPython in a terminal has none
+                self._loop = asyncio.get_running_loop()
             shell.events.register("pre_execute", self._on_request)
             shell.events.register("pre_run_cell", self._on_start)
             shell.events.register("post_execute", self._on_idle)
             shell.events.register("post_run_cell", self.on_end)
+
+    def when_free(self, task: Task) -> None:
+        """Have the kernel's own thread do a task, between cells. With no kernel, do it now."""
+        if self._loop is None:
+            task()
+            return
+        self._waiting.append(task)
+        self._loop.call_soon_threadsafe(self._do_waiting_tasks)
+
+    def _do_waiting_tasks(self) -> None:
+        while self._waiting and not self.in_a_cell:
+            self._waiting.popleft()()
 
     def _on_request(self) -> None:
         self.is_busy = True
@@ -154,6 +181,7 @@ class _KernelState:
         self.in_a_cell = False
 
     def on_end(self, result: object = None) -> None:
+        self._do_waiting_tasks()
         for task in list(self.after_each):
             task()
 

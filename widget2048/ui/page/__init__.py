@@ -3,6 +3,13 @@
 A widget or an output takes its script as one text, and holds a copy of it. So modules are joined
 here, without their comments and indentation. That needs no Node, but it has two rules: an import
 stands on one line and renames nothing, and no two modules have a name in common.
+
+Reading order:
+    screen.js      numbers the keys and takes the views; painter.js and presence.js are its parts
+    controls.js    one view of a game; buttons.js, notes.js and overlay.js are its parts
+    layout.js      how large the board is, and where the rest stands; game.css goes with it
+    keys.js        keeps keys from the notebook; gestures.js gives them their names
+    rerun.js       Shift+Enter on the board
 """
 
 import re

@@ -21,6 +21,15 @@ export function undoOrRedo(event) {
 }
 
 /**
+ * Give the keys back to the notebook.
+ * @param {HTMLElement} el
+ */
+export function leave(el) {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  cellOf(el)?.focus({ preventScroll: true });
+}
+
+/**
  * While the focus is inside `el`, plain keys go to `handle` and never to the notebook's shortcuts.
  * So do the chords for undo and redo, with which the browser would change a cell's code.
  * Escape is handled too, and then gives the focus back.
@@ -40,12 +49,8 @@ export function keepKeys(el, handle, signal) {
     if (target.localName === "button" && (event.key === "Enter" || event.key === " ")) return;
     const isForTheBrowser = handle(event) === false;
     if (command || !isForTheBrowser) event.preventDefault();
-    if (event.key === "Escape" && document.fullscreenElement) {
-      document.exitFullscreen();
-    } else if (event.key === "Escape") {
-      target.blur();
-      cellOf(el)?.focus({ preventScroll: true });
-    }
+    if (event.key === "Escape" && document.fullscreenElement) document.exitFullscreen();
+    else if (event.key === "Escape") leave(el);
   };
   // Notebook 7 takes its shortcuts on the document, in the capture phase. Only the window is
   // earlier: from the element itself, "d d" would still delete the widget's own cell.

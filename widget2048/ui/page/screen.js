@@ -1,7 +1,7 @@
 // The page's side of a game. It numbers the keys, and shows the kernel's views. On a key it may
 // replay a picture that the kernel has drawn ahead, but the next view always has the last word.
 
-import { buildControls } from "./controls.js";
+import { Controls } from "./controls.js";
 import { painterFor } from "./painter.js";
 import { Presence, tell } from "./presence.js";
 import { unpack } from "./unpack.js";
@@ -17,7 +17,9 @@ import { unpack } from "./unpack.js";
  */
 /**
  * @typedef {object} Words As in screen.py, with the view's number and the keys that it answers.
- * @property {string} html
+ * @property {number} width
+ * @property {Record<string, string>} html
+ * @property {number[] | null} indexes
  * @property {string} said
  * @property {[text: string, isCode: boolean][]} notes
  * @property {string[]} off
@@ -32,9 +34,10 @@ import { unpack } from "./unpack.js";
 /**
  * @typedef {object} Settings
  * @property {Record<string, string>} meanings
- * @property {number} width
  * @property {string} controls
  * @property {boolean} disabled
+ * @property {boolean} tabbable
+ * @property {string} tooltip
  */
 /** @typedef {[meaning: string, seen: number, replayed: string, hurried: boolean, number?: number]} Key */
 
@@ -46,7 +49,7 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 export class Screen {
   page = Math.random().toString(36).slice(2);
   presence = new Presence();
-  /** @type {Set<() => void>} */
+  /** @type {Set<Controls>} */
   listeners = new Set(); // one for each view
   /** @type {Key[]} */
   unanswered = [];
@@ -91,6 +94,10 @@ export class Screen {
       if (number >= this.ahead.number) this.ahead = { number, pictures };
     };
     on(model, "msg:custom", takePictures);
+    on(model, "msg:custom", (/** @type {{ event: string }} */ { event }) => {
+      if (event !== "focus" && event !== "blur") return;
+      for (const listener of this.listeners) listener.setFocus(event === "focus");
+    });
     painterFor(model).then((painter) => {
       this.painter = painter;
       on(painter.canvas, "change:width change:height", () => queueMicrotask(() => this.repaint()));
@@ -126,7 +133,7 @@ export class Screen {
    * @param {number} times
    */
   enlarge(times) {
-    if (times <= this.enlarged) return;
+    if (Math.ceil(devicePixelRatio * times) <= Math.ceil(devicePixelRatio * this.enlarged)) return;
     this.enlarged = times;
     this.greet();
   }
@@ -267,7 +274,7 @@ export class Screen {
   }
 
   tellListeners() {
-    for (const listener of this.listeners) listener();
+    for (const listener of this.listeners) listener.update();
   }
 
   // The last true position, for a page whose kernel has stopped.
@@ -288,7 +295,7 @@ export default () => {
     render({ el }) {
       const stop = new AbortController();
       const { signal } = stop;
-      const update = buildControls(el, screen, signal);
+      const controls = new Controls(el, screen, signal);
       const followDensity = () => {
         screen.greet();
         const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
@@ -296,12 +303,12 @@ export default () => {
       };
       stillness.addEventListener("change", () => screen.greet(), { signal });
       screen.presence.arrive();
-      screen.listeners.add(update);
+      screen.listeners.add(controls);
       screen.show(false);
       followDensity();
       return () => {
         stop.abort();
-        screen.listeners.delete(update);
+        screen.listeners.delete(controls);
         screen.presence.leave();
       };
     },
