@@ -207,3 +207,44 @@ def test_settings_reach_the_page(open_notebook):
     notebook.kernel(after="w.controls = 'replay'")
     expect(notebook(".w2048 input")).to_be_visible()
     expect(notebook(".w2048-surface")).to_be_focused()
+
+
+def test_a_tooltip_the_focus_and_the_tab_order(open_notebook):
+    code = "w = GameWidget(Game(seed=1), tooltip='<b>Play</b>')\nw.focus()\nw"
+    notebook = open_notebook(code)
+    surface = notebook(".w2048-surface")
+    expect(surface).to_have_attribute("title", "<b>Play</b>")
+    expect(surface).to_be_focused()
+    notebook.press("w")
+    notebook.shows(after("w"))
+    notebook.kernel(after="w.blur()")
+    expect(notebook(".w2048-unfocused")).to_be_visible()
+    notebook.kernel(after="w.tabbable = False; w.focus()")
+    expect(surface).to_be_focused()
+    notebook.press("Tab")
+    expect(notebook(".w2048:focus-within")).to_have_count(0)
+
+
+BESIDE_A_CELL = """import threading, time
+from matplotlib import pyplot
+heard = []
+w.observe(lambda change: heard.append((change.new, threading.current_thread().name)), "move_number")
+w.interval = 10
+pyplot.plot([3, 1, 2])
+w.autoplay("corner")
+while w.move_number < 5:
+    time.sleep(0.01)
+meanwhile = list(heard), len(pyplot.gca().lines)
+w.interval = 3_600_000"""
+
+
+def test_observers_wait_for_the_running_cell_and_the_board_plays_on(open_notebook):
+    notebook = opened(open_notebook, PLOT, "plotted", BESIDE_A_CELL)
+    plot = notebook(".widget-output img")
+    before = plot.get_attribute("src")
+    notebook.run(1)
+    assert notebook.kernel("meanwhile") == ([], 1)
+    notebook.becomes("heard[-1:] == [(w.move_number, 'MainThread')]", True)
+    expect(plot).not_to_have_attribute("src", before)
+    notebook.kernel(after="w.stop()")
+    assert notebook.kernel("{thread for _, thread in heard}") == {"MainThread"}

@@ -285,3 +285,82 @@ def test_past_the_limit_the_note_names_it_and_a_way_on(file, monkeypatch):
     assert "10 moves on 8 x 8" in notes_of(widget)
     way_on = eval(notes_of(widget).split(" run ")[1].rstrip("."))
     assert (way_on.game.board, notes_of(way_on)) == (widget.game.board, "")
+
+
+def long_game(file, **options):
+    game = Game(seed=1, size=8)
+    while len(game.history) < 110:
+        game.move(game.board.legal_moves[len(game.history) % 2])
+    game.save(file)
+    return GameWidget(autosave=file, **options), facts(game)
+
+
+def test_a_replay_leaves_the_save_where_play_stopped(file):
+    replay, played = long_game(file, controls="replay")
+    content = file.read_bytes()
+    replay.press("Home", "right")
+    assert (replay.move_number, file.read_bytes()) == (1, content)
+    replay.close()
+    assert (facts(replay.game), file.read_bytes()) == (played, content)
+
+
+@pytest.mark.parametrize("way", ["re-run", "controls", "key", "autoplay"])
+def test_play_goes_on_where_it_stopped(file, way):
+    widget, played = long_game(file, interval=3_600_000)
+    replay = GameWidget(widget.game, controls="replay")
+    replay.press("Home")
+    if way == "re-run":
+        widget = GameWidget(autosave=file)
+    elif way == "controls":
+        replay.controls = "play"
+    elif way == "key":
+        widget.press("left")
+        assert "back where play stopped" in notes_of(widget)
+    else:
+        widget.autoplay()
+        widget.stop()
+    assert facts(widget.game) == played
+    widget.press(widget.board.legal_moves[0])
+    assert len(Game.load(file).history) == 111
+    assert list(file.parent.iterdir()) == [file]
+
+
+def test_a_cell_that_moves_on_from_a_replay_loses_no_move(file):
+    widget, played = long_game(file)
+    for number in (1, 2):
+        GameWidget(widget.game, controls="replay").press("Home")
+        widget.game.move(widget.board.legal_moves[-number])
+        widget.press()
+        assert (facts(kept(file, number)), len(Game.load(file).history)) == (played, 1)
+        assert f"kept in game.kept-{number}.json" in notes_of(widget)
+        played = facts(widget.game)
+
+
+def test_with_no_autosave_play_goes_on_from_what_the_replay_shows():
+    widget = GameWidget(Game(seed=1).play("LURD"), controls="replay")
+    widget.press("left", "left")
+    widget.controls = "play"
+    widget.press("down")
+    assert widget.game.history == Game(seed=1).play("LUD").history
+
+
+PLAY_KEYS = st.tuples(st.just("play"), st.sampled_from("wasdurn"))
+REPLAY_KEYS = st.tuples(st.just("replay"), st.sampled_from(["home", "end", "left", "right"]))
+
+
+@settings(max_examples=40)
+@given(st.lists(PLAY_KEYS | REPLAY_KEYS, max_size=15))
+def test_whatever_a_replay_shows_the_save_is_that_of_play_alone(tmp_path_factory, presses):
+    file = tmp_path_factory.mktemp("saves") / "game.json"
+    widget = GameWidget(Game(seed=1).play("LURD"), autosave=file)
+    replay = GameWidget(widget.game, controls="replay")
+    alone = GameWidget(widget.game.copy())
+    for kind, key in presses:
+        if kind == "replay":
+            replay.press(key)
+            widget.press()
+        else:
+            widget.press("enter", key)  # the first of these only ends a replay
+            alone.press(key)
+        assert Game.load(file).__getstate__() == alone.game.__getstate__()
+    assert list(file.parent.iterdir()) == [file]

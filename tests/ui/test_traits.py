@@ -1,13 +1,14 @@
 """GameWidget as an ipywidget: its traits are true, whoever changes the game."""
 
 import time
+from functools import partial
 from itertools import pairwise
 
 import ipywidgets
 import numpy as np
 import pytest
 import traitlets
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from widget2048 import Board, Game, GameWidget, explain
@@ -16,7 +17,7 @@ from widget2048.ui.keys import GAME_KEYS, REPLAY_KEYS
 from widget2048.ui.link import timers
 
 from ..browser.jupyter import wait_for
-from ..examples import boards, cell_text, directions, games, open_widgets
+from ..examples import boards, cell_text, directions, games, merges_twice, open_widgets
 from .page import Page, notes_of, view_of
 
 
@@ -309,3 +310,83 @@ def test_explain_adds_the_last_moves_stages_and_follows_undo():
     widget.explain = False
     assert repr(widget) == repr(game)
     assert view_of(widget)["html"]["stages"] == ""
+
+
+def test_the_stages_of_a_wrong_slide_say_whose_they_are_after_its_note():
+    widget = GameWidget(Game([[2, 2, 4]], spawn=False, slide=merges_twice), explain=True)
+    widget.press("left")
+    title = "The rules would slide left like this, for 4 points. Your slide did not."
+    assert repr(widget).index("differs from the rules") < repr(widget).index(title)
+    assert title in view_of(widget)["html"]["stages"]
+    assert repr(explain(widget.last_move)).startswith(title)
+    assert repr(explain(widget.last_move, "right")).startswith("Slide right: 4 points")
+
+
+steps = st.sampled_from(["undo", "redo", "restart", "left", "up", "right", "down"])
+
+
+@given(st.lists(steps, max_size=25))
+@example(["restart", "left", "up", "right", "undo", "undo", "undo", "undo", "redo"])
+def test_a_linked_slider_follows_the_game_and_never_moves_it(todo):
+    twin = Game(seed=1).play("LURD" * 3)
+    widget, slider = GameWidget(twin.copy(), width=100), ipywidgets.IntSlider()
+    ipywidgets.dlink((widget, "total_moves"), (slider, "max"))
+    ipywidgets.link((widget, "move_number"), (slider, "value"))
+    for step in todo:
+        for game in (twin, widget.game):
+            getattr(game, step, partial(game.move, step))()
+        assert widget.game.__getstate__() == twin.__getstate__()
+        assert (slider.value, slider.max) == (widget.move_number, widget.total_moves)
+    widget.close()
+
+
+class Mine(GameWidget):
+    @traitlets.default("width")
+    def _narrow(self):
+        return 60 * self.board.shape[1]
+
+    @traitlets.default("game")
+    def _large(self):
+        return Game(size=5, seed=1).play("LURD")
+
+    @traitlets.validate("interval")
+    def _never_fast(self, proposal):
+        return max(500, proposal.value)
+
+    @traitlets.validate("move_number")
+    def _never_to_the_start(self, proposal):
+        return max(1, proposal.value)
+
+    @traitlets.validate("game", "board")
+    def _square(self, proposal):
+        rows, columns = getattr(proposal.value, "board", proposal.value).shape
+        if rows != columns:
+            raise traitlets.TraitError("It must be square.")
+        return proposal.value
+
+
+def test_a_subclass_has_its_own_defaults():
+    assert (Mine().width, Mine().move_number) == (300, 4)
+    assert (Mine(Game()).width, Mine(width=600).width) == (240, 600)
+
+
+def test_a_subclass_has_its_own_validators():
+    widget = Mine(interval=1)
+    widget.move_number = 0
+    assert (widget.interval, widget.move_number) == (500, 1)
+    for name, value in [("board", "2 2"), ("game", Game("2 2"))]:
+        with pytest.raises(traitlets.TraitError, match="square"):
+            setattr(widget, name, value)
+    with pytest.raises(traitlets.TraitError, match="square"):
+        Mine(Game("2 2"))
+    assert widget.board.shape == (5, 5)
+
+
+def test_a_default_for_what_only_the_game_says_is_refused():
+    class Wrong(GameWidget):
+        @traitlets.default("board")
+        def _start(self):
+            return [[2, 2]]
+
+    with pytest.raises(TypeError, match=r"'board' .* has no default"):
+        Wrong()

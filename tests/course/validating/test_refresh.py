@@ -172,7 +172,8 @@ def test_the_manuals_line_stops_another_runner(tmp_path, command):
         pytest.param(SPHINX, marks=pytest.mark.runners),
     ],
 )
-def test_an_exported_page_has_the_board(tmp_path, command):
+def test_an_exported_page_has_the_board(tmp_path, monkeypatch, command):
+    monkeypatch.setenv("JPY_SESSION_NAME", "other.ipynb")  # as when a notebook's cell starts it
     for_any_runner(tmp_path / "a.ipynb", f"{IMPORTS}\nGameWidget(Game(seed=1))")
     run(tmp_path, command).check_returncode()
     page = (tmp_path / "out/a.html").read_text(encoding="utf-8")

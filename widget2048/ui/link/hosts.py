@@ -3,7 +3,6 @@
 nbconvert and MyST-NB would choose the widget's view over its PNG, and then fail to load its script.
 """
 
-import os
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -12,8 +11,6 @@ from anywidget import AnyWidget
 
 from ...drawing.png import Bundle
 from ...values.jupyter import WIDGET_VIEW, ipython_shell
-
-SERVERS_VARIABLES = ("JPY_SESSION_NAME", "VOILA_KERNEL_ID")
 
 
 def with_live_view(widget: Any, still: Bundle, part: AnyWidget) -> Bundle:
@@ -36,21 +33,7 @@ def _is_surely_an_export() -> bool:
         return False
     if request.get("metadata"):  # an editor says which cell this is
         return False
-    # A server names a kernel's connection file. An export makes do with a temporary one.
+    # A server, such as Voila, names a kernel's connection file. An export has a temporary one.
+    # JPY_SESSION_NAME would be no sign: nbconvert 7.18 sets it too, and any export may inherit it.
     file = Path(shell.config.get("IPKernelApp", {}).get("connection_file", ""))
-    if not file.name.startswith(tempfile.gettempprefix()):
-        return False
-    return not any(map(_was_set_for_this_kernel, SERVERS_VARIABLES))
-
-
-def _was_set_for_this_kernel(variable: str) -> bool:
-    """An export that a cell starts has that cell's variables too, but it only passes them on."""
-    import psutil
-
-    if variable not in os.environ:
-        return False
-    try:
-        parents_variables = psutil.Process(os.getppid()).environ()
-    except (psutil.Error, SystemError):  # psutil 7.2 may raise the second on macOS
-        return True
-    return parents_variables.get(variable) != os.environ[variable]
+    return file.name.startswith(tempfile.gettempprefix())

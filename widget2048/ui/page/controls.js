@@ -140,8 +140,9 @@ export class Controls {
   /** @param {boolean} hasFocus */
   setFocus(hasFocus) {
     this.wantsFocus = hasFocus && !this.surface.isConnected;
+    const focused = this.root?.querySelector(":focus");
     if (hasFocus) this.surface.focus({ preventScroll: true });
-    else if (this.root?.contains(document.activeElement)) leave(this.root);
+    else if (focused instanceof HTMLElement) leave(focused);
   }
 
   // Keys and clicks

@@ -22,11 +22,11 @@ export function undoOrRedo(event) {
 
 /**
  * Give the keys back to the notebook.
- * @param {HTMLElement} el
+ * @param {HTMLElement | SVGElement} focused
  */
-export function leave(el) {
-  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  cellOf(el)?.focus({ preventScroll: true });
+export function leave(focused) {
+  focused.blur();
+  cellOf(focused)?.focus({ preventScroll: true });
 }
 
 /**
@@ -50,7 +50,7 @@ export function keepKeys(el, handle, signal) {
     const isForTheBrowser = handle(event) === false;
     if (command || !isForTheBrowser) event.preventDefault();
     if (event.key === "Escape" && document.fullscreenElement) document.exitFullscreen();
-    else if (event.key === "Escape") leave(el);
+    else if (event.key === "Escape") leave(target);
   };
   // Notebook 7 takes its shortcuts on the document, in the capture phase. Only the window is
   // earlier: from the element itself, "d d" would still delete the widget's own cell.
