@@ -43,6 +43,12 @@
     }
   }
 
+  for (const stage of all(".w2048-stages figure > div")) {
+    const across = [...stage.children].filter((cell) => near(box(cell).top, box(stage).top)).length;
+    const turns = all("figcaption").filter((name) => /transpose/.test(name.textContent) && name.compareDocumentPosition(stage) & Node.DOCUMENT_POSITION_FOLLOWING);
+    require(across === (turns.length === 1 ? rows : columns), "a stage has the wrong shape");
+  }
+
   const texts = [];
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {

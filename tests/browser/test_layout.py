@@ -55,6 +55,7 @@ def test_every_combination_of_modes_in_every_window(open_notebook):
     [
         (".w2048-indexes { top: 9px !important }", "a row's index is out of place"),
         (".w2048-stages { font-size: 10px }", '"0. start" is under 11 px'),
+        (".w2048-stages figure > div { --columns: 2 !important }", "a stage has the wrong shape"),
         (".w2048-scores { margin-bottom: -30px }", "w2048-scores overlaps w2048-buttons"),
     ],
 )
@@ -96,3 +97,21 @@ def test_shift_enter_on_the_full_screen_runs_the_cell_and_the_new_board_takes_ov
         notebook.press("d")
         notebook.becomes("w.move_number", 1)
         set_full_screen(notebook, False)
+
+
+def test_a_message_below_a_board_comes_into_sight(open_notebook):
+    code = "\n" * 40 + "w = GameWidget(width=200, controls='none')\nw"
+    notebook = open_notebook(code, "\n" * 40, viewport={"width": 1366, "height": 650})
+    notebook.click_board()
+    notebook(".w2048 canvas").evaluate("(board) => board.scrollIntoView({ block: 'end' })")
+    notebook.press("h")
+    expect(notebook(".w2048-hint")).to_be_in_viewport(ratio=0.9)
+
+
+def test_blur_ends_the_full_screen(open_notebook):
+    notebook = open_notebook(SEEDED)
+    notebook.click_board()
+    set_full_screen(notebook, True)
+    notebook.kernel(after="w.blur()")
+    expect(notebook(".w2048:fullscreen")).to_have_count(0)
+    expect(notebook(".jp-Cell").first).to_be_focused()

@@ -336,6 +336,42 @@ def test_a_cell_that_moves_on_from_a_replay_loses_no_move(file):
         played = facts(widget.game)
 
 
+def test_the_board_for_play_says_that_a_replay_has_moved_its_game(file):
+    widget, _ = long_game(file)
+    replay = GameWidget(widget.game, controls="replay")
+    replay.press("Home")
+    assert "A replay has moved this game" in notes_of(widget)
+    replay.press("End")
+    assert notes_of(widget) == ""
+
+
+@pytest.mark.parametrize("is_saved", [True, False])
+def test_a_bot_stops_when_a_replay_moves_its_game(file, is_saved):
+    game = Game(seed=1).play("LURD" * 5)
+    widget = GameWidget(game, autosave=file if is_saved else None, interval=3_600_000)
+    widget.autoplay("corner")
+    GameWidget(game, controls="replay").press("Home")
+    total = widget.total_moves
+    widget.interval = 0
+    wait_for(lambda: not widget.playing)
+    assert (widget.move_number, widget.total_moves) == (0, total)
+
+
+def test_with_no_autosave_a_bot_plays_on_from_what_the_replay_shows():
+    widget = GameWidget(Game(seed=1, size=3).play("LURD"), interval=0)
+    GameWidget(widget.game, controls="replay").press("left")
+    widget.autoplay("corner")
+    wait_for(lambda: widget.over)
+
+
+def test_a_hint_ends_with_play():
+    widget = GameWidget(Game(seed=1))
+    widget.press("h")
+    assert "Hint" in view_of(widget)["html"]["message"]
+    widget.controls = "replay"
+    assert view_of(widget)["html"]["message"] == ""
+
+
 def test_with_no_autosave_play_goes_on_from_what_the_replay_shows():
     widget = GameWidget(Game(seed=1).play("LURD"), controls="replay")
     widget.press("left", "left")

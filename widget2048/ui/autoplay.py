@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ..bots.choosers import Chooser
-from ..model.game import Game, go_to_move, snapshot_of
+from ..model.game import Game, go_to_move, snapshot_of, where_play_stopped
 from ..model.timeline import State
 from .autosave import return_to_play
 from .link import control_channel
@@ -85,6 +85,7 @@ class _Turns:
         self._choose = choose
         self._host = host
         self._lock = threading.RLock()
+        self._first: State | None = snapshot_of(game).now  # until the bot has moved on from it
         self._last_turn = time.monotonic()
         self._direction: str | None = None  # the bot's choice, unless it has failed to make one
         self.running = True
@@ -145,7 +146,10 @@ class _Turns:
             return after.now.moves < after.total_moves
         if self._direction is None:
             return False
+        if now is not self._first and where_play_stopped(self._game):
+            return False  # a replay has moved the game, and a move would drop those after it
         if now is not seen:  # a cell has moved meanwhile, so the bot must think again
             return True
+        self._first = None
         move = self._game.move(self._direction)
         return bool(move) and not self._game.over

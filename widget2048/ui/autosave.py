@@ -262,13 +262,15 @@ class Autosave:
         return earlier
 
 
-def return_to_play(game: Game) -> bool:
-    """Put an autosaved game back where play stopped, and say whether a replay had moved it."""
-    played = where_play_stopped(game)
-    if played is None or not any(saver.game is game for saver in _savers):
-        return False
-    restore(game, played)
-    return True
+def is_lent_to_a_replay(game: Game) -> bool:
+    """Say whether a game is autosaved, and a replay has moved it from where play stopped."""
+    return bool(where_play_stopped(game)) and any(saver.game is game for saver in _savers)
+
+
+def return_to_play(game: Game) -> None:
+    """Put an autosaved game back where play stopped."""
+    if is_lent_to_a_replay(game):
+        restore(game, _as_played(game))
 
 
 def _as_played(game: Game) -> Snapshot:

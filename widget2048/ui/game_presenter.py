@@ -94,6 +94,7 @@ class GamePresenter(Presenter):
     def leave_mode(self, controls: str) -> None:
         self.stop()  # or a bot would play on in a replay
         self._modes[controls].leave()
+        self.refresh()
 
     def follow_the_game(self) -> None:
         """Hear of its changes, as the newest of its widgets."""

@@ -2,11 +2,11 @@
 
 from ..bots.choosers import Chooser, chooser_for
 from ..bots.hints import hint
-from ..model.game import go_to_move, snapshot_of, where_play_stopped
+from ..model.game import go_to_move, snapshot_of
 from ..model.timeline import Snapshot
 from ..reading.moves import DIRECTIONS
 from .autoplay import Autoplay
-from .autosave import return_to_play
+from .autosave import is_lent_to_a_replay, return_to_play
 from .keys import GAME_KEYS, REPLAY_KEYS
 from .link.screen import Key, Note
 from .remarks import Notepad
@@ -27,7 +27,8 @@ class Playing:
 
     def act(self, key: Key, was_playing: bool) -> None:
         game = self._subscription.game
-        if return_to_play(game):
+        if is_lent_to_a_replay(game):
+            return_to_play(game)
             note = Note("A replay had moved this game. It is back where play stopped.")
             self._notepad.set_notes(self._subscription.now, [note])
         elif key.meaning == "autoplay":
@@ -60,7 +61,7 @@ class Playing:
         self._autoplay.start(self._subscription.game, bot)
 
     def leave(self) -> None:
-        """Do nothing, since play has borrowed nothing."""
+        self._notepad.set_hint(self._subscription.now, None)
 
     def status(self, snapshot: Snapshot) -> ModeStatus:
         now = snapshot.now
@@ -79,8 +80,10 @@ class Playing:
             ending = "Game over"
         elif celebrating or (self._autoplay.running and now.won):
             ending = "You win!"
-        is_replayed = where_play_stopped(self._subscription.game) is not None
-        takes_moves = not (celebrating or self._autoplay.running or is_replayed)
+        if is_lent_to_a_replay(self._subscription.game):
+            note = "A replay has moved this game. Any key brings it back to where play stopped."
+            return ModeStatus(is_usable, note=note)
+        takes_moves = not (celebrating or self._autoplay.running)
         return ModeStatus(is_usable, ending, celebrating, takes_moves)
 
 

@@ -26,13 +26,14 @@ def html_of(state: State) -> str:
         return f"The stages are shown for boards of up to {MAX_SIDE} x {MAX_SIDE}."
     move = state.last_move
     if move is None:
-        return "Make a move, and its stages appear here."
+        return "After each move, its stages appear here."
     explanation = explain(move)
     title = title_of(explanation)
     if not differences(move):
         title += ", by the rules"
     largest = max(max(row) for row in explanation.stages[-1].rows)
-    sizes = f"--columns:{state.shape[1]};--digits:{len(str(largest))}"
+    widest = max(len(stage.rows[0]) for stage in explanation.stages)  # some may be transposed
+    sizes = f"--widest:{widest};--side:{max(state.shape)};--digits:{len(str(largest))}"
     stages = "".join(_stage(explanation, number) for number in range(len(explanation.stages)))
     return f'<b>{title}</b><div style="{sizes}">{stages}</div>'
 
@@ -47,7 +48,8 @@ def _stage(explanation: Explanation, number: int) -> str:
     for r, row in enumerate(stage.rows):
         for c, value in enumerate(row):
             tiles.append(_tile(value, (r, c) in marked))
-    return f"<figure><figcaption>{caption}</figcaption><div>{''.join(tiles)}</div></figure>"
+    grid = f'<div style="--columns:{len(stage.rows[0])}">{"".join(tiles)}</div>'
+    return f"<figure><figcaption>{caption}</figcaption>{grid}</figure>"
 
 
 @lru_cache(maxsize=256)

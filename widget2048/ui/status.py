@@ -26,6 +26,7 @@ class ModeStatus(NamedTuple):
     celebrating: bool = False  # "You win!" waits for an answer
     takes_moves: bool = False
     place: str = ""  # among the moves, if there is a slider for that
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,7 @@ class Status:
         if move := self.snapshot.now.last_move:
             notes += notes_on(move)
         notes += self.remarks.notes
-        if self.saving_note:
-            notes.append(Note(self.saving_note))
+        notes += [Note(text) for text in (self.mode.note, self.saving_note) if text]
         return notes
 
     # For a cell

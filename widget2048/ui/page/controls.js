@@ -104,6 +104,7 @@ export class Controls {
 
   update() {
     const { view, waiting, settings } = this.screen;
+    const hadMessage = !!this.shown.message;
     for (const [name, part] of Object.entries(this.kernelsParts)) {
       // This HTML holds only numbers and our own words. A user's text comes as notes.
       const html = view.html?.[name] ?? "";
@@ -119,6 +120,9 @@ export class Controls {
     this.prompt.dataset.state = state;
     if (this.isNews("speech", said)) this.speech.textContent = said;
     for (const updatePart of this.barParts) updatePart(view, this.isOff);
+    if (!hadMessage && this.surface.matches(":focus")) {
+      this.overlay.message.firstElementChild?.scrollIntoView({ block: "nearest" });
+    }
   }
 
   applySettings() {
@@ -138,8 +142,9 @@ export class Controls {
   }
 
   /** @param {boolean} hasFocus */
-  setFocus(hasFocus) {
+  async setFocus(hasFocus) {
     this.wantsFocus = hasFocus && !this.surface.isConnected;
+    if (!hasFocus && this.root && isFullScreen(this.root)) await document.exitFullscreen();
     const focused = this.root?.querySelector(":focus");
     if (hasFocus) this.surface.focus({ preventScroll: true });
     else if (focused instanceof HTMLElement) leave(focused);
