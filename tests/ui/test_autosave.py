@@ -36,6 +36,13 @@ def test_nothing_is_written_unless_asked(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_each_fresh_game_takes_one_pinned_seed(file, monkeypatch):
+    monkeypatch.setenv("WIDGET2048_SEED", "7")
+    first = Game().seed
+    seeds = [GameWidget(autosave=file).game.seed, GameWidget().game.seed, Game().seed]
+    assert seeds == [first + 1, first + 2, first + 3]
+
+
 def test_the_game_and_its_best_score_outlive_the_kernel(file):
     Game(seed=1).save(file)
     in_another_kernel(file, "w.game.play('LURD' * 5); w.game.restart(); w.game.play('LU')")

@@ -170,7 +170,9 @@ class GameWidget(LiveBox, ipywidgets.ValueWidget):  # type: ignore[misc]
         **options: Any,
     ) -> None:
         game = self._given_or_default(game)
-        self._subscription = Subscription(game or Game())
+        # This game only stands in while the options are checked. One with no seed would use up a
+        # number of WIDGET2048_SEED.
+        self._subscription = Subscription(game or Game(seed=0))
         settings = {
             "width": width,
             "animate": animate,
@@ -182,14 +184,15 @@ class GameWidget(LiveBox, ipywidgets.ValueWidget):  # type: ignore[misc]
         given = {name: value for name, value in settings.items() if value is not None}
         self._take_options(given | options)
         if game:
-            game = self._subscription.game = type(self).game.accept(self, game)
+            game = type(self).game.accept(self, game)
 
         saver = None
         self._has_autosave = autosave is not None
         if autosave is not None:
             saver = autosave_for(game, read_path(autosave))
-            self._subscription.game = saver.game
+            game = saver.game
             self._if_still = "This picture is old. Run the cell to bring your saved game back."
+        self._subscription.game = game or Game()
         super().__init__(GamePresenter(self, self._subscription, self._observers, saver))
         self._observers.note_values()
         self._presenter.open()
