@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 from widget2048.model import own_slide
 from widget2048.teaching.canvas import game_canvas
 from widget2048.teaching.checking import trial
-from widget2048.teaching.stepping import recorder
+from widget2048.teaching.stepping.recording import recorder
 from widget2048.values import copies
 
 SLOW_LESSONS = ("5-", "6-", "7-", "8-", "9-", "10-")

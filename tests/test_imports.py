@@ -16,6 +16,8 @@ WIDGETS = {"ipywidgets", "ipycanvas", "anywidget"}
 FOR_ALL = {"values", "guard"}
 PLAY = FOR_ALL | {"reading", "drawing", "model"}
 CHECKING = "teaching.checking"
+RECORDING = "teaching.stepping.recording"
+SHOWING = "teaching.stepping.showing"
 LABS = "course.labs"
 MARKING = "course.marking"
 MAY_IMPORT = {
@@ -35,7 +37,9 @@ MAY_IMPORT = {
     "teaching.canvas": PLAY | WIDGETS | {"ui", "ui.link"},
     "teaching.exercises": PLAY | {CHECKING, "teaching.canvas"},
     "teaching.costing": FOR_ALL | {"drawing", CHECKING, "teaching.exercises"},
-    "teaching.stepping": PLAY | {"ui.page"},
+    RECORDING: FOR_ALL | {"drawing"},
+    SHOWING: {"values", "drawing", "ui.page", RECORDING},
+    "teaching.stepping": FOR_ALL | {"model", RECORDING, SHOWING},
     "teaching.check": FOR_ALL | {CHECKING, "teaching.exercises", "teaching.costing"},
     # Validate, and run a course
     LABS: set(),

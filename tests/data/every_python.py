@@ -8,7 +8,7 @@ from time import sleep
 
 from widget2048 import Board, Game, check, cost, explain, hint, remove_zeros, simulate, slide
 from widget2048.teaching.checking.report import _text
-from widget2048.teaching.stepping.recorder import trace
+from widget2048.teaching.stepping.recording.recorder import trace
 
 warnings.simplefilter("error")
 

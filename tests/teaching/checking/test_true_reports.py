@@ -12,7 +12,7 @@ from widget2048 import check, cost, watch
 from widget2048.teaching.checking import forbid as bans
 from widget2048.teaching.checking import trial
 from widget2048.teaching.checking.report import notice_of
-from widget2048.teaching.stepping import layout
+from widget2048.teaching.stepping.recording import layout
 
 from ...examples import cell_text
 from ..costing.textbook import binary_search, number, searches

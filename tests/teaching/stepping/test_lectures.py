@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from widget2048 import watch
-from widget2048.teaching.stepping import recorder
-from widget2048.teaching.stepping.picture import left_out
-from widget2048.teaching.stepping.tree import place_calls
-from widget2048.teaching.stepping.views import choose_places, view_of
-from widget2048.teaching.stepping.watch import delta
+from widget2048.teaching.stepping.recording import recorder
+from widget2048.teaching.stepping.showing.film import delta
+from widget2048.teaching.stepping.showing.picture import left_out
+from widget2048.teaching.stepping.showing.scenes import choose_places, scene_of
+from widget2048.teaching.stepping.showing.tree import place_calls
 
 from ...examples import cell_text
 from . import lectures
@@ -24,14 +24,14 @@ def trace(fn, *arguments):
     return recorder.trace(fn, arguments)
 
 
-def views(fn, *arguments):
-    return [view_of(step) for step in trace(fn, *arguments).steps]
+def scenes(fn, *arguments):
+    return [scene_of(step) for step in trace(fn, *arguments).steps]
 
 
-def arrows_in(view):
+def arrows_in(scene):
     return {
         name: head
-        for head, names in zip(view["heads"], view["below"], strict=True)
+        for head, names in zip(scene["heads"], scene["below"], strict=True)
         for name in names
     }
 
@@ -79,14 +79,14 @@ def test_a_call_that_raised_says_so():
 def test_a_search_shows_every_arrow_and_its_stretch(length):
     recorded = trace(binary_search, list(range(0, 2 * length, 2)), 2 * length - 10)
     for step in recorded.steps[2:]:
-        (view,) = view_of(step)["lists"]
+        (scene,) = scene_of(step)["lists"]
         numbers = dict(other.split(" = ") for other in step.others)
-        assert arrows_in(view) == {x: numbers[x] for x in numbers if x != "target"}
-        assert ("stretch", int(numbers["low"]), int(numbers["high"]) + 1) in view["bars"]["marks"]
+        assert arrows_in(scene) == {x: numbers[x] for x in numbers if x != "target"}
+        assert ("stretch", int(numbers["low"]), int(numbers["high"]) + 1) in scene["bars"]["marks"]
         for _, index in step.lists[0].read:
-            column = view["heads"].index(str(index))
-            assert view["rows"][0][column] == str(2 * index)
-            assert "read" in view["marks"][f"0,{column}"]
+            column = scene["heads"].index(str(index))
+            assert scene["rows"][0][column] == str(2 * index)
+            assert "read" in scene["marks"][f"0,{column}"]
 
 
 @given(st.integers(0, 1000), st.lists(st.integers(-5, 1005), max_size=6), st.data())
@@ -100,9 +100,9 @@ def test_each_arrow_and_each_touched_cell_is_chosen(length, arrows, data):
 
 
 def test_a_window_on_a_text_has_both_arrows():
-    (view,) = views(longest_run, "abcabcd")[-4]["lists"]
-    assert (view["rows"], arrows_in(view)) == ([list("abcabcd")], {"left": "3", "right": "6"})
-    assert [key for key, marks in view["marks"].items() if "stretch" in marks] == [
+    (scene,) = scenes(longest_run, "abcabcd")[-4]["lists"]
+    assert (scene["rows"], arrows_in(scene)) == ([list("abcabcd")], {"left": "3", "right": "6"})
+    assert [key for key, marks in scene["marks"].items() if "stretch" in marks] == [
         f"0,{index}" for index in (3, 4, 5, 6)
     ]
 
@@ -115,7 +115,7 @@ def test_a_loop_with_no_index_shows_how_far_it_is():
                 count += letter in "aeiou"
         return count
 
-    arrows = [arrows_in(view["lists"][0]) for view in views(vowels_twice, "eye")]
+    arrows = [arrows_in(scene["lists"][0]) for scene in scenes(vowels_twice, "eye")]
     assert [each["letter"] for each in arrows if each] == list("012012")
 
 
@@ -124,15 +124,15 @@ def test_a_width_is_no_arrow():
         for i in range(k, len(values)):
             values[i] - values[i - k] + sum(values[i : i + k])
 
-    assert arrows_in(views(slides, [1, 2, 3], 2)[1]["lists"][0]) == {"i": "2"}
+    assert arrows_in(scenes(slides, [1, 2, 3], 2)[1]["lists"][0]) == {"i": "2"}
 
 
 def test_a_global_memo_is_shown_and_so_is_each_entry_that_is_read():
     lectures.memo.clear()
     steps = trace(lectures.remembered_fib, 30).steps
     assert all(step.entries[0].names == ("memo",) for step in steps)
-    assert ("30: 832040", "changed read") in view_of(steps[-2])["entries"][0]["entries"]
-    read = views(lectures.remembered_fib, 2)[0]["entries"][0]
+    assert ("30: 832040", "changed read") in scene_of(steps[-2])["entries"][0]["entries"]
+    read = scenes(lectures.remembered_fib, 2)[0]["entries"][0]
     assert (read["about"], read["entries"][:2]) == (
         "a dictionary of 29",
         [("… 16 more", "gap"), ("2: 1", "read")],
@@ -147,7 +147,7 @@ def test_the_newest_member_of_a_set_is_always_shown():
                 seen.add(value)
 
     values = [n * 37 % 50 for n in range(50)]
-    shown = [view["entries"][0]["entries"] for view in views(collect, values)[1:]]
+    shown = [scene["entries"][0]["entries"] for scene in scenes(collect, values)[1:]]
     changed = [text for entries in shown for text, marks in entries if "changed" in marks]
     assert changed == [str(value) for value in values]
     assert ("no 37", "absent") in shown[4]
@@ -158,7 +158,7 @@ def test_a_maze_of_texts_is_a_board_and_a_queue_is_a_row():
         queue = deque([(0, 1), (1, 1)])
         return maze[1][0], queue
 
-    maze, queue = views(look, ["..", ".."])[1]["lists"]
+    maze, queue = scenes(look, ["..", ".."])[1]["lists"]
     assert (maze["rows"], maze["marks"]) == ([[".", "."]] * 2, {"1,0": "read"})
     assert queue["rows"] == [["(0, 1)", "(1, 1)"]]
 

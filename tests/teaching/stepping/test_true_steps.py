@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from widget2048 import watch
-from widget2048.teaching.stepping import recorder
-from widget2048.teaching.stepping.tree import place_calls
-from widget2048.teaching.stepping.views import view_of
+from widget2048.teaching.stepping.recording import recorder
+from widget2048.teaching.stepping.showing.scenes import scene_of
+from widget2048.teaching.stepping.showing.tree import place_calls
 
 from . import lectures
 
@@ -217,10 +217,10 @@ def test_a_sentence_is_shown_whole_and_a_short_window_is_never_cut():
             return text[i] == text[i - k]
 
     sentence = "the quick brown fox jumps over the lazy dog"
-    view = view_of(recorder.trace(fixed_window, (sentence,)).steps[-1])["lists"][0]
-    assert (len(view["heads"]), view["bars"]) == (len(sentence), None)
-    view = view_of(recorder.trace(far_window, (sentence * 5, 20)).steps[-1])["lists"][0]
-    assert set(map(str, range(81, 101))) <= set(view["heads"])
+    scene = scene_of(recorder.trace(fixed_window, (sentence,)).steps[-1])["lists"][0]
+    assert (len(scene["heads"]), scene["bars"]) == (len(sentence), None)
+    scene = scene_of(recorder.trace(far_window, (sentence * 5, 20)).steps[-1])["lists"][0]
+    assert set(map(str, range(81, 101))) <= set(scene["heads"])
 
 
 def test_a_calls_short_label_keeps_the_arguments_that_differ():

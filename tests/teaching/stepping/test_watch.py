@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from widget2048 import Game, watch
-from widget2048.teaching.stepping import recorder
+from widget2048.teaching.stepping.recording import recorder
 
 from ...examples import cell_text, open_widgets
 

@@ -9,11 +9,11 @@ from functools import partial
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
-from ...guard.functions import nested_codes
-from ...guard.session import run
-from ...guard.streams import allowing_input, copying_prints_to
-from ...guard.tracer import Tracer
-from ...guard.twin import call_listener, with_listener
+from ....guard.functions import nested_codes
+from ....guard.session import run
+from ....guard.streams import allowing_input, copying_prints_to
+from ....guard.tracer import Tracer
+from ....guard.twin import call_listener, with_listener
 from .calls import Call
 from .layout import StepBuilder
 from .recorder import LIMITS, Recorder

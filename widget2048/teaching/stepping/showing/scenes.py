@@ -1,14 +1,14 @@
-"""What is drawn of a step. The stepper and its still picture both draw these views.
+"""What is drawn of a step. The stepper and its still picture both draw these scenes.
 
-A view holds only texts, numbers, lists and dictionaries, so that it can go to the page as JSON.
+A scene holds only texts, numbers, lists and dictionaries, so that it can go to the page as JSON.
 """
 
 from collections.abc import Iterable
 from typing import TypedDict
 
-from .entries import ShownEntries
-from .layout import Step
-from .lists import Cell, ShownList
+from ..recording.entries import ShownEntries
+from ..recording.layout import Step
+from ..recording.lists import Cell, ShownList
 
 ALL_SHOWN = 24  # of a longer list, only the cells that matter are shown
 LETTERS_SHOWN = 60  # likewise of a text, which then takes a few lines
@@ -26,7 +26,7 @@ class Bars(TypedDict):
     marks: list[tuple[str, int, int]]  # what, from which index, and up to which
 
 
-class ListView(TypedDict):
+class ListScene(TypedDict):
     names: list[str]
     title: str
     about: str  # follows the title
@@ -42,29 +42,29 @@ class ListView(TypedDict):
     bars: Bars | None
 
 
-class EntriesView(TypedDict):
+class EntriesScene(TypedDict):
     names: list[str]
     title: str
     about: str
     entries: list[tuple[str, str]]  # a text, and its marks
 
 
-class StepView(TypedDict):
+class StepScene(TypedDict):
     line: int | None
     note: str
     others: list[str]
-    lists: list[ListView]
-    entries: list[EntriesView]
+    lists: list[ListScene]
+    entries: list[EntriesScene]
     printed: str
 
 
-def view_of(step: Step) -> StepView:
+def scene_of(step: Step) -> StepScene:
     return {
         "line": step.line,
         "note": step.note,
         "others": step.others,
-        "lists": [_list_view(shown) for shown in step.lists],
-        "entries": [_entries_view(shown) for shown in step.entries],
+        "lists": [_list_scene(shown) for shown in step.lists],
+        "entries": [_entries_scene(shown) for shown in step.entries],
         "printed": step.printed,
     }
 
@@ -147,7 +147,7 @@ class _Axis:
         return self._positions[before] + 1
 
 
-def _list_view(shown: ShownList) -> ListView:
+def _list_scene(shown: ShownList) -> ListScene:
     height, width = len(shown.rows), max(map(len, shown.rows), default=0)
     missed = [_missed_cell(shown, path) for path in sorted(shown.outside)]
     touched = [*shown.read, *shown.written, *shown.changed]
@@ -272,7 +272,7 @@ def _bars(shown: ShownList, length: int) -> Bars | None:
     return {"heights": shown.bars, "marks": marks}
 
 
-def _entries_view(shown: ShownEntries) -> EntriesView:
+def _entries_scene(shown: ShownEntries) -> EntriesScene:
     entries = []
     left_out = shown.length - len(shown.texts)
     if left_out > 0:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ...guard.functions import caches_reached
-from ...values.text import brief
+from ....guard.functions import caches_reached
+from ....values.text import brief
 from .calls import Call
 from .layout import Step
 

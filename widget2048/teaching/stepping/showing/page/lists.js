@@ -1,11 +1,11 @@
-// The lists, sets and dictionaries of one step. Python has chosen their cells, in views.py.
+// The lists, sets and dictionaries of one step. Python has chosen their cells, in scenes.py.
 
-import { add, addSvg } from "../../../ui/page/elements.js";
+import { add, addSvg } from "../../../../ui/page/elements.js";
 
 /** @typedef {{ tiles: Record<string, string>, large: string[] }} Colors */
 /** @typedef {{ heights: number[], marks: [mark: string, start: number, stop: number][] }} Bars */
 /** @typedef {{ names: string[], title: string, about: string }} Titled */
-/** @typedef {Titled & { entries: [text: string, marks: string][] }} EntriesView */
+/** @typedef {Titled & { entries: [text: string, marks: string][] }} EntriesScene */
 /**
  * @typedef {object} ListParts
  * @property {boolean} is_board
@@ -19,7 +19,7 @@ import { add, addSvg } from "../../../ui/page/elements.js";
  * @property {string[]} shared
  * @property {Bars | null} bars
  */
-/** @typedef {Titled & ListParts} ListView */
+/** @typedef {Titled & ListParts} ListScene */
 
 const LINE_WIDTH = 470; // a longer list folds, so that it stays beside the code
 const BARS = { width: 460, height: 64, widest: 18, tallest: 100 };
@@ -32,7 +32,7 @@ function classesOf(marks = "") {
 
 /**
  * @param {HTMLElement} parent
- * @param {Titled} view
+ * @param {Titled} scene
  */
 function drawTitle(parent, { names, title, about }) {
   const box = add(parent, "div", "w2048-list", "", { "data-name": names[0] });
@@ -43,11 +43,11 @@ function drawTitle(parent, { names, title, about }) {
 
 /**
  * @param {HTMLElement} parent
- * @param {EntriesView} view
+ * @param {EntriesScene} scene
  */
-export function drawEntries(parent, view) {
-  const entries = add(drawTitle(parent, view), "div", "w2048-entries");
-  for (const [text, marks] of view.entries) add(entries, "span", classesOf(marks), text);
+export function drawEntries(parent, scene) {
+  const entries = add(drawTitle(parent, scene), "div", "w2048-entries");
+  for (const [text, marks] of scene.entries) add(entries, "span", classesOf(marks), text);
 }
 
 /**
@@ -86,16 +86,16 @@ function drawBars(box, { heights, marks }) {
 
 /**
  * @param {HTMLElement} line
- * @param {ListView} view
+ * @param {ListScene} scene
  * @param {number} row
  * @param {number} column
  * @param {Colors} colors
  */
-function drawCell(line, view, row, column, colors) {
-  const text = view.rows[row][column];
+function drawCell(line, scene, row, column, colors) {
+  const text = scene.rows[row][column];
   if (text === null) return add(line, "td", "w2048-cell w2048-nowhere");
-  const cell = add(line, "td", classesOf(view.marks[`${row},${column}`]), text);
-  if (view.are_tiles && /^\d+$/.test(text)) {
+  const cell = add(line, "td", classesOf(scene.marks[`${row},${column}`]), text);
+  if (scene.are_tiles && /^\d+$/.test(text)) {
     const [background, ink] = colors.tiles[text] ? [colors.tiles[text], "#000"] : colors.large;
     cell.classList.add("w2048-tile");
     cell.style.background = background;
@@ -105,28 +105,28 @@ function drawCell(line, view, row, column, colors) {
 
 /**
  * @param {HTMLElement} box
- * @param {ListView} view
+ * @param {ListScene} scene
  * @param {number[]} columns
  * @param {Colors} colors
  */
-function drawColumns(box, view, columns, colors) {
-  const table = add(box, "table", view.rows.length >= LARGE_BOARD ? "w2048-small" : "");
+function drawColumns(box, scene, columns, colors) {
+  const table = add(box, "table", scene.rows.length >= LARGE_BOARD ? "w2048-small" : "");
   const head = add(table, "tr");
-  if (view.is_board) add(head, "th");
-  for (const column of columns) add(head, "th", "", view.heads[column]);
-  for (const row of view.rows.keys()) {
+  if (scene.is_board) add(head, "th");
+  for (const column of columns) add(head, "th", "", scene.heads[column]);
+  for (const row of scene.rows.keys()) {
     const line = add(table, "tr");
-    if (view.is_board) add(line, "th", "", view.row_heads[row]);
-    for (const column of columns) drawCell(line, view, row, column, colors);
+    if (scene.is_board) add(line, "th", "", scene.row_heads[row]);
+    for (const column of columns) drawCell(line, scene, row, column, colors);
     const side = add(line, "td", "w2048-side");
-    if (view.shared[row]) add(side, "span", "w2048-shared", view.shared[row]);
-    if (view.beside[row].length) add(side, "span", "w2048-arrow", `◀ ${view.beside[row].join(", ")}`);
+    if (scene.shared[row]) add(side, "span", "w2048-shared", scene.shared[row]);
+    if (scene.beside[row].length) add(side, "span", "w2048-arrow", `◀ ${scene.beside[row].join(", ")}`);
   }
-  if (columns.some((column) => view.below[column].length)) {
+  if (columns.some((column) => scene.below[column].length)) {
     const foot = add(table, "tr");
-    if (view.is_board) add(foot, "td");
+    if (scene.is_board) add(foot, "td");
     for (const column of columns) {
-      const [below, names] = [add(foot, "td", "w2048-below"), view.below[column]];
+      const [below, names] = [add(foot, "td", "w2048-below"), scene.below[column]];
       if (names.length) add(below, "span", "w2048-arrow", ["▲", ...names].join("\n"));
     }
   }
@@ -134,29 +134,29 @@ function drawColumns(box, view, columns, colors) {
 
 /**
  * @param {HTMLElement} parent
- * @param {ListView} view
+ * @param {ListScene} scene
  * @param {Colors} colors
  */
-export function drawList(parent, view, colors) {
-  const box = drawTitle(parent, view);
-  if (view.bars) drawBars(box, view.bars);
-  const columns = [...view.heads.keys()];
+export function drawList(parent, scene, colors) {
+  const box = drawTitle(parent, scene);
+  if (scene.bars) drawBars(box, scene.bars);
+  const columns = [...scene.heads.keys()];
   if (!columns.length) return add(box, "div", "w2048-empty", "[ ] no cells");
-  if (view.is_board) return drawColumns(box, view, columns, colors);
+  if (scene.is_board) return drawColumns(box, scene, columns, colors);
 
   // Fill each line with as many cells as fit.
   /** @type {number[]} */
   let line = [];
   let used = 0;
   for (const column of columns) {
-    const width = Math.max(31, 8 * (view.rows[0][column] ?? "").length + 11);
+    const width = Math.max(31, 8 * (scene.rows[0][column] ?? "").length + 11);
     if (line.length && used + width > LINE_WIDTH) {
-      drawColumns(box, view, line, colors);
+      drawColumns(box, scene, line, colors);
       line = [];
       used = 0;
     }
     line.push(column);
     used += width;
   }
-  drawColumns(box, view, line, colors);
+  drawColumns(box, scene, line, colors);
 }

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, NamedTuple
 
-from ...guard.twin import call_listener
+from ....guard.twin import call_listener
 
 # The methods of a set or a dictionary that take a key first, and whether each may write.
 _KEY_METHODS = {

@@ -9,10 +9,10 @@ from math import isfinite
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from ...drawing.cells import has_tile_color
-from ...values.copies import ATOMS
-from ...values.kinds import is_board, is_list, whole
-from ...values.text import brief
+from ....drawing.cells import has_tile_color
+from ....values.copies import ATOMS
+from ....values.kinds import is_board, is_list, whole
+from ....values.text import brief
 from .recent import Recent
 
 MAX_LENGTH = 1000  # of a list, and of a board's cells in all

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from types import CodeType
 from typing import NamedTuple
 
-from ...guard.functions import lines_of
+from ....guard.functions import lines_of
 from .pointers import Pointer, PointerFinder
 from .stretches import Stretch, find_stretches
 

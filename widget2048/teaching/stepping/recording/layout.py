@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ...values.kinds import is_list, whole
+from ....values.kinds import is_list, whole
 from .calls import Call
 from .entries import EntryReader, ShownEntries
 from .lists import (

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from ...values.text import in_order
+from ....values.text import in_order
 from .recent import Recent
 
 NEWEST_SHOWN = 12

@@ -7,7 +7,7 @@ import ast
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ...values.kinds import whole
+from ....values.kinds import whole
 from .pointers import Bounds, PointerFinder
 
 

@@ -10,16 +10,16 @@ from itertools import islice
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from ...drawing.cells import holds_tiles
-from ...guard.functions import is_comprehension, name_of, reached, require_function
-from ...guard.limits import Limits
-from ...guard.problems import InternalError, Problem
-from ...guard.session import Outcome, run
-from ...guard.tracer import Tracer
-from ...guard.twin import twinned
-from ...values.copies import copy_of, objects_in
-from ...values.kinds import is_list
-from ...values.text import brief, call_text, cut_in_the_middle, in_full
+from ....drawing.cells import holds_tiles
+from ....guard.functions import is_comprehension, name_of, reached, require_function
+from ....guard.limits import Limits
+from ....guard.problems import InternalError, Problem
+from ....guard.session import Outcome, run
+from ....guard.tracer import Tracer
+from ....guard.twin import twinned
+from ....values.copies import copy_of, objects_in
+from ....values.kinds import is_list
+from ....values.text import brief, call_text, cut_in_the_middle, in_full
 from .caches import cache_remark, full_caches, memo_remark
 from .calls import Call, new_call
 from .changes import ChangeLog

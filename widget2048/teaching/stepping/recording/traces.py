@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ...guard.problems import Problem
-from ...values.text import cut_in_the_middle
+from ....guard.problems import Problem
+from ....values.text import cut_in_the_middle
 from .calls import Call, list_calls
 from .layout import Step
 

@@ -4,7 +4,7 @@ import inspect
 from dataclasses import dataclass, field
 from types import FrameType
 
-from ...values.text import brief
+from ....values.text import brief
 from .variables import THE_CELL, Named
 
 MAX_LISTED = 300

@@ -1,6 +1,6 @@
 // The calls that wait at one step, and the tree of all calls so far. tree.py has placed them.
 
-import { add, addSvg } from "../../../ui/page/elements.js";
+import { add, addSvg } from "../../../../ui/page/elements.js";
 
 /**
  * @typedef {object} CallNode A `Node` of tree.py.

@@ -1,6 +1,6 @@
 // Scale a stepper so that all of it fits the full screen.
 
-import { isFullScreen } from "../../../ui/page/fullscreen.js";
+import { isFullScreen } from "../../../../ui/page/fullscreen.js";
 
 // The smallest stepper that is worth showing, in its own pixels.
 const SMALLEST = { width: 640, height: 320 };

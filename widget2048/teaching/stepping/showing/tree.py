@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections import Counter
 from typing import TypedDict
 
-from .calls import Call
-from .traces import Trace
-from .variables import THE_CELL
+from ..recording.calls import Call
+from ..recording.traces import Trace
+from ..recording.variables import THE_CELL
 
 CHARACTER_WIDTH = 6.7  # pixels, in a monospace font of 11 pixels
 PADDING = 8

@@ -1,22 +1,22 @@
 // The stepper's controls and code. Python has recorded every step, and this only shows them.
 
-import { add } from "../../../ui/page/elements.js";
-import { addFullScreenButton, isFullScreen, toggleFullScreen } from "../../../ui/page/fullscreen.js";
-import { keepKeys } from "../../../ui/page/keys.js";
-import { unpack } from "../../../ui/page/unpack.js";
+import { add } from "../../../../ui/page/elements.js";
+import { addFullScreenButton, isFullScreen, toggleFullScreen } from "../../../../ui/page/fullscreen.js";
+import { keepKeys } from "../../../../ui/page/keys.js";
+import { unpack } from "../../../../ui/page/unpack.js";
 import { bringIntoView, buildTree, drawStack, scrollTree, stackOf } from "./calls.js";
 import { fillTheScreen, shrinkToFit } from "./projector.js";
 import { drawEntries, drawList } from "./lists.js";
 /** @import { Tree } from "./calls.js" */
-/** @import { Colors, EntriesView, ListView } from "./lists.js" */
+/** @import { Colors, EntriesScene, ListScene } from "./lists.js" */
 
 /**
- * @typedef {object} Step A `StepView` of views.py, with what watch.py adds.
+ * @typedef {object} Step A `StepScene` of scenes.py, with what film.py adds.
  * @property {number | null} line
  * @property {string} note
  * @property {string[]} others
- * @property {ListView[]} lists
- * @property {EntriesView[]} entries
+ * @property {ListScene[]} lists
+ * @property {EntriesScene[]} entries
  * @property {string} printed
  * @property {string} heading
  * @property {number} source
@@ -50,7 +50,7 @@ const LEGEND = {
 };
 
 /**
- * Undoes `delta` of watch.py. What has not changed is shared with the old value.
+ * Undoes `delta` of film.py. What has not changed is shared with the old value.
  * @param {any} old
  * @param {any} delta
  * @returns {any}
@@ -115,9 +115,9 @@ function drawData(panel, { others, lists, entries, printed }, colors) {
     const values = add(panel, "div", "w2048-others");
     for (const other of others) add(values, "code", "", other);
   }
-  for (const view of lists) drawList(panel, view, colors);
-  for (const view of entries) drawEntries(panel, view);
-  if (lists.some((view) => view.shared.some(Boolean))) {
+  for (const scene of lists) drawList(panel, scene, colors);
+  for (const scene of entries) drawEntries(panel, scene);
+  if (lists.some((scene) => scene.shared.some(Boolean))) {
     add(panel, "div", "w2048-sharing", "Rows with the same letter are one and the same list.");
   }
   if (printed) add(panel, "code", "w2048-printed", `Printed:\n${printed}`);
@@ -134,8 +134,8 @@ function drawLegend(root, steps, hasCalls) {
   const legend = add(root, "div", "w2048-legend");
   const found = new Set();
   for (const { lists, entries } of steps) {
-    for (const view of lists) Object.values(view.marks).forEach((marks) => found.add(marks));
-    for (const view of entries) view.entries.forEach(([, marks]) => found.add(marks));
+    for (const scene of lists) Object.values(scene.marks).forEach((marks) => found.add(marks));
+    for (const scene of entries) scene.entries.forEach(([, marks]) => found.add(marks));
   }
   const used = [...found].join(" ").split(" ");
   for (const [mark, text] of Object.entries(LEGEND)) {

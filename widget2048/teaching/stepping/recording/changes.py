@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ...values.kinds import is_list
-from ...values.text import in_full
+from ....values.kinds import is_list
+from ....values.text import in_full
 from .variables import Named
 
 MAX_LINES = 1000

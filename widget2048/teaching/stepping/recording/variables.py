@@ -5,10 +5,10 @@ from functools import lru_cache
 from types import FrameType, ModuleType, SimpleNamespace
 from typing import Any
 
-from ...guard.functions import code_of, globals_named, is_students_code
-from ...values.copies import ATOMS
-from ...values.kinds import attributes_of, is_list
-from ...values.text import brief
+from ....guard.functions import code_of, globals_named, is_students_code
+from ....values.copies import ATOMS
+from ....values.kinds import attributes_of, is_list
+from ....values.text import brief
 from .source import Source
 
 MAX_ATTRIBUTES = 12

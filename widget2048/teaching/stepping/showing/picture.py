@@ -1,13 +1,13 @@
 """The last step as a still picture, for a reader whose page runs no script."""
 
-from ...drawing.board import BOARD_COLOR, TILE_COLORS
-from ...drawing.graphics import Arrow, Line, Picture, Rect, Text
-from ...drawing.sheet import BAD, FAINT, INK, MARGIN, MARK, Sheet
-from .layout import Step
-from .lists import BAR_HEIGHT
-from .traces import Trace
+from ....drawing.board import BOARD_COLOR, TILE_COLORS
+from ....drawing.graphics import Arrow, Line, Picture, Rect, Text
+from ....drawing.sheet import BAD, FAINT, INK, MARGIN, MARK, Sheet
+from ..recording.layout import Step
+from ..recording.lists import BAR_HEIGHT
+from ..recording.traces import Trace
+from .scenes import GAP, Bars, EntriesScene, ListScene, scene_of
 from .tree import BOX_HEIGHT, LEVEL_HEIGHT, Node, place_calls
-from .views import GAP, Bars, EntriesView, ListView, view_of
 
 NARROWEST, WIDEST = 600, 1100
 SOURCE_LINES = 28
@@ -44,7 +44,7 @@ def left_out(trace: Trace) -> str:
 
 def draw_last_step(trace: Trace) -> Picture:
     step = trace.steps[-1]
-    view = view_of(step)
+    scene = scene_of(step)
     nodes = list(place_calls(trace).values())
     tree_width = max((node["x"] + node["width"] // 2 for node in nodes), default=0)
     sheet = Sheet(max(NARROWEST, min(tree_width + 2 * MARGIN, WIDEST)))
@@ -62,9 +62,9 @@ def draw_last_step(trace: Trace) -> Picture:
     sheet.write(step.note, BAD if trace.problem else INK)
     if step.others:
         sheet.write(",  ".join(step.others), face="code", size=13)
-    for shown in view["lists"]:
+    for shown in scene["lists"]:
         _draw_list(sheet, shown)
-    for entries in view["entries"]:
+    for entries in scene["entries"]:
         _draw_entries(sheet, entries)
     if step.printed:
         sheet.write(f"Printed:\n{step.printed}", FAINT, "code", 13)
@@ -89,10 +89,10 @@ def _plain(text: str) -> str:
     return text.replace(GAP, "..")
 
 
-def _draw_title(sheet: Sheet, view: ListView | EntriesView) -> None:
-    title = view["title"]
-    if view["about"]:
-        title += f": {view['about']}"
+def _draw_title(sheet: Sheet, scene: ListScene | EntriesScene) -> None:
+    title = scene["title"]
+    if scene["about"]:
+        title += f": {scene['about']}"
     sheet.write(title, INK, "bold", 13)
     sheet.y -= 6
 
@@ -116,55 +116,55 @@ def _draw_cell(sheet: Sheet, x: int, width: int, text: str, marks: str, is_tile:
         sheet.graphics.append(Rect(x + 8, y + CELL_HEIGHT - 6, width - 16, 2, ink))
 
 
-def _draw_list(sheet: Sheet, view: ListView) -> None:
-    _draw_title(sheet, view)
-    if view["bars"]:
-        _draw_bars(sheet, view["bars"])
-    columns = len(view["heads"])
+def _draw_list(sheet: Sheet, scene: ListScene) -> None:
+    _draw_title(sheet, scene)
+    if scene["bars"]:
+        _draw_bars(sheet, scene["bars"])
+    columns = len(scene["heads"])
     if not columns:
         sheet.write("[ ] no cells", FAINT, size=13)
         return
-    longest = max(len(text or "") for row in view["rows"] for text in row)
+    longest = max(len(text or "") for row in scene["rows"] for text in row)
     pitch = max(34, 8 * longest + 12)
     room = sheet.inner - 100  # the rest is for the rows' indexes and arrows
-    if view["is_board"]:
-        _draw_columns(sheet, view, range(columns), max(10, min(pitch, room // columns)))
+    if scene["is_board"]:
+        _draw_columns(sheet, scene, range(columns), max(10, min(pitch, room // columns)))
         return
     per_line = max(1, room // pitch)
     for start in range(0, columns, per_line):
-        _draw_columns(sheet, view, range(columns)[start : start + per_line], pitch)
+        _draw_columns(sheet, scene, range(columns)[start : start + per_line], pitch)
 
 
-def _draw_columns(sheet: Sheet, view: ListView, columns: range, pitch: int) -> None:
-    left = MARGIN + (20 if view["is_board"] else 0)
+def _draw_columns(sheet: Sheet, scene: ListScene, columns: range, pitch: int) -> None:
+    left = MARGIN + (20 if scene["is_board"] else 0)
     edges = {column: left + pitch * (column - columns.start) for column in columns}
     for column, x in edges.items():
         head = Text(
-            x + pitch // 2, sheet.y + 5, view["heads"][column], 10, FAINT, pitch, face="plain"
+            x + pitch // 2, sheet.y + 5, scene["heads"][column], 10, FAINT, pitch, face="plain"
         )
         sheet.graphics.append(head)
     sheet.y += 12
-    for row, texts in enumerate(view["rows"]):
+    for row, texts in enumerate(scene["rows"]):
         middle = sheet.y + CELL_HEIGHT // 2
-        if view["is_board"]:
-            head = Text(MARGIN + 8, middle, view["row_heads"][row], 10, FAINT, 20, face="plain")
+        if scene["is_board"]:
+            head = Text(MARGIN + 8, middle, scene["row_heads"][row], 10, FAINT, 20, face="plain")
             sheet.graphics.append(head)
         for column, x in edges.items():
             if (text := texts[column]) is not None:
-                marks = view["marks"].get(f"{row},{column}", "")
-                _draw_cell(sheet, x, pitch - 2, text, marks, view["are_tiles"])
-        beside = " ".join([view["shared"][row], *(f"< {name}" for name in view["beside"][row])])
+                marks = scene["marks"].get(f"{row},{column}", "")
+                _draw_cell(sheet, x, pitch - 2, text, marks, scene["are_tiles"])
+        beside = " ".join([scene["shared"][row], *(f"< {name}" for name in scene["beside"][row])])
         right = left + pitch * len(columns) + 4
         sheet.graphics.append(Text(right, middle, beside.strip(), 12, MARK, 90, centred=False))
         sheet.y += CELL_HEIGHT + 2
 
     for column, x in edges.items():
-        for level, name in enumerate(view["below"][column]):
+        for level, name in enumerate(scene["below"][column]):
             sheet.graphics.append(Arrow(x + pitch // 2, sheet.y, 6, MARK))
             sheet.graphics.append(
                 Text(x + pitch // 2, sheet.y + 14 + 12 * level, name, 11, MARK, 70)
             )
-    sheet.y += 10 + 12 * max(len(view["below"][column]) for column in columns)
+    sheet.y += 10 + 12 * max(len(scene["below"][column]) for column in columns)
 
 
 def _draw_bars(sheet: Sheet, bars: Bars) -> None:
@@ -191,17 +191,17 @@ def _draw_bars(sheet: Sheet, bars: Bars) -> None:
     sheet.y -= 6
 
 
-def _draw_entries(sheet: Sheet, view: EntriesView) -> None:
-    _draw_title(sheet, view)
+def _draw_entries(sheet: Sheet, scene: EntriesScene) -> None:
+    _draw_title(sheet, scene)
     x = MARGIN
-    for text, marks in view["entries"]:
+    for text, marks in scene["entries"]:
         width = max(32, 8 * len(text) + 12)
         if x + width > MARGIN + sheet.inner:
             x = MARGIN
             sheet.y += CELL_HEIGHT + 2
         _draw_cell(sheet, x, width, text, marks, is_tile=False)
         x += width + 2
-    sheet.y += CELL_HEIGHT + 10 if view["entries"] else 6
+    sheet.y += CELL_HEIGHT + 10 if scene["entries"] else 6
 
 
 def _draw_tree(sheet: Sheet, nodes: list[Node]) -> None:
