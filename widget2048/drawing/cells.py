@@ -3,10 +3,11 @@
 from itertools import islice
 from typing import Any
 
-from ..values.kinds import is_board, is_list, whole
+from ..values.kinds import is_array, is_board, is_list, whole
 from ..values.text import brief
 
 MAX_DRAWN = 24
+CELLS_THAT_TELL = 100_000  # whether a larger array holds tiles
 
 
 def has_tile_color(value: object) -> bool:
@@ -17,6 +18,8 @@ def has_tile_color(value: object) -> bool:
 
 def holds_tiles(value: Any) -> bool:
     """Say whether this is a row or a board of nothing but tiles and empty cells."""
+    if is_array(value) and value.dtype.kind in "iu" and value.ndim:
+        return all(map(has_tile_color, set(value.flat[:CELLS_THAT_TELL].tolist())))
     rows = value if is_board(value) else [value]
     return is_list(value) and all(has_tile_color(x) for row in rows for x in row)
 

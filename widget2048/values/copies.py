@@ -17,23 +17,25 @@ class TooManyItems(Exception):
     """An iterator goes on for longer than we will follow it."""
 
 
-def copy_of(value: Any, but_not: Iterable[object] = ()) -> Any:
-    """Make a deep copy. What cannot be copied, such as a generator, stays itself."""
+def copy_of(value: Any, ready: dict[int, Any] | None = None) -> Any:
+    """Make a deep copy. What cannot be copied, such as a generator, stays itself.
+
+    `ready` has what to take in place of some of its parts, by their ids.
+    """
     if type(value) in ATOMS:
         return value
-    if type(value) is list and ATOMS.issuperset(map(type, value)) and not but_not:
+    if type(value) is list and ATOMS.issuperset(map(type, value)) and not ready:
         return list(value)  # the usual case, at once
     try:
-        return copy.deepcopy(value, {id(kept): kept for kept in but_not})
+        return copy.deepcopy(value, dict(ready or {}))
     except Exception:
         if type(value) in (list, tuple):
-            return type(value)(copy_of(item, but_not) for item in value)
+            return type(value)(copy_of(item, ready) for item in value)
         return value
 
 
-def objects_in(values: Iterable[Any]) -> list[Any]:
-    """Give each object in these values, however deep, that no copy of it would be equal to."""
-    objects = []
+def parts_in(values: Iterable[Any]) -> list[Any]:
+    """Give these values, and each collection or object in them, however deep."""
     waiting = list(values)
     seen = {}  # holding each value keeps another from getting its id
     while waiting:
@@ -47,11 +49,8 @@ def objects_in(values: Iterable[Any]) -> list[Any]:
             parts = list(value)
         else:
             parts = list(attributes_of(value).values())
-            kind: Any = type(value)
-            if kind.__eq__ is object.__eq__:
-                objects.append(value)
         waiting += [part for part in parts if type(part) not in ATOMS]
-    return objects
+    return list(seen.values())
 
 
 def is_plain_data(value: Any, depth: int = 4) -> bool:

@@ -40,6 +40,22 @@ def is_list(value: Any) -> bool:
     return is_array and is_list_like(value)
 
 
+def is_array(value: object) -> bool:
+    """Say whether this is a plain NumPy array. Asking does not load NumPy."""
+    return type(value).__name__ == "ndarray"
+
+
+def owner_of(array: Any) -> Any:
+    """Give the array whose memory this one uses. That is itself, unless it is a view."""
+    owner = array
+    base = array.base
+    while base is not None:  # what stands between two arrays may be another kind of object
+        if is_array(base):
+            owner = base
+        base = getattr(base, "base", None)
+    return owner
+
+
 def is_pandas_series(value: object) -> bool:
     """Say whether this is a pandas Series, whose values have labels."""
     return type(value).__name__ == "Series" and hasattr(value, "index")

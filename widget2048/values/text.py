@@ -2,15 +2,19 @@
 
 import inspect
 import re
+import zlib
 from collections import OrderedDict, deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from .kinds import attributes_of, is_pandas_series
+from .kinds import attributes_of, is_array, is_pandas_series
 
 MAX_ITEMS = 200_000  # so that even the text of a list that holds itself has an end
+LARGE_ARRAY = 200  # cells
+MAX_CHECKSUMMED = 20_000_000
 
+_USUAL_DTYPES = ("bool", "int64", "float64")
 _BRACKETS: dict[type, tuple[str, str]] = {
     list: ("[", "]"),
     tuple: ("(", ")"),
@@ -24,9 +28,10 @@ _BRACKETS: dict[type, tuple[str, str]] = {
 class _ValueWriter:
     """Writes one value, with at most so many items of each list and characters of each item."""
 
-    def __init__(self, items: int, characters: int) -> None:
+    def __init__(self, items: int, characters: int, sums_up_arrays: bool = False) -> None:
         self._items = items
         self._characters = characters
+        self._sums_up_arrays = sums_up_arrays
         self._left = MAX_ITEMS
 
     def text(self, value: Any, depth: int) -> str:
@@ -34,8 +39,12 @@ class _ValueWriter:
         self._left -= 1
         if kind is int:
             return self._int_text(value)
-        is_array = kind.__module__ == "numpy" and hasattr(value, "size")
-        if is_array and value.size < MAX_ITEMS:
+        if self._sums_up_arrays and is_large_array(value):
+            return _summary_of(value)
+        is_numpys = kind.__module__ == "numpy" and hasattr(value, "size")
+        if is_numpys and is_array(value) and value.ndim:
+            value = value[(slice(self._items + 1),) * value.ndim]  # no more can be written
+        if is_numpys and value.size < MAX_ITEMS:
             is_plain = value.dtype.kind in "biufUO"  # truth values, numbers, texts or objects
             return self.text(value.tolist(), depth) if is_plain else str(value)
         if is_pandas_series(value):
@@ -89,6 +98,21 @@ class _ValueWriter:
         return ", ".join(shown)
 
 
+def is_large_array(value: Any) -> bool:
+    return is_array(value) and value.size > LARGE_ARRAY and value.dtype.kind in "biufU"
+
+
+def _summary_of(array: Any) -> str:
+    """Give an array's ends, and a checksum, so that a change in any cell changes the text."""
+    first, second, last = (brief(array.item(index)) for index in (0, 1, -1))
+    text = f"{' x '.join(map(str, array.shape))} cells: {first}, {second}, ..., {last}"
+    if array.size > MAX_CHECKSUMMED:
+        return f"<{text}>"
+    if array.dtype.kind in "iu":
+        array = array.astype("int64", copy=False)  # the usual int has fewer bits in a browser
+    return f"<{text}; checksum {zlib.crc32(array.ravel()):08x}>"
+
+
 def in_order(members: Iterable[Any]) -> list[Any]:
     """Sort the members of a set: numbers by their size, and then the others by their text."""
     numbers = [member for member in members if type(member) in (int, float)]
@@ -110,6 +134,11 @@ def in_full(value: object) -> str:
     return _ValueWriter(items=MAX_ITEMS, characters=MAX_ITEMS).text(value, depth=50)
 
 
+def summed_up(value: object) -> str:
+    """Give a value as `in_full` does, but each large array in a few words."""
+    return _ValueWriter(MAX_ITEMS, MAX_ITEMS, sums_up_arrays=True).text(value, depth=50)
+
+
 def call_text(name: str, arguments: Iterable[Any], /, **keywords: Any) -> str:
     """Give a call as one would type it.
 
@@ -122,9 +151,24 @@ def call_text(name: str, arguments: Iterable[Any], /, **keywords: Any) -> str:
 
 def _literal(value: Any) -> str:
     """Give what one would type to get this value."""
-    if type(value).__name__ == "ndarray":
-        return f"np.array({in_full(value)})"
-    return str(value.__name__) if inspect.isroutine(value) else in_full(value)
+    if is_array(value) and not is_large_array(value):
+        return _array_literal(value)
+    return str(value.__name__) if inspect.isroutine(value) else summed_up(value)
+
+
+def _array_literal(array: Any) -> str:
+    """Give the dtype too, unless NumPy would choose it for these values."""
+    dtype = ""
+    if array.dtype.kind in "biuf" and (array.size == 0 or array.dtype.name not in _USUAL_DTYPES):
+        dtype = f", dtype=np.{array.dtype.name}".replace("np.bool", "bool")
+    if array.size == 0 and array.ndim > 1:
+        return f"np.zeros({array.shape}{dtype})"
+    return f"np.array({in_full(array)}{dtype})"
+
+
+def shortened(text: str, most: int) -> str:
+    """Cut off the end of a text, so that it has at most so many characters."""
+    return text if len(text) <= most else f"{text[: most - 2]}.."
 
 
 def cut_in_the_middle(text: str, most: int) -> str:

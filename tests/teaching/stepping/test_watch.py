@@ -58,11 +58,15 @@ def test_lines_arrows_and_changed_cells():
 
 def touching(subscript):
     """A function with that one line, made as Jupyter makes it."""
-    text, names = f"def touch(x, i=1):\n    {subscript}\n", {}
+    text, names = f"def touch(x, i=1):\n    {subscript}\n", {"np": np}
     file = f"<cell {subscript}>"
     linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file
     exec(compile(text, file, "exec"), names)
     return names["touch"]
+
+
+def cells(shown, mark):
+    return shown.marked(mark, *(list(range(side)) for side in shown.size))
 
 
 ROW, BOARD = [2, 4, 8, 16], [[2, 4], [8, 16]]
@@ -81,20 +85,33 @@ ROW, BOARD = [2, 4, 8, 16], [[2, 4], [8, 16]]
         ("x[0] or x[4]", ROW, {(0, 0)}, set(), set()),
         ("x[i]", "abc", {(0, 1)}, set(), set()),
         ("x[0][i] = x[i][0]", BOARD, {(1, 0)}, {(0, 1)}, set()),
-        ("len(x[i])", BOARD, {(1, 0), (1, 1)}, set(), set()),
+        ("len(x[i])", BOARD, set(), set(), set()),
+        ("sum(x[i])", BOARD, {(1, 0), (1, 1)}, set(), set()),
+        ("len(x[i])", ["a", "bc"], {(0, 1)}, set(), set()),
         ("[row[0] for row in x]", BOARD, {(0, 0), (1, 0)}, set(), set()),
         ("x[i][2]", BOARD, set(), set(), {(1, 2)}),
         ("x[2][0]", BOARD, set(), set(), {(2,)}),
         ("x[0][i] = x[i, 0]", np.array(BOARD), {(1, 0)}, {(0, 1)}, set()),
         ("x[x > 4] = x[:, 0]", np.array(BOARD), {(0, 0), (1, 0)}, {(1, 0), (1, 1)}, set()),
         ("x[i, 2]", np.array(BOARD), set(), set(), {(1, 2)}),
+        ("x[i][2]", np.array(BOARD), set(), set(), {(1, 2)}),
+        ("x[-3]", np.array(BOARD), set(), set(), {(-3,)}),
+        ("len(x[0]) + x[:, 0].size", np.array(BOARD), set(), set(), set()),
+        ("x.T[0][i] = x[::-1][0, i]", np.array(BOARD), {(1, 1)}, {(1, 0)}, set()),
+        ("x[[0]][0][0] = 1", np.array(BOARD), {(0, 0), (0, 1)}, set(), set()),
+        ("x.reshape(-1)[2] += 1", np.array(BOARD), {(1, 0)}, {(1, 0)}, set()),
+        ("x[np.ones(3, bool)]", np.array(BOARD), set(), set(), set()),
     ],
 )
 def test_the_cells_that_a_line_touches(line, given, read, written, outside):
     fn = touching(line)
     code = fn.__code__
     (shown,) = trace(fn, given).steps[0].lists
-    assert (shown.read, shown.written, shown.outside) == (read, written, outside)
+    assert (cells(shown, "read"), cells(shown, "written"), shown.outside) == (
+        read,
+        written,
+        outside,
+    )
     assert fn.__code__ is code
 
 

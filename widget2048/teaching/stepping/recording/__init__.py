@@ -2,10 +2,13 @@
 
 Reading order:
     recorder.py     run the function, and keep its steps; cell.py does that for a cell
+    arguments.py    the copies that the function gets
     traces.py       what was recorded; changes.py has the values that the cell's text lists
     calls.py        the calls; endings.py says how each ended, and caches.py why some are missing
     source.py       a function's lines; pointers.py and stretches.py find those in them
     variables.py    which variables a step shows
-    subscripts.py   hear of each `row[i]` and each `x in seen`
-    layout.py       make a step; lists.py and entries.py make its parts, with recent.py
+    subscripts.py   hear of each `row[i]` and each `x in seen`; uses.py finds each `row *= 2`
+    layout.py       make a step
+    shown.py        its parts, which lists.py, arrays.py and entries.py make, with recent.py
+    views.py        the arrays that share cells; memory.py finds those cells
 """

@@ -20,9 +20,8 @@ from .recorder import LIMITS, Recorder
 from .source import Source, read_tree
 from .subscripts import AddSpy
 from .traces import Trace
+from .uses import COMPREHENSIONS
 from .variables import Named, PartsOf, Variables
-
-_COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
 def trace_cell(python: str, file: str, notebook: Named, parts_of: PartsOf) -> tuple[Trace, Any]:
@@ -125,7 +124,7 @@ def _names_in(node: ast.AST) -> Iterator[tuple[str, int, bool]]:
         yield node.id, node.lineno, isinstance(node.ctx, ast.Store)
     elif isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
         yield node.target.id, node.lineno, False
-    elif isinstance(node, _COMPREHENSIONS):
+    elif isinstance(node, COMPREHENSIONS):
         own = {name for loop in node.generators for name, _, _ in _names_in(loop.target)}
     elif isinstance(node, ast.Lambda):
         own = {argument.arg for argument in node.args.args}

@@ -3,22 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ....values.kinds import is_list, whole
+from ....values.kinds import is_array, is_list, owner_of, whole
+from .arrays import ArrayReader, ShownArray
 from .calls import Call
 from .entries import EntryReader, ShownEntries
-from .lists import (
-    MAX_LENGTH,
-    MAX_ROWS,
-    ListReader,
-    Path,
-    PointerPlace,
-    ShownList,
-    label_shared_rows,
-    paths_of,
-)
+from .lists import ListReader, label_shared_rows, paths_of
+from .shown import MAX_LENGTH, MAX_ROWS, Path, PointerPlace, Shown
 from .source import Source
 from .subscripts import Access
+from .uses import WholeUse
 from .variables import Named, has_entries, is_drawn
+from .views import LiveArray, mark_everywhere, name_the_views
 
 RESULT = "return value"  # no variable can have this name
 MAX_OTHER_TEXT = 200
@@ -34,8 +29,9 @@ class Step:
     call: Call | None = None
     source: Source | None = None
     line: int | None = None
+    has_run: bool = False  # this is the moment after the line, as the function returns
     note: str = ""
-    lists: list[ShownList] = field(default_factory=list)
+    lists: list[Shown] = field(default_factory=list)  # and arrays
     entries: list[ShownEntries] = field(default_factory=list)
     others: list[str] = field(default_factory=list)
     printed: str = ""
@@ -56,8 +52,9 @@ class _LiveValues:
     The step's line runs after the step is made. Its subscripts are then matched with these.
     """
 
-    lists: list[tuple[Any, ShownList]] = field(default_factory=list)
+    lists: list[tuple[Any, Shown]] = field(default_factory=list)
     entries: list[tuple[Any, ShownEntries]] = field(default_factory=list)
+    arrays: list[LiveArray] = field(default_factory=list)  # their planes are among the lists too
     rows_taken: dict[int, _TakenRow] = field(default_factory=dict)  # by the row's id
 
 
@@ -66,6 +63,7 @@ class StepBuilder:
 
     def __init__(self, in_game: bool) -> None:
         self._lists = ListReader(in_game)
+        self._arrays = ArrayReader(in_game)
         self._entries = EntryReader(self._lists.text_of)
         self._live: dict[Call, _LiveValues] = {}
         self._steps = 0
@@ -73,7 +71,8 @@ class StepBuilder:
     @property
     def work(self) -> int:
         """What all the steps so far have taken. It is counted, so every machine keeps the same."""
-        return WORK_PER_STEP * self._steps + self._lists.work + self._entries.work
+        readers = self._lists.work + self._arrays.work + self._entries.work
+        return WORK_PER_STEP * self._steps + readers
 
     def fill(self, step: Step, own: Named, callers: Named, result: Any) -> None:
         """Put into a step the running function's variables, its callers' and its result."""
@@ -89,20 +88,38 @@ class StepBuilder:
         for value, names in _with_all_their_names(drawn):
             if has_entries(value):
                 live.entries.append((value, self._entries.read(value, names)))
+            elif is_array(value):
+                planes = self._arrays.read(value, names, step.number)
+                live.arrays.append(LiveArray(value, planes, self._arrays.first_step_of(value)))
+                live.lists += [(value, plane) for plane in planes]
             else:
                 is_a_table = any(name in step.source.tables for name in names)
-                shown = self._lists.read(value, names, is_a_table)
-                _add_arrows(shown, value, step, own)
-                live.lists.append((value, shown))
+                live.lists.append((value, self._lists.read(value, names, is_a_table)))
+        for value, shown in live.lists:
+            _add_arrows(shown, value, step, own)
         label_shared_rows(live.lists)
+        name_the_views(live.arrays)
+        if not step.has_run:
+            self._mark_whole_uses(live, step.source.whole_uses.get(step.line, []), own)
         self._live[step.call] = live
 
-        def order(shown: ShownList) -> tuple[bool, bool]:
+        def order(shown: Shown) -> tuple[bool, bool]:
             """Put the callers' lists last. Boards are tall, so they come first, side by side."""
             return shown.names[0] in callers, not shown.is_board
 
         step.lists = sorted((shown for _, shown in live.lists), key=order)
         step.entries = [shown for _, shown in live.entries]
+
+    def _mark_whole_uses(self, live: _LiveValues, uses: list[WholeUse], variables: Named) -> None:
+        """Mark a whole array that the line writes, or a view that it reads.
+
+        Frames around every array that is read would hide those that tell something.
+        """
+        for use in uses:
+            for each in live.arrays:
+                is_worth_a_frame = use.writes or each.planes[0].view_of
+                if each.array is variables.get(use.name) and is_worth_a_frame:
+                    self._arrays.work += mark_everywhere(live.arrays, each.array, ..., use.writes)
 
     def forget(self, call: Call) -> None:
         self._live.pop(call, None)
@@ -115,9 +132,19 @@ class StepBuilder:
         for value, entries in live.entries:
             if value is access.container:
                 self._entries.mark(entries, value, access.position, access.writes)
+        if is_array(access.container) and not _only_takes_a_view(access):
+            work = mark_everywhere(live.arrays, access.container, access.position, access.writes)
+            self._arrays.work += work
         if is_list(access.container) or type(access.container) is str:
             for path, is_inside in paths_of(access.container, access.position):
                 _mark_cell(live, access, path, is_inside)
+
+
+def _only_takes_a_view(access: Access) -> bool:
+    """Say whether this is the `grid[0]` of `grid[0][1]` or of `len(grid[0])`."""
+    if not access.only_takes or not is_array(access.result):
+        return False
+    return owner_of(access.result) is owner_of(access.container)
 
 
 def _variables_to_draw(own: Named, callers: Named, result: Any, source: Source) -> Named:
@@ -141,11 +168,11 @@ def _with_all_their_names(variables: Named) -> list[tuple[Any, tuple[str, ...]]]
 def _mark_cell(live: _LiveValues, access: Access, path: Path, is_inside: bool) -> None:
     """Mark a cell in its own list, and in each board that has this list as a row."""
     container = access.container
-    takes_a_row = is_inside and access.is_first_of_two and whole(access.position) is not None
+    takes_a_row = is_inside and access.only_takes and whole(access.position) is not None
     if takes_a_row:
         live.rows_taken[id(access.result)] = _TakenRow(access.result, container, path[0])
         if any(value is container and shown.is_board for value, shown in live.lists):
-            return  # the second subscript will mark one cell of that row
+            return  # a second subscript may mark one cell of that row
     for value, shown in live.lists:
         if value is container:
             shown.mark(path, access.writes, is_inside)
@@ -165,18 +192,24 @@ def _places_in(board: Any, row: Any, live: _LiveValues) -> set[int]:
     return places
 
 
-def _add_arrows(shown: ShownList, value: Any, step: Step, variables: Named) -> None:
+def _add_arrows(shown: Shown, value: Any, step: Step, variables: Named) -> None:
     """Give a list an arrow for each of its pointers, and the stretch between two of them."""
     assert step.source
     arrows = set(_arrows_of_walks(shown, value, step))
+    plane = shown.plane if isinstance(shown, ShownArray) else ()
     for pointer in step.source.pointers:
+        if pointer.into not in shown.names:
+            continue
         value_of_it = variables.get(pointer.variable)
         place = whole(value_of_it)
-        is_a_float = isinstance(value_of_it, float)
-        has_that_axis = shown.is_board or pointer.axis == 0
-        if place is not None and not is_a_float and has_that_axis and pointer.into in shown.names:
+        if place is None or isinstance(value_of_it, float):
+            continue
+        axis = pointer.axis - len(plane)  # below 0, it points at one of the planes
+        if axis < 0 and plane[axis] == place:
+            arrows.add(PointerPlace(pointer.variable, axis, place))
+        elif axis == 0 or (axis == 1 and shown.is_board):
             just_outside_at_most = max(-1, min(place, MAX_LENGTH))
-            arrows.add(PointerPlace(pointer.variable, pointer.axis, just_outside_at_most))
+            arrows.add(PointerPlace(pointer.variable, axis, just_outside_at_most))
     shown.arrows = sorted(arrows)
 
     names = {arrow.name for arrow in shown.arrows}
@@ -186,7 +219,7 @@ def _add_arrows(shown: ShownList, value: Any, step: Step, variables: Named) -> N
             return
 
 
-def _arrows_of_walks(shown: ShownList, value: Any, step: Step) -> list[PointerPlace]:
+def _arrows_of_walks(shown: Shown, value: Any, step: Step) -> list[PointerPlace]:
     """Show how far a loop with no index has come, through a text or a long list."""
     assert step.source
     assert step.call

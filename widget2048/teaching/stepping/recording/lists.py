@@ -2,7 +2,9 @@
 
 import operator
 import sys
+from bisect import bisect_right
 from collections import Counter, deque
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from math import isfinite
@@ -11,46 +13,55 @@ from typing import Any, NamedTuple
 
 from ....drawing.cells import has_tile_color
 from ....values.copies import ATOMS
-from ....values.kinds import is_board, is_list, whole
-from ....values.text import brief
+from ....values.kinds import is_array, is_board, is_list, whole
+from ....values.text import brief, shortened
 from .recent import Recent
+from .shown import MARKS, MAX_CELL_TEXT, MAX_LENGTH, MAX_ROWS, Cell, Path, Shown, most_columns
 
-MAX_LENGTH = 1000  # of a list, and of a board's cells in all
-MAX_ROWS = 64
-MAX_CELL_TEXT = 16
 FEWEST_BARS = 13  # a shorter list fits in one line of cells
 BAR_HEIGHT = 100
 MAX_REMEMBERED_BYTES = 1000  # of a value whose text is kept
 WORK_PER_TEXT = 10  # beside 1 for an item that has not changed
 
-Cell = tuple[int, int]  # a plain list has only row 0
-Path = tuple[int, ...]  # the indexes that lead to a cell, or to a whole row
 
-
-class PointerPlace(NamedTuple):
-    name: str
-    axis: int
-    place: int
-
-
-@dataclass
-class ShownList:
-    names: tuple[str, ...]  # more than one, if they are names for the same list
+@dataclass(kw_only=True)
+class ShownList(Shown):
     rows: list[list[int | str]]  # a tile is a number, and anything else is text
-    is_board: bool
-    is_text: bool = False
-    is_cut: bool = False  # it has more cells than these
-    bars: list[int] | None = None  # the heights, for a long list of numbers
-    arrows: list[PointerPlace] = field(default_factory=list)
-    stretch: range = range(0)
-    shared: list[str] = field(default_factory=list)  # a letter for each row, or ""
-    changed: set[Cell] = field(default_factory=set)  # since the step before
+    changed: set[Cell] = field(default_factory=set)
     read: set[Cell] = field(default_factory=set)
     written: set[Cell] = field(default_factory=set)
-    outside: set[Path] = field(default_factory=set)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return len(self.rows), max(map(len, self.rows), default=0)
+
+    def length_of(self, row: int) -> int:
+        return len(self.rows[row])
+
+    def texts_at(self, rows: Sequence[int], columns: Sequence[int]) -> list[list[str | None]]:
+        chosen = [self.rows[r] for r in rows]
+        return [[str(row[c]) if c < len(row) else None for c in columns] for row in chosen]
+
+    def few_texts(self, most: int) -> set[str] | None:
+        texts = {str(cell) for row in self.rows for cell in row}
+        return texts if len(texts) <= most else None
+
+    def _inside(self, mark: str) -> list[Cell]:
+        """Give the cells with a mark. A line may touch some beyond those that are kept."""
+        cells = getattr(self, mark)
+        return [(r, c) for r, c in cells if r < len(self.rows) and c < len(self.rows[r])]
+
+    def touched(self) -> tuple[list[int], list[int]]:
+        cells = [cell for mark in MARKS for cell in self._inside(mark)]
+        return [r for r, _ in cells], [c for _, c in cells]
+
+    def marked(self, mark: str, row_starts: list[int], column_starts: list[int]) -> set[Cell]:
+        return {
+            (bisect_right(row_starts, r) - 1, bisect_right(column_starts, c) - 1)
+            for r, c in self._inside(mark)
+        }
 
     def mark(self, path: Path, writes: bool, is_inside: bool) -> None:
-        """Note that the step's line touches a cell, or a whole row of a board."""
         touched = self.written if writes else self.read
         if not is_inside:
             self.outside.add(path)
@@ -82,20 +93,25 @@ class ListReader:
         items = _rows_of(value) if as_board else [_start_of(value, MAX_LENGTH)]
         self.work += sum(map(len, items)) // 4
         before = self._seen.get(value)
+        shown = ShownList(names=names, is_board=as_board, is_text=isinstance(value, str), rows=[])
+        shown.is_cut = len(value) > (len(items) if as_board else MAX_LENGTH)
         if before and before.shown.is_board == as_board and _is_unchanged(items, before.items):
             old = before.shown
-            return ShownList(names, old.rows, as_board, old.is_text, old.is_cut, old.bars)
+            shown.rows, shown.are_tiles, shown.bars = old.rows, old.are_tiles, old.bars
+            return shown
 
         are_tiles = self._in_game and all(has_tile_color(item) for row in items for item in row)
-        rows = [[self._cell(item, are_tiles) for item in row] for row in items]
+        shown.rows = [[self._cell(item, are_tiles) for item in row] for row in items]
         if isinstance(value, str) or (as_board and isinstance(next(iter(value)), str)):
-            rows = [[_letter(item) for item in row] for row in items]
-        is_cut = len(value) > (len(items) if as_board else MAX_LENGTH)
-        shown = ShownList(names, rows, as_board, isinstance(value, str), is_cut)
+            shown.rows = [[_letter(item) for item in row] for row in items]
+        shown.are_tiles = any(isinstance(cell, int) for row in shown.rows for cell in row)
         if not as_board and not are_tiles:
-            shown.bars = _bars(items[0])
+            shown.bars = bars_of(items[0])
         if before:
-            shown.changed = _changed_cells(rows, before.shown.rows)
+            shown.changed = _changed_cells(shown.rows, before.shown.rows)
+            shown.is_news = shown.rows != before.shown.rows
+        else:
+            shown.is_news = not isinstance(value, str | tuple | range)
         self._seen.put(value, _EarlierList(items, shown))
         return shown
 
@@ -125,7 +141,7 @@ class ListReader:
             text = brief(value)
             if _never_changes(value) and sys.getsizeof(value) <= MAX_REMEMBERED_BYTES:
                 self._texts[id(value)] = value, text
-        return text if len(text) <= most else f"{text[: most - 2]}.."
+        return shortened(text, most)
 
 
 def _letter(letter: str) -> int | str:
@@ -134,15 +150,14 @@ def _letter(letter: str) -> int | str:
 
 
 def _start_of(values: Any, most: int) -> list[Any]:
-    if type(values).__name__ == "ndarray" and values.ndim == 1:
+    if is_array(values) and values.ndim == 1:
         return list(values[:most].tolist())
     return list(islice(values, most))
 
 
 def _rows_of(board: Any) -> list[list[Any]]:
     rows = _start_of(board, MAX_ROWS)
-    widest = max(MAX_ROWS, MAX_LENGTH // len(rows))
-    return [_start_of(row, widest) for row in rows]
+    return [_start_of(row, most_columns(len(rows))) for row in rows]
 
 
 def _never_changes(value: Any) -> bool:
@@ -167,7 +182,7 @@ def _changed_cells(rows: list[list[int | str]], before: list[list[int | str]]) -
     return changed
 
 
-def _bars(items: list[Any]) -> list[int] | None:
+def bars_of(items: list[Any]) -> list[int] | None:
     """Give each number a height. The lowest has a little, so that its bar can be seen."""
     if len(items) < FEWEST_BARS or not {int, float}.issuperset(map(type, items)):
         return None
@@ -182,8 +197,9 @@ def _bars(items: list[Any]) -> list[int] | None:
     return [floor + round((item - lowest) * scale) for item in items]
 
 
-def label_shared_rows(lists: list[tuple[Any, ShownList]]) -> None:
-    """Give one letter to each row that is shown in more than one place."""
+def label_shared_rows(everything: list[tuple[Any, Shown]]) -> None:
+    """Give one letter to each row of a list that is shown in more than one place."""
+    lists = [(value, shown) for value, shown in everything if isinstance(shown, ShownList)]
     rows = [_start_of(value, MAX_ROWS) if shown.is_board else [value] for value, shown in lists]
     places = Counter(id(row) for each in rows for row in each if isinstance(row, list))
     repeated = [row for row, count in places.items() if count > 1]
@@ -202,8 +218,6 @@ def paths_of(container: Any, index: Any) -> list[tuple[Path, bool]]:
         parts = index if isinstance(index, tuple) else (index,)
         if all(whole(part) is not None for part in parts):
             return [_path_of(parts, getattr(container, "shape", (len(container),)))]
-        if hasattr(container, "shape"):
-            return [(path, True) for path in _selected(container.shape, index)]
     except (TypeError, ValueError, IndexError):  # the student's own line reports that
         pass
     return []
@@ -217,12 +231,3 @@ def _path_of(indexes: tuple[Any, ...], shape: tuple[int, ...]) -> tuple[Path, bo
         is_inside &= -side <= index < side
         path.append(index + side if -side <= index < 0 else index)
     return tuple(path), is_inside
-
-
-def _selected(shape: tuple[int, ...], index: Any) -> list[Path]:
-    """Ask NumPy which cells a mask, a list of indexes or two slices select."""
-    import numpy as np
-
-    mask = np.zeros(shape, dtype=bool)
-    mask[index] = True
-    return [tuple(path[:2]) for path in np.argwhere(mask)[:MAX_LENGTH].tolist()]

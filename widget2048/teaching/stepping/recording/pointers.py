@@ -9,7 +9,7 @@ MAX_RELATED = 3  # as in `middle = (low + high) // 2`
 
 
 class Pointer(NamedTuple):
-    """On a board, axis 0 is the rows and 1 the columns."""
+    """On a board, axis 0 is the rows and 1 the columns. A stack of boards has three axes."""
 
     into: str
     axis: int
@@ -28,7 +28,14 @@ class PointerFinder:
         self._nodes = list(ast.walk(tree))
         self._lengths = set()  # as `n` is after `n = len(values)`
         self._moving = set()  # set inside a loop, unlike the `k` in `values[i - k]`
+        self._offsets = set()  # as `dr` is in `for dr in (-1, 1)`
+        self._whole_indexes = set()  # as `i` is in `values[i]`
         for node in self._nodes:
+            if isinstance(node, ast.For | ast.comprehension) and not _counts_places(node.iter):
+                self._offsets |= set(_names_in(node.target))
+            if isinstance(node, ast.Subscript):
+                parts = _parts_of(node.slice)
+                self._whole_indexes |= {part.id for part in parts if isinstance(part, ast.Name)}
             match node:
                 case ast.Assign([ast.Name(name)], ast.Call(ast.Name("len"))):
                     self._lengths.add(name)
@@ -60,7 +67,8 @@ class PointerFinder:
         for node in (part for index in indexes for part in ast.walk(index)):
             match node:
                 case ast.BinOp(ast.Name(pointer), ast.Add() | ast.Sub(), ast.Name(width)):
-                    if pointer in self._moving and width not in self._moving:
+                    only_it_moves = pointer in self._moving and width not in self._moving
+                    if only_it_moves and self._place_in_a_sum(pointer, width) == pointer:
                         pairs.append((pointer, width))
         return list(dict.fromkeys(pairs))
 
@@ -88,14 +96,9 @@ class PointerFinder:
 
     def _indexes_in(self, node: ast.AST) -> Iterator[Pointer]:
         """Read row[i + 1], rows[r][c], grid[r, c], row.pop(i) and `for i, x in enumerate(row)`."""
-        indexes: list[ast.expr | None]  # one for each axis
         match node:
-            case ast.Subscript(value=ast.Subscript(value=into), slice=column):
-                indexes = [None, column]
-            case ast.Subscript(value=into, slice=ast.Tuple([row, column])):
-                indexes = [row, column]
-            case ast.Subscript(value=into, slice=index):
-                indexes = [index]
+            case ast.Subscript():
+                into, indexes = _by_axis(node)
             case ast.Call(ast.Attribute(into, method), [index, *_]) if method in _INDEXED_METHODS:
                 indexes = [index]
             case ast.For(ast.Tuple([index, _]), ast.Call(ast.Name("enumerate"), [into])):
@@ -116,13 +119,25 @@ class PointerFinder:
             case ast.BinOp(left, ast.Add() | ast.Sub(), ast.Constant()):
                 return self._positions_in(left)
             case ast.BinOp(left, ast.FloorDiv() | ast.RShift(), ast.Constant()):
-                return [part.id for part in ast.walk(left) if isinstance(part, ast.Name)]
+                return _names_in(left)
             case ast.BinOp(left, ast.Add(), right):
-                both = self._positions_in(left) + self._positions_in(right)
-                return [name for name in both if name in self._moving] or both
+                return self._positions_in_a_sum(left, right)
+            case ast.BinOp(left, ast.Sub(), ast.Name(offset)) if offset in self._offsets:
+                return self._positions_in(left)
             case ast.BinOp(left, ast.Sub(), ast.Name(width)) if width not in self._moving:
                 return [name for name in self._positions_in(left) if name in self._moving]
         return []
+
+    def _positions_in_a_sum(self, left: ast.expr, right: ast.expr) -> list[str]:
+        if isinstance(left, ast.Name) and isinstance(right, ast.Name):
+            return [self._place_in_a_sum(left.id, right.id)]
+        if isinstance(left, ast.Name):  # as in `low + (high - low) // 2`
+            return [left.id, *self._positions_in(right)]
+        return self._positions_in(left)
+
+    def _place_in_a_sum(self, one: str, other: str) -> str:
+        """Tell the place in `r + dr` from the offset. If nothing tells them apart, it is first."""
+        return min(one, other, key=lambda x: (x not in self._whole_indexes, x in self._offsets))
 
     def _related_by(self, node: ast.AST) -> set[str]:
         """Give the variables that one statement sets from each other, or compares in a `while`."""
@@ -132,3 +147,33 @@ class PointerFinder:
             case ast.While(ast.Compare(left, _, others)):
                 return {name for part in (left, *others) for name in self._positions_in(part)}
         return set()
+
+
+def _names_in(node: ast.AST) -> list[str]:
+    return [part.id for part in ast.walk(node) if isinstance(part, ast.Name)]
+
+
+def _counts_places(loop: ast.expr) -> bool:
+    """Say whether a loop goes through indexes. One that begins below 0 goes through offsets."""
+    match loop:
+        case ast.Call(ast.Name("range"), [ast.UnaryOp(ast.USub()), *_]):
+            return False
+        case ast.Call(ast.Name("range" | "enumerate")):
+            return True
+    return False
+
+
+def _parts_of(index: ast.expr) -> list[ast.expr]:
+    return index.elts if isinstance(index, ast.Tuple) else [index]
+
+
+def _by_axis(node: ast.Subscript) -> tuple[ast.expr, list[ast.expr]]:
+    """Give what is indexed, and an index for each axis. `grid[r][c]` is as `grid[r, c]`."""
+    indexes = _parts_of(node.slice)
+    if any(ast.unparse(index) in ("...", "None", "np.newaxis") for index in indexes):
+        return node.value, []  # the axes are shifted
+    if isinstance(node.value, ast.Subscript):
+        into, earlier = _by_axis(node.value)
+        if earlier and not any(isinstance(index, ast.Slice) for index in earlier):
+            return into, earlier + indexes
+    return node.value, indexes

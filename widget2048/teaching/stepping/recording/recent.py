@@ -19,10 +19,11 @@ class Recent(Generic[Facts]):
         entry = self._entries.get(id(collection))
         return entry[2] if entry else None
 
-    def put(self, collection: Sized, facts: Facts) -> None:
+    def put(self, collection: Sized, facts: Facts, size: int | None = None) -> None:
+        """The size is the collection's length, unless another is given."""
         self._drop(id(collection))
         # A huge one counts as less, so that it does not push out all the others.
-        size = min(len(collection), MAX_HELD // 10)
+        size = min(size or len(collection), MAX_HELD // 10)
         self._entries[id(collection)] = collection, size, facts
         self._held += size
         while self._held > MAX_HELD:

@@ -11,15 +11,16 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from ....drawing.cells import holds_tiles
-from ....guard.functions import is_comprehension, name_of, reached, require_function
+from ....guard.functions import is_comprehension, name_of, require_function
 from ....guard.limits import Limits
 from ....guard.problems import InternalError, Problem
 from ....guard.session import Outcome, run
 from ....guard.tracer import Tracer
 from ....guard.twin import twinned
-from ....values.copies import copy_of, objects_in
+from ....values.copies import copy_of
 from ....values.kinds import is_list
-from ....values.text import brief, call_text, cut_in_the_middle, in_full
+from ....values.text import brief, call_text, cut_in_the_middle, summed_up
+from .arguments import copies_for
 from .caches import cache_remark, full_caches, memo_remark
 from .calls import Call, new_call
 from .changes import ChangeLog
@@ -49,9 +50,7 @@ def trace(
     """Record a call. `parts_of` gives what to show in place of an object that the caller knows."""
     require_function(fn, "The first argument of watch")
     call = call_text(name_of(fn), arguments, **(keywords or {}))
-    # What the function can also reach by a name must stay itself, or `is` and `in` would differ.
-    named = list(reached([fn]))
-    arguments, keywords = copy_of((arguments, keywords or {}), but_not=named + objects_in(named))
+    arguments, keywords = copies_for(fn, (arguments, keywords or {}))
     first_list = next(filter(is_list, arguments), None)
     recorder = Recorder([fn, *arguments], StepBuilder(holds_tiles(first_list)), Variables(parts_of))
     if keywords:
@@ -65,10 +64,10 @@ def _outcome_words(outcome: Outcome, yielded: list[Any]) -> str:
     if outcome.problem:
         return outcome.problem.describe(with_message=False)
     if not isinstance(outcome.value, Iterator):
-        return f"returned {in_full(outcome.value)}"
+        return f"returned {summed_up(outcome.value)}"
     if len(yielded) > MAX_YIELDED:
         return f"yielded {brief(yielded)}, and goes on"
-    return f"yielded {in_full(yielded)}"
+    return f"yielded {summed_up(yielded)}"
 
 
 class _LastEvent(NamedTuple):
@@ -159,7 +158,7 @@ class Recorder:
             with self._tracer.budget.clock:
                 call = call or self._begin_call(frame)
                 line = self._statement_at(frame.f_code, frame.f_lineno)
-                step = self._new_step(frame, call, line, result)
+                step = self._new_step(frame, call, line, result, has_run=True)
                 step.note = _end_call(call, ending, result)
                 self._keep(step)
         if call and ending not in ("yielded", "waits"):
@@ -206,17 +205,19 @@ class Recorder:
     def _variables_of(self, frame: FrameType, call: Call) -> Named:
         return locals_of(frame)
 
-    def _new_step(self, frame: FrameType, call: Call, line: int, result: Any) -> Step:
+    def _new_step(
+        self, frame: FrameType, call: Call, line: int, result: Any, has_run: bool = False
+    ) -> Step:
         call.variables = self._variables_of(frame, call)
         call.line = line
         call.last_step = self._count
         own = self._variables.own(frame, call.variables)
         callers = self._variables.of_callers(frame, _callers_variables(call))
-        if not self.changes.is_full:
-            self.changes.note(own | callers)
-        step = Step(self._count, call, self._source_of(frame.f_code), call.line)
+        step = Step(self._count, call, self._source_of(frame.f_code), call.line, has_run)
         step.printed = self._tracer.printed.start()
         self._builder.fill(step, own, callers, result)
+        if not self.changes.is_full:
+            self.changes.note(own | callers, step)
         self._count += 1
         return step
 
@@ -224,7 +225,8 @@ class Recorder:
         if not self._tracer.is_running or not (call := self._running_call(access.frame)):
             return
         try:
-            self._builder.mark(call, access)
+            if self._builder.work <= MAX_WORK:  # one comprehension may have any number of them
+                self._builder.mark(call, access)
         except RecursionError:
             raise
         except Exception as error:
@@ -268,7 +270,7 @@ class Recorder:
         if moment.ending != "raised":
             _end_call(call, moment.ending, moment.result)
         line = self._statement_at(frame.f_code, moment.line)
-        step = self._new_step(frame, call, line, moment.result)
+        step = self._new_step(frame, call, line, moment.result, has_run=True)
         step.note = note
         return step
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ....guard.functions import lines_of
 from .pointers import Pointer, PointerFinder
 from .stretches import Stretch, find_stretches
+from .uses import WholeUse, whole_uses_in
 
 
 class Walk(NamedTuple):
@@ -30,6 +31,7 @@ class Source:
     tables: set[str] = field(default_factory=set)  # which get two subscripts, as in grid[r][c]
     called: set[str] = field(default_factory=set)  # the functions that it calls by name
     walks: list[Walk] = field(default_factory=list)
+    whole_uses: dict[int | None, list[WholeUse]] = field(default_factory=dict)  # by line
     pointers: set[Pointer] = field(default_factory=set)
     stretches: list[Stretch] = field(default_factory=list)
 
@@ -69,6 +71,8 @@ def _read_lines(node: ast.AST, source: Source) -> None:
 
 
 def _read_lists(node: ast.AST, source: Source) -> None:
+    if isinstance(node, ast.stmt):
+        source.whole_uses.setdefault(node.lineno, list(whole_uses_in(node)))
     match node:
         case ast.Subscript(value=ast.Subscript(value=table)):
             source.tables.add(ast.unparse(table))

@@ -21,6 +21,7 @@ _KEY_METHODS = {
     "remove": True,
     "discard": True,
 }
+_ABOUT_THE_SHAPE = ("shape", "size", "ndim", "dtype")
 
 
 class Access(NamedTuple):
@@ -29,7 +30,7 @@ class Access(NamedTuple):
     position: Any  # what stood in the brackets
     writes: bool
     result: Any = None
-    is_first_of_two: bool = False  # as rows[r] is in rows[r][c]
+    only_takes: bool = False  # and reads no cell, as rows[r] in rows[r][c] or len(rows[r])
 
 
 Listener = Callable[[Access], None]
@@ -45,11 +46,11 @@ class Spy:
         """Take the value of a cell's last expression."""
         self.last_value = value
 
-    def on(self, container: Any, is_first_of_two: bool) -> Any:
+    def on(self, container: Any, only_takes: bool) -> Any:
         """Give what stands for a container before its brackets."""
         if not self.is_on:
             return container
-        return _Watched(self.listener, container, is_first_of_two)
+        return _Watched(self.listener, container, only_takes)
 
     def on_keys(self, container: Any) -> Any:
         """Give what stands for a container after `in`, or before a method that takes a key."""
@@ -61,14 +62,14 @@ class Spy:
 class _Watched:
     """Does what its container does, and tells the listener."""
 
-    def __init__(self, listener: Listener, container: Any, is_first_of_two: bool) -> None:
+    def __init__(self, listener: Listener, container: Any, only_takes: bool) -> None:
         self._listener = listener
         self._container = container
-        self._is_first_of_two = is_first_of_two
+        self._only_takes = only_takes
 
     def _report(self, position: Any, writes: bool, result: Any = None) -> None:
         students = sys._getframe(2)
-        access = Access(students, self._container, position, writes, result, self._is_first_of_two)
+        access = Access(students, self._container, position, writes, result, self._only_takes)
         self._listener(access)
 
     def __getitem__(self, index: Any) -> Any:
@@ -103,13 +104,21 @@ class _Watched:
 
 
 class AddSpy(ast.NodeTransformer):
-    def visit_Subscript(self, node: ast.Subscript, is_first_of_two: bool = False) -> ast.AST:
-        if isinstance(node.value, ast.Subscript):
-            self.visit_Subscript(node.value, is_first_of_two=True)
-        else:
-            node.value = self.visit(node.value)
+    def visit_Subscript(self, node: ast.Subscript, only_takes: bool = False) -> ast.AST:
+        node.value = self._visit_what_is_only_taken(node.value)
         node.slice = self.visit(node.slice)
-        node.value = _spying("on", node.value, is_first_of_two)
+        node.value = _spying("on", node.value, only_takes)
+        return node
+
+    def _visit_what_is_only_taken(self, node: ast.expr) -> Any:
+        if isinstance(node, ast.Subscript):
+            return self.visit_Subscript(node, only_takes=True)
+        return self.visit(node)
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        if node.attr not in _ABOUT_THE_SHAPE:
+            return self.generic_visit(node)
+        node.value = self._visit_what_is_only_taken(node.value)
         return node
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
@@ -119,6 +128,9 @@ class AddSpy(ast.NodeTransformer):
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
+        if isinstance(node.func, ast.Name) and node.func.id == "len":
+            node.args = [self._visit_what_is_only_taken(argument) for argument in node.args]
+            return node
         self.generic_visit(node)
         if isinstance(node.func, ast.Attribute) and node.func.attr in _KEY_METHODS:
             node.func.value = _spying("on_keys", node.func.value)

@@ -7,6 +7,7 @@ from ..recording.source import Source
 from ..recording.traces import Trace
 from .picture import heading, left_out
 from .scenes import scene_of
+from .tints import Tints
 from .tree import BOX_HEIGHT, place_calls
 
 
@@ -14,11 +15,12 @@ def film_of(recorded: Trace) -> dict[str, Any]:
     nodes = place_calls(recorded)
     node_numbers = {call: number for number, call in enumerate(nodes)}
     sources: dict[Source | None, int] = {}
+    tints = Tints(recorded.steps)
     deltas = []
     before = None
     for index, step in enumerate(recorded.steps):
         scene = {
-            **scene_of(step),
+            **scene_of(step, tints),
             "heading": heading(recorded, index),
             "source": sources.setdefault(step.source, len(sources)),
             "call": node_numbers[step.call] if step.call else None,

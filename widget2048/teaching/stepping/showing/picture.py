@@ -1,5 +1,7 @@
 """The last step as a still picture, for a reader whose page runs no script."""
 
+from itertools import groupby
+
 from ....drawing.board import BOARD_COLOR, TILE_COLORS
 from ....drawing.graphics import Arrow, Line, Picture, Rect, Text
 from ....drawing.sheet import BAD, FAINT, INK, MARGIN, MARK, Sheet
@@ -7,6 +9,7 @@ from ..recording.layout import Step
 from ..recording.lists import BAR_HEIGHT
 from ..recording.traces import Trace
 from .scenes import GAP, Bars, EntriesScene, ListScene, scene_of
+from .tints import Tints
 from .tree import BOX_HEIGHT, LEVEL_HEIGHT, Node, place_calls
 
 NARROWEST, WIDEST = 600, 1100
@@ -19,6 +22,7 @@ STRETCH_COLOR = "#c8e6c9"
 BAR_COLOR = "#90a4ae"
 FRAMES = {"read": "#1976d2", "written": "#d95f00"}
 BARS_HEIGHT = 60
+BESIDE_A_PLANE = 50  # the room for its rows' indexes and arrows
 
 
 def heading(trace: Trace, index: int) -> str:
@@ -44,7 +48,7 @@ def left_out(trace: Trace) -> str:
 
 def draw_last_step(trace: Trace) -> Picture:
     step = trace.steps[-1]
-    scene = scene_of(step)
+    scene = scene_of(step, Tints(trace.steps))
     nodes = list(place_calls(trace).values())
     tree_width = max((node["x"] + node["width"] // 2 for node in nodes), default=0)
     sheet = Sheet(max(NARROWEST, min(tree_width + 2 * MARGIN, WIDEST)))
@@ -62,8 +66,8 @@ def draw_last_step(trace: Trace) -> Picture:
     sheet.write(step.note, BAD if trace.problem else INK)
     if step.others:
         sheet.write(",  ".join(step.others), face="code", size=13)
-    for shown in scene["lists"]:
-        _draw_list(sheet, shown)
+    for _, planes in groupby(scene["lists"], key=lambda shown: shown["names"]):
+        _draw_list(sheet, list(planes))
     for entries in scene["entries"]:
         _draw_entries(sheet, entries)
     if step.printed:
@@ -86,7 +90,7 @@ def _stack_words(step: Step, nodes: list[Node]) -> str:
 
 def _plain(text: str) -> str:
     """Do without a sign that a font may lack."""
-    return text.replace(GAP, "..")
+    return text.replace(GAP, "..").replace("◀", "<")
 
 
 def _draw_title(sheet: Sheet, scene: ListScene | EntriesScene) -> None:
@@ -97,12 +101,10 @@ def _draw_title(sheet: Sheet, scene: ListScene | EntriesScene) -> None:
     sheet.y -= 6
 
 
-def _draw_cell(sheet: Sheet, x: int, width: int, text: str, marks: str, is_tile: bool) -> None:
+def _draw_cell(sheet: Sheet, x: int, width: int, text: str, marks: str, color: str) -> None:
     """Draw one cell at the sheet's height, with the frame and the underline of its marks."""
     y = sheet.y
-    color, ink = CELL_COLOR, "#000000"
-    if is_tile and text.isdigit():
-        color = TILE_COLORS.get(int(text), BOARD_COLOR)
+    ink = "#000000"
     if "stretch" in marks:
         color = STRETCH_COLOR
     if "outside" in marks:
@@ -116,7 +118,14 @@ def _draw_cell(sheet: Sheet, x: int, width: int, text: str, marks: str, is_tile:
         sheet.graphics.append(Rect(x + 8, y + CELL_HEIGHT - 6, width - 16, 2, ink))
 
 
-def _draw_list(sheet: Sheet, scene: ListScene) -> None:
+def _color_of(text: str, scene: ListScene) -> str:
+    if scene["are_tiles"] and text.isdigit():
+        return TILE_COLORS.get(int(text), BOARD_COLOR)
+    return scene["tints"].get(text, CELL_COLOR)
+
+
+def _draw_list(sheet: Sheet, planes: list[ListScene]) -> None:
+    scene = planes[0]
     _draw_title(sheet, scene)
     if scene["bars"]:
         _draw_bars(sheet, scene["bars"])
@@ -124,19 +133,41 @@ def _draw_list(sheet: Sheet, scene: ListScene) -> None:
     if not columns:
         sheet.write("[ ] no cells", FAINT, size=13)
         return
-    longest = max(len(text or "") for row in scene["rows"] for text in row)
+    longest = max(len(text or "") for each in planes for row in each["rows"] for text in row)
     pitch = max(34, 8 * longest + 12)
     room = sheet.inner - 100  # the rest is for the rows' indexes and arrows
     if scene["is_board"]:
-        _draw_columns(sheet, scene, range(columns), max(10, min(pitch, room // columns)))
+        _draw_boards(sheet, planes, max(10, min(pitch, room // columns)))
         return
     per_line = max(1, room // pitch)
     for start in range(0, columns, per_line):
         _draw_columns(sheet, scene, range(columns)[start : start + per_line], pitch)
 
 
-def _draw_columns(sheet: Sheet, scene: ListScene, columns: range, pitch: int) -> None:
-    left = MARGIN + (20 if scene["is_board"] else 0)
+def _draw_boards(sheet: Sheet, planes: list[ListScene], pitch: int) -> None:
+    """Draw one board, or the planes of a stack side by side."""
+    start, top, bottom = MARGIN, sheet.y, sheet.y
+    for scene in planes:
+        width = pitch * len(scene["heads"]) + BESIDE_A_PLANE
+        if start > MARGIN and start + width > sheet.width:
+            start, top = MARGIN, bottom
+        sheet.y = top
+        if scene["plane"]:
+            label = f"{GAP} {scene['plane']}" if scene["follows_a_gap"] else scene["plane"]
+            sheet.graphics.append(
+                Text(start, top + 6, _plain(label), 12, INK, width, centred=False)
+            )
+            sheet.y += 14
+        _draw_columns(sheet, scene, range(len(scene["heads"])), pitch, start)
+        start += width
+        bottom = max(bottom, sheet.y)
+    sheet.y = bottom
+
+
+def _draw_columns(
+    sheet: Sheet, scene: ListScene, columns: range, pitch: int, start: int = MARGIN
+) -> None:
+    left = start + (20 if scene["is_board"] else 0)
     edges = {column: left + pitch * (column - columns.start) for column in columns}
     for column, x in edges.items():
         head = Text(
@@ -147,12 +178,12 @@ def _draw_columns(sheet: Sheet, scene: ListScene, columns: range, pitch: int) ->
     for row, texts in enumerate(scene["rows"]):
         middle = sheet.y + CELL_HEIGHT // 2
         if scene["is_board"]:
-            head = Text(MARGIN + 8, middle, scene["row_heads"][row], 10, FAINT, 20, face="plain")
+            head = Text(start + 8, middle, scene["row_heads"][row], 10, FAINT, 20, face="plain")
             sheet.graphics.append(head)
         for column, x in edges.items():
             if (text := texts[column]) is not None:
                 marks = scene["marks"].get(f"{row},{column}", "")
-                _draw_cell(sheet, x, pitch - 2, text, marks, scene["are_tiles"])
+                _draw_cell(sheet, x, pitch - 2, text, marks, _color_of(text, scene))
         beside = " ".join([scene["shared"][row], *(f"< {name}" for name in scene["beside"][row])])
         right = left + pitch * len(columns) + 4
         sheet.graphics.append(Text(right, middle, beside.strip(), 12, MARK, 90, centred=False))
@@ -199,7 +230,7 @@ def _draw_entries(sheet: Sheet, scene: EntriesScene) -> None:
         if x + width > MARGIN + sheet.inner:
             x = MARGIN
             sheet.y += CELL_HEIGHT + 2
-        _draw_cell(sheet, x, width, text, marks, is_tile=False)
+        _draw_cell(sheet, x, width, text, marks, CELL_COLOR)
         x += width + 2
     sheet.y += CELL_HEIGHT + 10 if scene["entries"] else 6
 

@@ -6,9 +6,11 @@ A scene holds only texts, numbers, lists and dictionaries, so that it can go to 
 from collections.abc import Iterable
 from typing import TypedDict
 
+from ..recording.arrays import ShownArray
 from ..recording.entries import ShownEntries
 from ..recording.layout import Step
-from ..recording.lists import Cell, ShownList
+from ..recording.shown import MARKS, Cell, Shown
+from .tints import Tints
 
 ALL_SHOWN = 24  # of a longer list, only the cells that matter are shown
 LETTERS_SHOWN = 60  # likewise of a text, which then takes a few lines
@@ -30,8 +32,11 @@ class ListScene(TypedDict):
     names: list[str]
     title: str
     about: str  # follows the title
+    plane: str  # such as "[0]", for one of a stack's grids, which follow each other
+    follows_a_gap: bool  # the plane before it is left out
     is_board: bool
     are_tiles: bool
+    tints: dict[str, str]  # from a cell's text to its colour
     heads: list[str]  # the index of each column
     row_heads: list[str]
     rows: list[list[str | None]]  # None where a row has no cell
@@ -52,18 +57,22 @@ class EntriesScene(TypedDict):
 class StepScene(TypedDict):
     line: int | None
     note: str
+    has_news: bool  # a list or an array is new, or has changed
     others: list[str]
     lists: list[ListScene]
     entries: list[EntriesScene]
     printed: str
 
 
-def scene_of(step: Step) -> StepScene:
+def scene_of(step: Step, tints: Tints | None = None) -> StepScene:
+    """Give a step's scene. Its tints are those of the whole run, or else its own."""
+    tints = tints or Tints([step])
     return {
         "line": step.line,
         "note": step.note,
+        "has_news": any(shown.is_news for shown in step.lists),
         "others": step.others,
-        "lists": [_list_scene(shown) for shown in step.lists],
+        "lists": [_list_scene(shown, tints) for shown in step.lists],
         "entries": [_entries_scene(shown) for shown in step.entries],
         "printed": step.printed,
     }
@@ -122,38 +131,34 @@ def choose_places(
 
 
 class _Axis:
-    """The rows or the columns of a list, as they are drawn."""
+    """The rows or the columns of a list, as they are drawn. A *position* is where one is drawn."""
 
     def __init__(self, length: int, places: list[Place], arrows: list[tuple[str, int]]) -> None:
         self.length = length
         self.places = places
-        self._positions = {place: position for position, place in enumerate(self.places)}
-        self.heads = [str(place) if self.has(place) else "" for place in self.places]
-        self.arrows: list[list[str]] = [[] for _ in self.places]
+        self.position_of = {place: position for position, place in enumerate(places)}
+        self.indexes = [place for place in places if place is not None and self.has(place)]
+        self.heads = [str(place) if self.has(place) else "" for place in places]
+        self.arrows: list[list[str]] = [[] for _ in places]
         for name, place in arrows:
-            self.arrows[self._positions[self.clamp(place)]].append(name)
+            self.arrows[self.position_of[max(-1, min(place, length))]].append(name)
+        # The first index that each cell or gap stands for, by its position.
+        self.starts: dict[int, int] = {}
+        for position, each in enumerate(places):
+            if each is None:
+                self.starts[position] = self.starts[position - 1] + 1
+            elif self.has(each):
+                self.starts[position] = each
 
     def has(self, place: Place) -> bool:
         return place is not None and 0 <= place < self.length
 
-    def clamp(self, index: int) -> int:
-        return max(-1, min(index, self.length))
 
-    def position_of(self, index: int) -> int:
-        """Give where an index is drawn: in a cell of its own, or in the gap that stands for it."""
-        if index in self._positions:
-            return self._positions[index]
-        before = max(place for place in self.places if place is not None and place < index)
-        return self._positions[before] + 1
-
-
-def _list_scene(shown: ShownList) -> ListScene:
-    height, width = len(shown.rows), max(map(len, shown.rows), default=0)
-    missed = [_missed_cell(shown, path) for path in sorted(shown.outside)]
-    touched = [*shown.read, *shown.written, *shown.changed]
-    touched = [(r, c) for r, c in touched if r < height and c < len(shown.rows[r])]
-    column_axis = 1 if shown.is_board else 0
-    row_arrows = [(x.name, x.place) for x in shown.arrows if x.axis != column_axis]
+def _axes_of(shown: Shown, missed: list[Cell]) -> tuple[_Axis, _Axis]:
+    height, width = shown.size
+    touched_rows, touched_columns = shown.touched()
+    row_axis, column_axis = (0, 1) if shown.is_board else (None, 0)
+    row_arrows = [(x.name, x.place) for x in shown.arrows if x.axis == row_axis]
     column_arrows = [(x.name, x.place) for x in shown.arrows if x.axis == column_axis]
     needed_rows = [place for _, place in row_arrows] + [r for r, _ in missed]
     needed_columns = [place for _, place in column_arrows] + [c for _, c in missed]
@@ -161,26 +166,32 @@ def _list_scene(shown: ShownList) -> ListScene:
     if len(stretch) <= ALL_SHOWN:  # a short window is never cut
         needed_columns += stretch
     all_up_to = LETTERS_SHOWN if shown.is_text else ALL_SHOWN
-    row_places = choose_places(height, needed_rows, [r for r, _ in touched])
-    column_places = choose_places(width, needed_columns, [c for _, c in touched], all_up_to)
-    rows = _Axis(height, row_places, row_arrows)
-    columns = _Axis(width, column_places, column_arrows)
+    row_places = choose_places(height, needed_rows, touched_rows)
+    column_places = choose_places(width, needed_columns, touched_columns, all_up_to)
+    return _Axis(height, row_places, row_arrows), _Axis(width, column_places, column_arrows)
 
-    texts = [[_text_at(shown, r, c) for c in columns.places] for r in rows.places]
-    marks = _marks(shown, set(touched), rows, columns)
+
+def _list_scene(shown: Shown, tints: Tints) -> ListScene:
+    missed = [_missed_cell(shown, path) for path in sorted(shown.outside)]
+    rows, columns = _axes_of(shown, missed)
+    texts = _texts(shown, rows, columns)
+    marks = _marks(shown, rows, columns)
     for path, (r, c) in zip(sorted(shown.outside), missed, strict=True):
-        row, column = rows.position_of(r), columns.position_of(c)
+        row, column = rows.position_of[r], columns.position_of[c]
         texts[row][column] = "".join(f"[{max(-9999, min(index, 9999))}]" for index in path)
         marks[f"{row},{column}"] = "outside"
 
     shared = [shown.shared[r or 0] if shown.shared and rows.has(r) else "" for r in rows.places]
-    title, sharing = _title(shown.names, "text" if shown.is_text else "list")
+    title, about = _caption(shown)
     return {
         "names": list(shown.names),
         "title": title,
-        "about": ", ".join(filter(None, [sharing, _size(shown, width)])),
+        "about": about,
+        "plane": _plane_label(shown),
+        "follows_a_gap": isinstance(shown, ShownArray) and shown.follows_a_gap,
         "is_board": shown.is_board,
-        "are_tiles": any(isinstance(cell, int) for row in shown.rows for cell in row[:ALL_SHOWN]),
+        "are_tiles": shown.are_tiles,
+        "tints": tints.of(shown),
         "heads": columns.heads,
         "row_heads": rows.heads,
         "rows": texts,
@@ -188,42 +199,74 @@ def _list_scene(shown: ShownList) -> ListScene:
         "below": columns.arrows,
         "beside": rows.arrows,
         "shared": shared,
-        "bars": _bars(shown, width),
+        "bars": _bars(shown),
     }
 
 
-def _missed_cell(shown: ShownList, path: tuple[int, ...]) -> Cell:
+def _missed_cell(shown: Shown, path: tuple[int, ...]) -> Cell:
     """Give the place just outside a list at which an index that does not exist is drawn."""
+    height, _ = shown.size
     if not shown.is_board:
         path = (0, *path)
-    r = max(-1, min(path[0], len(shown.rows)))
+    r = max(-1, min(path[0], height))
     if len(path) == 1:
         return r, 0
-    row = shown.rows[r] if 0 <= r < len(shown.rows) else shown.rows[0]
-    return r, max(-1, min(path[1], len(row)))
+    length = shown.length_of(r if 0 <= r < height else 0)
+    return r, max(-1, min(path[1], length))
 
 
-def _text_at(shown: ShownList, r: Place, c: Place) -> str | None:
-    if r is None or c is None:
-        return GAP
-    if 0 <= r < len(shown.rows) and 0 <= c < len(shown.rows[r]):
-        return str(shown.rows[r][c])
-    return None
+def _texts(shown: Shown, rows: _Axis, columns: _Axis) -> list[list[str | None]]:
+    """Give the cells' texts, with the gaps between them, and None outside the list."""
+    texts = shown.texts_at(rows.indexes, columns.indexes)
+    for position, place in enumerate(rows.places):
+        if not rows.has(place):
+            texts.insert(position, [GAP if place is None else None for _ in columns.indexes])
+    for position, place in enumerate(columns.places):
+        if not columns.has(place):
+            for row, r in zip(texts, rows.places, strict=True):
+                row.insert(position, GAP if place is None or r is None else None)
+    return texts
 
 
-def _marks(shown: ShownList, inside: set[Cell], rows: _Axis, columns: _Axis) -> dict[str, str]:
+def _marks(shown: Shown, rows: _Axis, columns: _Axis) -> dict[str, str]:
     """Give each drawn cell its marks. A gap gets those of the cells that it stands for."""
-    found: dict[tuple[int, int], list[str]] = {}
-    for mark, cells in ("changed", shown.changed), ("read", shown.read), ("written", shown.written):
-        positions = {(rows.position_of(r), columns.position_of(c)) for r, c in cells & inside}
-        for position in sorted(positions):
-            found.setdefault(position, []).append(mark)
-    for column, place in enumerate(columns.places):
-        # A gap lies in the stretch if the index after the one before it does.
-        index = (columns.places[column - 1] or 0) + 1 if place is None else place
-        if index in shown.stretch and columns.has(index):
-            found.setdefault((0, column), []).append("stretch")
-    return {f"{row},{column}": " ".join(marks) for (row, column), marks in found.items()}
+    row_positions, column_positions = list(rows.starts), list(columns.starts)
+    starts = list(rows.starts.values()), list(columns.starts.values())
+    found: dict[str, str] = {}
+    for mark in MARKS:
+        for r, c in sorted(shown.marked(mark, *starts)):
+            _add_mark(found, f"{row_positions[r]},{column_positions[c]}", mark)
+    for position, index in columns.starts.items():
+        if index in shown.stretch:
+            _add_mark(found, f"0,{position}", "stretch")
+    return found
+
+
+def _add_mark(marks: dict[str, str], cell: str, mark: str) -> None:
+    marks[cell] = f"{marks[cell]} {mark}" if cell in marks else mark
+
+
+def _caption(shown: Shown) -> tuple[str, str]:
+    """Give the title, and the words that follow it."""
+    if isinstance(shown, ShownArray):
+        title, other_names = _title(shown.names, "array")
+        words = [other_names, shown.sharing, f"shape {shown.shape}", shown.dtype]
+        if shown.is_cut:
+            words.append(f"its first {' x '.join(map(str, shown.size[-len(shown.shape) :]))} cells")
+    else:
+        title, other_names = _title(shown.names, "text" if shown.is_text else "list")
+        words = [other_names, _size(shown)]
+    return title, ", ".join(filter(None, words))
+
+
+def _plane_label(shown: Shown) -> str:
+    if not isinstance(shown, ShownArray) or not shown.plane:
+        return ""
+    label = str(list(shown.plane))
+    pointers = [arrow.name for arrow in shown.arrows if arrow.axis < 0]
+    if pointers:
+        label += f" ◀ {', '.join(pointers)}"
+    return label
 
 
 def _title(names: tuple[str, ...], kind: str) -> tuple[str, str]:
@@ -244,24 +287,27 @@ def _title(names: tuple[str, ...], kind: str) -> tuple[str, str]:
     return " and ".join(own), ", ".join(words)
 
 
-def _size(shown: ShownList, width: int) -> str:
+def _size(shown: Shown) -> str:
+    height, width = shown.size
     items = f"{width:,} {'characters' if shown.is_text else 'items'}"
     if shown.is_cut:
-        return f"its first {len(shown.rows)} rows" if shown.is_board else f"its first {items}"
+        return f"its first {height} rows" if shown.is_board else f"its first {items}"
     return items if width > ALL_SHOWN and not shown.is_board else ""
 
 
-def _stretch_inside(shown: ShownList, length: int) -> range:
+def _stretch_inside(shown: Shown, length: int) -> range:
     return range(max(shown.stretch.start, 0), min(shown.stretch.stop, length))
 
 
-def _bars(shown: ShownList, length: int) -> Bars | None:
+def _bars(shown: Shown) -> Bars | None:
     if shown.bars is None:
         return None
+    length = len(shown.bars)
+    each_cell = [0], list(range(length))
     indexes = {
         "arrow": [arrow.place for arrow in shown.arrows],
-        "read": [c for _, c in shown.read],
-        "written": [c for _, c in shown.written],
+        "read": [c for _, c in shown.marked("read", *each_cell)],
+        "written": [c for _, c in shown.marked("written", *each_cell)],
     }
     marks = []
     if stretch := _stretch_inside(shown, length):

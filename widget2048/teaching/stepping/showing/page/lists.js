@@ -1,4 +1,4 @@
-// The lists, sets and dictionaries of one step. Python has chosen their cells, in scenes.py.
+// The lists, arrays, sets and dictionaries of one step. Python has chosen their cells, in scenes.py.
 
 import { add, addSvg } from "../../../../ui/page/elements.js";
 
@@ -8,8 +8,11 @@ import { add, addSvg } from "../../../../ui/page/elements.js";
 /** @typedef {Titled & { entries: [text: string, marks: string][] }} EntriesScene */
 /**
  * @typedef {object} ListParts
+ * @property {string} plane
+ * @property {boolean} follows_a_gap
  * @property {boolean} is_board
  * @property {boolean} are_tiles
+ * @property {Record<string, string>} tints
  * @property {string[]} heads
  * @property {string[]} row_heads
  * @property {(string | null)[][]} rows
@@ -100,6 +103,9 @@ function drawCell(line, scene, row, column, colors) {
     cell.classList.add("w2048-tile");
     cell.style.background = background;
     cell.style.color = text === "0" ? "#776e65" : ink;
+  } else if (Object.hasOwn(scene.tints, text)) {
+    cell.classList.add("w2048-tinted");
+    cell.style.background = scene.tints[text];
   }
 }
 
@@ -110,7 +116,8 @@ function drawCell(line, scene, row, column, colors) {
  * @param {Colors} colors
  */
 function drawColumns(box, scene, columns, colors) {
-  const table = add(box, "table", scene.rows.length >= LARGE_BOARD ? "w2048-small" : "");
+  const table = add(box, "table", scene.plane || scene.rows.length >= LARGE_BOARD ? "w2048-small" : "");
+  if (scene.plane) add(table, "caption", "", scene.plane);
   const head = add(table, "tr");
   if (scene.is_board) add(head, "th");
   for (const column of columns) add(head, "th", "", scene.heads[column]);
@@ -133,11 +140,26 @@ function drawColumns(box, scene, columns, colors) {
 }
 
 /**
+ * The planes of a stack stand in a row, under one title.
+ * @param {HTMLElement} parent
+ * @param {ListScene} scene
+ * @param {Colors} colors
+ */
+function drawPlane(parent, scene, colors) {
+  const last = parent.lastElementChild;
+  const begun = last?.getAttribute("data-name") === scene.names[0] && last.lastElementChild;
+  const row = begun instanceof HTMLElement ? begun : add(drawTitle(parent, scene), "div", "w2048-planes");
+  if (scene.follows_a_gap) add(row, "span", "", "…");
+  drawColumns(row, scene, [...scene.heads.keys()], colors);
+}
+
+/**
  * @param {HTMLElement} parent
  * @param {ListScene} scene
  * @param {Colors} colors
  */
 export function drawList(parent, scene, colors) {
+  if (scene.plane) return drawPlane(parent, scene, colors);
   const box = drawTitle(parent, scene);
   if (scene.bars) drawBars(box, scene.bars);
   const columns = [...scene.heads.keys()];

@@ -14,6 +14,7 @@ import { drawEntries, drawList } from "./lists.js";
  * @typedef {object} Step A `StepScene` of scenes.py, with what film.py adds.
  * @property {number | null} line
  * @property {string} note
+ * @property {boolean} has_news
  * @property {string[]} others
  * @property {ListScene[]} lists
  * @property {EntriesScene[]} entries
@@ -142,7 +143,8 @@ function drawLegend(root, steps, hasCalls) {
     if (used.includes(mark)) add(legend, "span", `w2048-${mark}`, text);
   }
   const forCalls = " O steps over a call. Page Down goes to the next call.";
-  add(legend, "i", "", `Click, then ← and → step.${hasCalls ? forCalls : ""}`);
+  const forLists = steps.some((step) => step.has_news) ? " C goes to the next change." : "";
+  add(legend, "i", "", `Click, then ← and → step.${forLists}${hasCalls ? forCalls : ""}`);
 }
 
 /**
@@ -244,6 +246,16 @@ function build(el, { steps, sources, tree, remark, failed, colors }) {
   }
 
   /**
+   * Go to the next step at which a list or an array is new or has changed, or to the one before.
+   * @param {boolean} backwards
+   */
+  function goToChange(backwards) {
+    const changes = [...steps.keys()].filter((number) => steps[number].has_news);
+    if (backwards) go(changes.findLast((number) => number < shown) ?? 0);
+    else go(changes.find((number) => number > shown) ?? last);
+  }
+
+  /**
    * Go to the next run of a line of the code on show. After its last run comes its first.
    * @param {number} line
    */
@@ -268,6 +280,7 @@ function build(el, { steps, sources, tree, remark, failed, colors }) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     if (event.shiftKey && event.key.startsWith("Arrow") && hasCalls) scrollTree(stage, event.key);
+    else if (event.key.toLowerCase() === "c") goToChange(event.shiftKey);
     else if (event.key in actions) actions[event.key]();
     else return false;
   }
