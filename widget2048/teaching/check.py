@@ -16,9 +16,10 @@ from ..values.kinds import is_list_like
 from ..values.text import brief
 from .checking import inputs as lists
 from .checking.audited import hand_over
+from .checking.conventions import other_convention
 from .checking.exercise import Case, Exercise, InPlace, InputsOfSize
 from .checking.forbid import ForbidProbe, read_forbidden
-from .checking.hints import TeachersHint, hint_for, leftover_hint, other_convention
+from .checking.hints import TeachersHint, hint_for, leftover_hint
 from .checking.inputs import MAX_INPUTS, as_arguments, cells_in, made_by
 from .checking.models import Accept, model_exercise
 from .checking.report import Report, failure_of, failure_of_the_whole
@@ -61,9 +62,9 @@ def check(
             arguments may change. With `True` the function must change its list into the
             result, as `list.sort` does. Of several arguments, those count that the model changes,
             or else the first list. A model that returns nothing implies `True`.
-        inputs: Only with a model. `"lists"`, `"sorted lists"`, `"rows"` of tiles (the default) or
-            `"boards"`; or a list of inputs; or a function that takes a size and gives such a
-            list. An input with several arguments is a tuple.
+        inputs: Only with a model. `"lists"` or `"sorted lists"`; NumPy's `"arrays"` or `"grids"`;
+            `"rows"` of tiles (the default) or `"boards"`. Or a list of inputs, or a function that
+            takes a size and gives such a list. An input with several arguments is a tuple.
         hint: A text to show for a wrong result, in place of ours. Or a function
             `(given, expected, got)` that gives a text, or `None` for ours.
         forbid: What the function may not use: names such as `"sorted"`, `"pop"` or `"heapq"`, and
@@ -153,9 +154,10 @@ def _judge(
 
         hint = hint_for(failed, trial, exercise, teachers_hint)
         if not trial.ran_away:
+            cases = findings.failed + findings.passed
             if leftover := leftover_hint(failed, trial, exercise, shared):
                 hint = leftover
-            elif other := other_convention(trial, exercise, findings.failed + findings.passed):
+            elif other := other_convention(trial, exercise, cases, probe.allows_numpy):
                 hint = f"{hint}\n{other}"
         failure = failure_of(failed, fn, exercise, hint)
 
@@ -170,8 +172,15 @@ def _judge(
 
 USUAL_LENGTHS = range(7)
 MAX_LENGTH = 10_000
+MAX_SIDE_OF_A_GRID = 100
 
-_TO_CHECK_ON: dict[str, InputsOfSize] = {"lists": lists.lists, "sorted lists": lists.sorted_lists}
+# Each name, with the function that makes its inputs, and the largest size.
+_TO_CHECK_ON: dict[str, tuple[InputsOfSize, int]] = {
+    "lists": (lists.lists, MAX_LENGTH),
+    "sorted lists": (lists.sorted_lists, MAX_LENGTH),
+    "arrays": (lists.arrays, MAX_LENGTH),
+    "grids": (lists.grids, MAX_SIDE_OF_A_GRID),
+}
 
 
 def read_exercise(
@@ -247,9 +256,11 @@ def _cases(inputs: Any, lengths: Any, empty: int | None) -> Iterable[Case]:
     if empty is None:
         raise ValueError('empty=None would do nothing here. It goes with "rows" and "boards".')
     if name in _TO_CHECK_ON:
-        return _cases_of_each_length(_TO_CHECK_ON[name], lengths)
+        of_size, largest = _TO_CHECK_ON[name]
+        cases = _cases_of_each_length(of_size, _read_lengths(lengths, largest))
+        return _telling_grids_first(cases) if name == "grids" else cases
     if callable(inputs):
-        return _cases_of_each_length(partial(made_by, inputs), lengths)
+        return _cases_of_each_length(partial(made_by, inputs), _read_lengths(lengths, MAX_LENGTH))
     if is_list_like(inputs):
         return _listed_cases(inputs, lengths)
 
@@ -261,10 +272,15 @@ def _cases(inputs: Any, lengths: Any, empty: int | None) -> Iterable[Case]:
     raise TypeError(message)
 
 
-def _cases_of_each_length(of_size: InputsOfSize, lengths: Any) -> Iterator[Case]:
-    for length in _read_lengths(lengths, MAX_LENGTH):
+def _cases_of_each_length(of_size: InputsOfSize, lengths: list[int]) -> Iterator[Case]:
+    for length in lengths:
         for given in of_size(length):
             yield Case(as_arguments(given), None, frozenset({length}))
+
+
+def _telling_grids_first(cases: Iterable[Case]) -> list[Case]:
+    """Put those of 2 x 3 first. On a smaller one, a report could not show rows from columns."""
+    return sorted(cases, key=lambda case: case.arguments[0].shape != (2, 3))
 
 
 def _listed_cases(inputs: Iterable[Any], lengths: Any) -> list[Case]:

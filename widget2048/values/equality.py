@@ -7,7 +7,15 @@ from itertools import chain
 from math import isclose
 from typing import Any
 
-from .kinds import attributes_of, is_list, is_number, is_pandas_series, is_truth_value, whole
+from .kinds import (
+    attributes_of,
+    is_array,
+    is_list,
+    is_number,
+    is_pandas_series,
+    is_truth_value,
+    whole,
+)
 from .text import in_full
 
 Pairs = Iterable[tuple[Any, Any]]
@@ -54,6 +62,8 @@ def _compare(got: Any, expected: Any, noise: float) -> bool | Pairs:
     """Give the verdict, or else the parts that must all be the same."""
     if type(got) is int and type(expected) is int:
         return got == expected
+    if is_array(expected) and expected.ndim:
+        return _compare_with_an_array(got, expected)
     if is_list(expected):
         return _compare_lists(got, expected)
     if isinstance(expected, Mapping):
@@ -68,6 +78,18 @@ def _compare(got: Any, expected: Any, noise: float) -> bool | Pairs:
     if is_float(expected) and is_number(got):
         return _are_close(got, expected, noise)
     return _compare_objects(got, expected)
+
+
+def _compare_with_an_array(got: Any, expected: Any) -> bool | Pairs:
+    """An array must have the same shape. A mask needs True and False, since 0 and 1 are indexes."""
+    if is_array(got) and got.shape != expected.shape:
+        return False
+    if is_array(got) and got.dtype == expected.dtype and got.dtype.kind in "biu":
+        return bool((got == expected).all())  # the usual case, at once
+    is_a_mask = expected.dtype.kind == "b" and expected.ndim == 1
+    if is_a_mask and is_list(got) and not all(map(is_truth_value, got)):
+        return False
+    return _compare_lists(got, expected)
 
 
 def _compare_lists(got: Any, expected: Any) -> bool | Pairs:

@@ -1,7 +1,7 @@
 """What every exercise can do: give its inputs, call a function, and judge what came of it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from ...guard.limits import Limits
@@ -63,6 +63,7 @@ class Variant(NamedTuple):
 
     does: str  # follows "it"
     exercise: "Exercise"
+    advice: str = ""
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,9 @@ class Exercise:
     cases: Sequence[Case]  # simplest first
     in_place: InPlace
     of_size: InputsOfSize | None  # for counting what an answer costs
+
+    # In a variant: what becomes of each argument on its way to the function.
+    convert: Callable[[Any], Any] | None = field(default=None, kw_only=True)
 
     our_seconds: ClassVar[float] = 0  # that each call takes for work of ours
 
@@ -104,6 +108,9 @@ class Exercise:
     @property
     def is_about_tiles(self) -> bool:
         return True
+
+    def expected_to_show(self, case: Case) -> Any:
+        return self.expected(case)
 
     def hidden_return(self, case: Case, call: CallResult) -> tuple[Any, Any] | None:
         """Give the expected and the returned value, if they differ and `got` does not show it."""

@@ -37,6 +37,8 @@ from ...values.text import brief
 
 _VARIABLE_LOADS = ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_DEREF", "LOAD_FAST", "STORE_FAST_LOAD_FAST")
 _SYNTAX = {"FOR_ITER": "for", "CONTAINS_OP": "in", "DELETE_SUBSCR": "del"}
+# Each of these is a `for` loop in NumPy's clothes: it calls a Python function for each cell or row.
+_HIDDEN_LOOPS = ("vectorize", "frompyfunc", "apply_along_axis")
 _UNKNOWN = object()  # the value of something that has not been worked out yet
 
 
@@ -70,12 +72,19 @@ class ForbidProbe:
             tracer.observer = self._observe
         yield
 
+    @property
+    def allows_numpy(self) -> bool:
+        return self._forbidden.isdisjoint(["numpy", "np", "array"])
+
     def found(self) -> Problem | None:
         """Give the first use of a forbidden name."""
         for use, place in self._uses.items():
             turned_out_their_own = use in self._unsure and use in self._own_calls
             if not turned_out_their_own:
-                return Problem("forbidden", f"uses {use.name}, which this exercise forbids", place)
+                what = f"uses {use.name}, which this exercise forbids"
+                if use.name in _HIDDEN_LOOPS and "for" in self._forbidden:
+                    what += ", since it is a loop"
+                return Problem("forbidden", what, place)
         return None
 
     def _observe(self, frame: FrameType, event: str, arg: Any) -> None:
@@ -173,6 +182,8 @@ class ForbidProbe:
         """Give the name under which a value is forbidden, or "". The code calls it `written`."""
         if not callable(value) and not isinstance(value, ModuleType):
             return ""
+        if _maker_of(value) in self._forbidden:
+            return _maker_of(value)
         for name in _names_of(value, written):
             if name in self._forbidden and name != "recursion":
                 return "" if self._is_own_work(value, module) else name
@@ -200,6 +211,15 @@ def _names_of(value: object, written: str) -> list[str]:
     module = own if isinstance(value, ModuleType) else str(getattr(value, "__module__", ""))
     package = module.lstrip("_").partition(".")[0]  # _bisect is the C part of bisect
     return [own, written, package]
+
+
+def _maker_of(value: object) -> str:
+    """Name NumPy's function that has made this one out of a student's, or give ""."""
+    if type(value).__name__ == "vectorize" and type(value).__module__.startswith("numpy"):
+        return "vectorize"
+    if type(value).__name__ == "ufunc" and str(value).endswith("(vectorized)'>"):
+        return "frompyfunc"
+    return ""
 
 
 def _names_in_this_package(frame: FrameType) -> set[str]:
@@ -287,6 +307,8 @@ def read_forbidden(forbid: Any, exercises: Iterable[str], *functions: object) ->
         if name not in exercises:
             _require_known(name, module, functions)
         names.add(name)
+    if "for" in names:
+        names.update(_HIDDEN_LOOPS)
     return frozenset(names)
 
 

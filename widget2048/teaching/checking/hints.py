@@ -3,19 +3,25 @@
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
-from dataclasses import replace
-from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
-from ...drawing.cells import holds_tiles
 from ...guard.functions import variable_of
 from ...guard.limits import Limits
 from ...guard.problems import Problem
 from ...guard.session import run
 from ...values.equality import is_nan, same, shared_rows
-from ...values.kinds import is_board, is_list, is_number, is_pandas_series, is_truth_value, whole
+from ...values.kinds import (
+    is_array,
+    is_board,
+    is_list,
+    is_number,
+    is_pandas_series,
+    is_truth_value,
+    whole,
+)
 from ...values.text import brief, count, in_full
-from .exercise import Case, Exercise, InPlace, NotAnAnswer, Variant
+from .array_hints import dtype_hint, mask_hint, wrong_shape_hint
+from .exercise import Exercise, NotAnAnswer
 from .shared_variables import SharedVariables
 from .trial import RESERVE_LINES, FailedCase, Trial
 
@@ -180,6 +186,11 @@ def _required_parameters(fn: Callable[..., Any]) -> list[str]:
 
 def difference_hint(expected: Any, got: Any) -> str:
     """Say how two values differ."""
+    hint = wrong_shape_hint(expected, got) or mask_hint(expected, got)
+    return hint or f"{_value_hint(expected, got)} {dtype_hint(expected, got)}".strip()
+
+
+def _value_hint(expected: Any, got: Any) -> str:
     if is_number(expected) and is_number(got) and not is_nan(expected) and not is_nan(got):
         return f"Your result is too {'large' if got > expected else 'small'}."
     if is_pandas_series(expected) and is_pandas_series(got) and same(list(got), list(expected)):
@@ -196,6 +207,10 @@ def difference_hint(expected: Any, got: Any) -> str:
 
 
 def _list_hint(expected: Any, got: Any) -> str:
+    are_several_arrays = not is_array(expected) and all(map(is_array, expected))
+    if are_several_arrays and len(got) == len(expected):
+        index, right, wrong = _differing(expected, got)
+        return f"Look at the array at index {index}. {difference_hint(right, wrong)}"
     if is_board(expected) and is_board(got):
         return shape_hint(expected, got) or _first_difference(expected, got)
     if len(got) != len(expected):
@@ -255,7 +270,7 @@ def shape_hint(expected: Any, got: Any) -> str | None:
 def _first_difference(expected: Any, got: Any) -> str:
     index, right, wrong = _differing(expected, got)
     place = f"index {index}"
-    if is_board(expected) and is_board(got):
+    if is_board(expected) and is_board(got) and not same(list(wrong), list(right)):
         column, right, wrong = _differing(right, wrong)
         place = f"row {index}, column {column}"
     return f"The first difference is at {place}: you have {brief(wrong)}, not {brief(right)}."
@@ -318,60 +333,3 @@ def require_kind(value: Any, expected: Any) -> None:
     elif is_list(expected) and not (isinstance(value, tuple) and isinstance(expected, tuple)):
         what = "a list of rows" if is_board(expected) else "a list or a tuple"
         require_list(value, what, _depth(expected))
-
-
-# Whether the function would pass under another convention.
-
-
-_PLACES: dict[InPlace, str] = {
-    "allowed": "changes the list that it is given",
-    True: "changes the list that it is given, in place of returning the result",
-    False: "returns a new list, and is not in place",
-}
-
-
-class _Lengths(NamedTuple):
-    """Some of the cases, for which a beginner's code may be made."""
-
-    does: str  # follows "it"
-    cases: list[Case]
-
-
-def other_convention(trial: Trial, exercise: Exercise, cases: list[Case]) -> str | None:
-    """Give a paragraph that names it, or None. Put the cases that failed first, to save time."""
-    places = [exercise.in_place, *exercise.other_places()]
-    if not trial.ever_changed_its_input:  # where no tile moves, doing nothing would seem in place
-        places = [place for place in places if place in (exercise.in_place, False)]
-    variants = [Variant("", exercise), *exercise.variants()]
-    _as_it_was_set, *conventions = product(places, variants, _fewer_lengths(cases))
-
-    for place, variant, lengths in conventions:
-        other = replace(variant.exercise, in_place=place)
-        if not any(trial.attempt(other, case) for case in lengths.cases):
-            differences = [lengths.does, variant.does]
-            if place != exercise.in_place:
-                differences.append(_PLACES[place])
-            does = ", and ".join(filter(None, differences))
-            return f"Your function would be right, except that it {does}."
-        if trial.ran_away or trial.session.is_over:
-            break
-    return None
-
-
-def _fewer_lengths(cases: list[Case]) -> Iterator[_Lengths]:
-    """Give all the cases, and then those without the lengths that a beginner may forget."""
-    yield _Lengths("", cases)
-    asked = sorted({side for case in cases for side in case.sides})
-    is_on_boards = any(is_board(given) for given in cases[-1].arguments)
-    two = "two rows and two columns" if is_on_boards else "two cells"
-    choices = {
-        "needs a list that is not empty": [n for n in asked if n >= 1],
-        f"needs at least {two}": [n for n in asked if n >= 2],
-    }
-    if 4 in asked and all(holds_tiles(case.arguments[0]) for case in cases if case.arguments):
-        others = "boards that are not 4 x 4" if is_on_boards else "rows that do not have 4 cells"
-        choices[f"fails on some {others}"] = [4]
-    for does, lengths in choices.items():
-        if lengths and lengths != asked:
-            chosen = [case for case in cases if case.sides <= set(lengths)]
-            yield _Lengths(does, chosen)

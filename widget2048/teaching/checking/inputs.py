@@ -1,4 +1,4 @@
-"""Inputs for any exercise on lists. They are the same on every run."""
+"""Inputs for any exercise on lists or arrays. They are the same on every run."""
 
 import random
 from collections.abc import Callable, Iterator, Sequence
@@ -7,12 +7,14 @@ from typing import Any
 
 from ...guard.limits import Limits
 from ...guard.session import run
-from ...values.kinds import is_list, is_list_like
+from ...values.kinds import is_array, is_list, is_list_like
 from ...values.text import brief
 from .exercise import Arguments
 
 MAX_INPUTS = 100_000
 SAMPLES = 25
+RANGES = (range(-3, 4), range(-120, 121), range(1, 20), range(-19, 0))
+SAMPLES_OF_A_SHAPE = 3  # from each range
 MAKING_LIMITS = Limits(lines=20_000_000, seconds=20)
 # For counting, the sizes above this one are a bonus, and are made only if that is quick.
 NEEDED_SIZE = 64
@@ -35,6 +37,8 @@ def cells_in(arguments: Arguments) -> int:
     for argument in arguments:
         if isinstance(argument, str | dict | set):
             cells += len(argument)
+        elif is_array(argument):
+            cells += argument.size
         elif is_list(argument):
             rows = [item for item in argument if type(item) is not int and is_list(item)]
             cells += len(argument) - len(rows) + sum(map(len, rows))
@@ -63,9 +67,10 @@ def made_by(make: Callable[[int], Any], size: int, may_give_up: bool = False) ->
 
 
 def _items_held(inputs: list[Any]) -> int:
-    """Count the items of the lists among some inputs. A list that they share counts once."""
+    """Count the items of the lists and arrays among some inputs. A shared one counts once."""
     arguments = [argument for given in inputs for argument in as_arguments(given)]
     lengths = {id(argument): len(argument) for argument in arguments if type(argument) is list}
+    lengths |= {id(argument): argument.size for argument in arguments if is_array(argument)}
     return sum(lengths.values())
 
 
@@ -98,7 +103,7 @@ def lists(length: int) -> Iterator[list[int]]:
         values = range(-2, 4) if length < 4 else range(-1, 3)
         found += [list(each) for each in product(values, repeat=length)]
     chance = random.Random(length)
-    for values in (range(-3, 4), range(-120, 121), range(1, 20), range(-19, 0)):
+    for values in RANGES:
         found += [_picks(values, length, chance) for _ in range(SAMPLES)]
     distinct = {tuple(each) for each in found}
     return (list(each) for each in sorted(distinct, key=_simplicity))
@@ -112,3 +117,43 @@ def _simplicity(values: tuple[int, ...]) -> tuple[int, list[int]]:
 def sorted_lists(length: int) -> Iterator[list[int]]:
     distinct = dict.fromkeys(tuple(sorted(values)) for values in lists(length))
     return (list(each) for each in distinct)
+
+
+def _array_of(values: list[int], *shape: int) -> Any:
+    """The dtype is named, since the usual one is smaller in a browser."""
+    import numpy as np
+
+    return np.array(values, dtype=np.int64).reshape(shape)
+
+
+def arrays(length: int) -> Iterator[Any]:
+    return (_array_of(values, length) for values in lists(length))
+
+
+def hard_arrays(length: int) -> list[Any]:
+    return [_array_of(values, length) for values in hard_lists(length)]
+
+
+def _shapes(side: int) -> list[tuple[int, int]]:
+    """Give the shapes with this longer side: one row, one column, wide, tall and square."""
+    shapes = [(1, side), (side, 1), (side - 1, side), (side, side - 1), (side, side)]
+    return [shape for shape in dict.fromkeys(shapes) if min(shape) > 0]
+
+
+def grids(side: int) -> Iterator[Any]:
+    """Give grids of each shape. The first counts from 1, so that each cell can be told apart."""
+    chance = random.Random(side)
+    for rows, columns in _shapes(side):
+        cells = rows * columns
+        found = hard_lists(cells)
+        for values in RANGES:
+            found += [_picks(values, cells, chance) for _ in range(SAMPLES_OF_A_SHAPE)]
+        in_order = [tuple(range(1, cells + 1)), *sorted(map(tuple, found), key=_simplicity)]
+        for each in dict.fromkeys(in_order):
+            yield _array_of(list(each), rows, columns)
+
+
+def hard_grids(side: int) -> list[Any]:
+    shuffled, *_ = hard_lists(side)
+    squares = [_array_of(values, side, side) for values in hard_lists(side * side)]
+    return [*squares, _array_of(shuffled, 1, side), _array_of(shuffled, side, 1)]

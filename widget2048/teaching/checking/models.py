@@ -14,9 +14,10 @@ from ...guard.problems import Problem
 from ...guard.session import Outcome, Session, run
 from ...values.copies import copy_of, is_lazy, settled
 from ...values.equality import is_float, same, shared_rows
-from ...values.kinds import is_list, is_number, is_pandas_series
+from ...values.kinds import is_array, is_list, is_number, is_pandas_series
 from ...values.text import brief, call_text
 from . import hints
+from .array_hints import wrong_shape_hint
 from .exercise import (
     Arguments,
     Ask,
@@ -27,6 +28,7 @@ from .exercise import (
     InPlace,
     InputsOfSize,
     NotAnAnswer,
+    Variant,
     WrongAnswer,
     copy_arguments,
 )
@@ -45,6 +47,8 @@ class ModelExercise(Exercise):
     accept: Accept | None
     changes: tuple[int, ...]  # the arguments in which the model leaves its result
     returns_more: bool  # whether it returns something besides those
+    # In a variant: gives a case with what another task would expect.
+    twist: Callable[[Callable[..., Any], Case], Case] | None = None
 
     @property
     def expected_label(self) -> str:
@@ -52,6 +56,13 @@ class ModelExercise(Exercise):
 
     def other_places(self) -> list[InPlace]:
         return [] if self.changes else super().other_places()
+
+    def variants(self) -> Iterator[Variant]:
+        if not self.accept and any(map(_is_a_grid, self.cases[-1].arguments)):
+            does = "works along the other axis: on rows in place of columns, or the other way round"
+            yield Variant(does, replace(self, twist=_along_the_other_axis))
+        if not self.accept and _is_a_grid(self.cases[-1].expected):
+            yield Variant("gives the transpose of the result", replace(self, twist=_transposed))
 
     def run(self, session: Session, case: Case, arguments: Arguments, limits: Limits) -> Outcome:
         return session.run(arguments, limits, then=settled if case.is_lazy else None)
@@ -90,6 +101,11 @@ class ModelExercise(Exercise):
             return result.to_list()
         return result
 
+    def expected_to_show(self, case: Case) -> Any:
+        """Keep an array, since a list has no shape."""
+        result = self._models_result(case, case.afterwards, case.expected)
+        return result if is_array(result) else self.expected(case)
+
     def got(self, case: Case, call: CallResult) -> Any:
         return self._result(case, call.arguments, call.returned)
 
@@ -116,6 +132,8 @@ class ModelExercise(Exercise):
     # Whether it is right.
 
     def judge(self, case: Case, ask: Ask) -> None:
+        if self.twist:
+            case = self.twist(self.model, case)
         if self.accept:
             self._judge_by_accept(self.accept, case, ask())
         else:
@@ -127,7 +145,8 @@ class ModelExercise(Exercise):
         if not same(got, expected):
             self._name_the_wrong_argument(case, call)
             if not self._is_only_rounding(case, got, expected):
-                require_kind(got, expected)
+                if not wrong_shape_hint(expected, got):  # which says more than the kind does
+                    require_kind(got, expected)
                 raise WrongAnswer(hints.difference_hint(expected, got))
         if shared_rows(got) and not shared_rows(expected):
             raise WrongAnswer(hints.SHARED_ROWS)
@@ -169,6 +188,29 @@ class ModelExercise(Exercise):
         if outcome.problem:
             return False
         return not same(self._models_result(case, arguments, outcome.value), expected)
+
+
+# The tasks that students solve on a grid, in place of the one that was set.
+
+
+def _is_a_grid(value: Any) -> bool:
+    return is_array(value) and value.ndim == 2
+
+
+def _turned(value: Any) -> Any:
+    return value.T.copy() if _is_a_grid(value) else value
+
+
+def _transposed(model: Callable[..., Any], case: Case) -> Case:
+    return replace(case, expected=_turned(case.expected))
+
+
+def _along_the_other_axis(model: Callable[..., Any], case: Case) -> Case:
+    arguments = tuple(map(_turned, copy_arguments(case.arguments)))
+    outcome = run(model, arguments, MODEL_LIMITS, then=settled, quiet=True)
+    if outcome.problem:
+        return case
+    return replace(case, expected=_turned(outcome.value), afterwards=tuple(map(_turned, arguments)))
 
 
 # From a model to its exercise.
@@ -312,6 +354,8 @@ def rounding_noise(arguments: Any) -> float:
 def _numbers_in(value: Any) -> Iterator[Any]:
     if isinstance(value, dict):
         value = list(value.values())
+    if type(value).__module__ == "numpy":
+        value = value.tolist()  # NumPy's own numbers could overflow
     if is_number(value):
         yield value
     elif is_list(value):
@@ -330,7 +374,7 @@ def nudged(arguments: Any) -> Any:
             return {key: nudge(item) for key, item in value.items()}
         if type(value) in (list, tuple):
             return type(value)(nudge(item) for item in value)
-        if type(value).__name__ == "ndarray":
+        if is_array(value):
             return value * (1 + NUDGE)
         return value
 

@@ -13,9 +13,10 @@ from ...drawing.sheet import BAD, FAINT, GOOD, INK, Sheet, Tiles
 from ...guard.functions import variable_of
 from ...guard.problems import Problem
 from ...values.equality import same
-from ...values.kinds import is_board, is_list
+from ...values.kinds import is_array, is_board, is_list
 from ...values.text import brief, call_text, count, in_full
 from . import hints
+from .array_hints import as_array
 from .exercise import Arguments, Exercise
 from .notice import Notice, Paragraph, plain_text
 from .trial import FailedCase
@@ -89,7 +90,7 @@ def failure_of(failed: FailedCase, fn: object, exercise: Exercise, hint: str) ->
 def _parts_of(failed: FailedCase, exercise: Exercise) -> list[Part]:
     """Choose the values to show: the input, what became of it, and the two results."""
     case, call = failed.case, failed.call
-    expected, got = exercise.expected(case), exercise.got(case, call)
+    expected, got = exercise.expected_to_show(case), exercise.got(case, call)
     parts = [Part(label, value) for label, value in exercise.labelled(case)]
     has_several_arguments = len(parts) > 1
 
@@ -116,7 +117,7 @@ def _watch_line(name: str, arguments: Arguments | None) -> str:
     if not arguments:
         return ""
     in_brackets = call_text("", arguments)
-    holds_an_object = "<" in in_brackets or "=" in in_brackets
+    holds_an_object = "<" in in_brackets or "=" in in_brackets.replace(" dtype=", "")
     if holds_an_object or len(in_brackets) > MAX_WATCH_LINE:
         return ""
     if not name.isidentifier():
@@ -332,7 +333,23 @@ def _as_tiles(part: Part, are_tiles: bool) -> Tiles:
     rows = as_tiles(part.value, are_tiles) or []
     expected = as_tiles(part.other, are_tiles) if part.label == "got" else None
     wrong = differing(rows, expected) if expected else set()
-    return Tiles(rows, part.label, wrong, BAD)
+    shapes = _shapes_that_differ(part)
+    if not shapes:
+        return Tiles(rows, part.label, wrong, BAD)
+    shape, other_shape = shapes
+    if expected and len(shape) != len(other_shape):
+        wrong = differing(rows, [])  # no cell is where it should be
+    return Tiles(rows, f"{part.label} {shape}", wrong, BAD)
+
+
+def _shapes_that_differ(part: Part) -> tuple[tuple[int, ...], tuple[int, ...]] | None:
+    """Give an array's shape and the other's. The cells of (3,) and (1, 3) look just the same."""
+    if not part.is_compared or not (is_array(part.value) or is_array(part.other)):
+        return None
+    array, other = as_array(part.value), as_array(part.other)
+    if array is None or other is None or array.shape == other.shape:
+        return None
+    return array.shape, other.shape
 
 
 def _is_drawable(value: Any) -> bool:

@@ -80,7 +80,8 @@ class Trial:
         arguments = exercise.arguments(case)
         if not self._has_body:
             return CallResult(arguments, None, UNWRITTEN)
-        outcome = exercise.run(self.session, case, arguments, self._limits_for(case, exercise))
+        given = tuple(map(exercise.convert, arguments)) if exercise.convert else arguments
+        outcome = exercise.run(self.session, case, given, self._limits_for(case, exercise))
         kind = outcome.problem.kind if outcome.problem else None
         if kind in ("endless", "recursion"):
             self._count_runaway(case)

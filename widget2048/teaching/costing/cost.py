@@ -26,11 +26,13 @@ if TYPE_CHECKING:
 
 
 LARGEST_PLOTTED_SIZE = 256
-INPUT_NAMES = '"lists", "sorted lists", "rows", "boards"'
+INPUT_NAMES = '"lists", "sorted lists", "arrays", "grids", "rows", "boards"'
 
 _TO_COUNT_ON: dict[str, InputsOfSize] = {
     "lists": lists.hard_lists,
     "sorted lists": lists.hard_sorted_lists,
+    "arrays": lists.hard_arrays,
+    "grids": lists.hard_grids,
 }
 
 
@@ -47,8 +49,9 @@ def cost(
     Args:
         fn: The function to count.
         *others: More functions, to compare with it.
-        inputs: `"lists"`, `"sorted lists"`, `"rows"` or `"boards"`. Or a function that takes a size
-            and gives a list of inputs, with a tuple for each input that has several arguments.
+        inputs: `"lists"`, `"sorted lists"`, `"arrays"`, `"grids"`, `"rows"` or `"boards"`. Or a
+            function that takes a size and gives a list of inputs, with a tuple for each input that
+            has several arguments.
 
     Returns:
         An object whose `growth` and `memory` are those of `fn`. Each is `"1"`, `"log n"`, `"n"`,
