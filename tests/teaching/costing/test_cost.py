@@ -36,7 +36,7 @@ def test_the_steps_are_exact_and_the_function_is_left_as_it_was():
 
 def hides_it(values):
     try:
-        return np.sort(values)
+        return np.convolve(values, values)
     except BaseException:
         return values
 
@@ -49,7 +49,7 @@ def endless_when_long(values):
 @pytest.mark.parametrize(
     ("fn", "words"),
     [
-        (hides_it, "It calls sort, and the work in there cannot be counted"),
+        (hides_it, "It calls convolve, and the work in there cannot be counted"),
         (lambda values: slide([2] * len(values)), "It calls slide"),
         (eval("lambda values: 0"), "whose source is missing"),
         (lambda values: values[99], "size 8, it raised IndexError"),

@@ -13,6 +13,7 @@ Reading order:
     counters.py   rewrite a function, so that it tells the meter of each step
     meter.py      what each operator costs
     calls.py      what each call costs; prices.py is the table for that
+    arrays.py     what NumPy's work costs; array_rules.py has the rules for that
     tally.py      add up the steps at each site, and keep to the limit
     memory.py     measure the memory
 """

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 LARGEST_PLOTTED_SIZE = 256
 INPUT_NAMES = '"lists", "sorted lists", "arrays", "grids", "rows", "boards"'
+NUMPY_IS_QUICKER = "NumPy takes as many steps as a loop would, but each of them is far quicker."
 
 _TO_COUNT_ON: dict[str, InputsOfSize] = {
     "lists": lists.hard_lists,
@@ -117,6 +118,8 @@ class Cost:
             else:
                 words.append(Paragraph(f"{each.name} cannot be counted.", FAINT, "bold"))
                 words.append(Paragraph(each.trouble))
+        if any(each.uses_arrays for each in self._counted):
+            words.append(Paragraph(NUMPY_IS_QUICKER, FAINT))
         return words
 
     def __repr__(self) -> str:

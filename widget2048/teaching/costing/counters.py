@@ -2,6 +2,9 @@
 
 A loop's body begins with `meter.step(site)`, and `x in seen` becomes
 `meter.contains(site, x, seen)`.
+
+Where there may be arrays, even `a + 1` and `a[i]` may be any amount of work. Then each operator and
+each subscript asks the meter. That is slower, so other functions do without it.
 """
 
 import ast
@@ -20,6 +23,17 @@ _OPERATORS: dict[type, str] = {
     ast.BitOr: "or_",
     ast.BitAnd: "and_",
     ast.BitXor: "xor",
+}
+_ARRAY_OPERATORS: dict[type, str] = _OPERATORS | {
+    ast.Div: "truediv",
+    ast.FloorDiv: "floordiv",
+    ast.Pow: "pow",
+    ast.LShift: "lshift",
+    ast.RShift: "rshift",
+    ast.MatMult: "matmul",
+    ast.USub: "neg",
+    ast.UAdd: "pos",
+    ast.Invert: "invert",
 }
 _COMPARISONS: dict[type, str] = {
     ast.Eq: "eq",
@@ -43,8 +57,9 @@ class Site(NamedTuple):
 class AddCounters(ast.NodeTransformer):
     """Each `visit_` method gives what takes the place of one kind of node."""
 
-    def __init__(self, sites: list[Site], file: str) -> None:
+    def __init__(self, sites: list[Site], file: str, counts_arrays: bool) -> None:
         self._sites = sites
+        self._counts_arrays = counts_arrays
         self._file = file
         self._function = "<lambda>"
 
@@ -152,11 +167,14 @@ class AddCounters(ast.NodeTransformer):
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         self.generic_visit(node)
         is_slice = isinstance(node.slice, ast.Slice)
-        if is_slice and isinstance(node.ctx, ast.Load):
-            return self._copied(node, "a slice copies each of its items")
-        if is_slice or isinstance(node.ctx, ast.Del):
+        is_read = isinstance(node.ctx, ast.Load)
+        if isinstance(node.ctx, ast.Del) or (is_slice and not is_read):
             site = self._new_site(node, "it writes each new item, and moves all those after them")
             node.value = call_listener("resized", site, node.value)
+        if self._counts_arrays and not isinstance(node.ctx, ast.Del):
+            node.value = call_listener("subscripted", self._new_site(node), node.value, not is_read)
+        if is_slice and is_read:
+            return self._copied(node, "a slice copies each of its items")
         return node
 
     # Operators.
@@ -164,18 +182,25 @@ class AddCounters(ast.NodeTransformer):
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         may_hide_work = _may_hide_work(node.op, node.left, node.right)
         self.generic_visit(node)
-        if not may_hide_work:
+        if not may_hide_work and not self._counts_arrays:
             return node
-        name = _OPERATORS[type(node.op)]
+        name = _ARRAY_OPERATORS[type(node.op)]
         return call_listener("combine", self._new_site(node), name, node.left, node.right)
+
+    def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.AST:
+        self.generic_visit(node)
+        if not self._counts_arrays or isinstance(node.op, ast.Not):
+            return node
+        name = _ARRAY_OPERATORS[type(node.op)]
+        return call_listener("unary", self._new_site(node), name, node.operand)
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
         """Turn `a += b` into `a += meter.adding(site, "add", a, b)`."""
-        if not _may_hide_work(node.op, node.target, node.value):
+        if not _may_hide_work(node.op, node.target, node.value) and not self._counts_arrays:
             return self.generic_visit(node)
         old = _read_again(node.target)
         self.generic_visit(node)
-        name = _OPERATORS[type(node.op)]
+        name = _ARRAY_OPERATORS[type(node.op)]
         node.value = call_listener("adding", self._new_site(node), name, old, node.value)
         return node
 
@@ -190,7 +215,7 @@ class AddCounters(ast.NodeTransformer):
             found = call_listener("contains", site, left, right)
             return found if isinstance(operator, ast.In) else ast.UnaryOp(ast.Not(), found)
         has_a_constant = isinstance(left, ast.Constant) or isinstance(right, ast.Constant)
-        if has_a_constant or type(operator) not in _COMPARISONS:
+        if (has_a_constant and not self._counts_arrays) or type(operator) not in _COMPARISONS:
             return node
         site = self._new_site(node, "comparing two collections looks at their items")
         return call_listener("compare", site, _COMPARISONS[type(operator)], left, right)

@@ -14,6 +14,7 @@ from ..checking.exercise import Arguments, InputsOfSize, copy_arguments
 from ..checking.hints import inputs_hint
 from ..checking.inputs import TooLarge, as_arguments, cells_in
 from ..checking.shared_variables import SharedVariables
+from .arrays import arrays_named_by, may_meet_arrays
 from .growth import ORDER, Curve, Growth, growth_of, outgrows
 from .meter import Meter
 from .tally import MAX_DEPTH, Tally, Uncountable
@@ -39,14 +40,16 @@ class Counts:
     costliest: str = ""  # the line, and the reason
     largest: str = ""  # what takes the memory: a line, a variable, or the waiting calls
     trouble: str = ""  # why there is no growth
+    uses_arrays: bool = False
 
 
 def count(fn: Callable[..., Any], of_size: InputsOfSize) -> Counts:
     """Count a function until the sizes or the effort run out."""
-    meter = Meter(fn)
+    smallest = list(of_size(SIZES[0]))
+    meter = Meter(fn, may_meet_arrays(fn, smallest))
     with Session(meter.start, meter, seed=0, quiet=True) as session:
         counter = _Counter(fn, meter, session)
-        trouble = counter.count_all_sizes(of_size)
+        trouble = counter.count_all_sizes(of_size, smallest)
     if not trouble and len(counter.tallies) < FEWEST_SIZES:
         trouble = "It could be counted on fewer than three sizes."
     return _counts_of(name_of(fn), counter.tallies, meter, trouble)
@@ -60,17 +63,18 @@ class _Counter:
         self._session = session
         self._shared = SharedVariables(fn)
         self._caches = caches_reached([fn])
+        self._arrays = arrays_named_by(fn)
         self._left = EFFORT
         self._efforts: list[int] = []  # of each size that was counted
         self._last_effort = 0  # of the last call
 
-    def count_all_sizes(self, of_size: InputsOfSize) -> str:
+    def count_all_sizes(self, of_size: InputsOfSize, smallest: list[Any]) -> str:
         """Give the reason why the function cannot be counted, or ""."""
         for size in SIZES:
             if not self._next_size_fits():
                 break
             try:
-                inputs = list(of_size(size))
+                inputs = smallest if size == SIZES[0] else list(of_size(size))
             except TooLarge:
                 break
             problem = self._count_size(size, _some_of(inputs))
@@ -104,7 +108,7 @@ class _Counter:
         for each in self._caches:
             each.cache_clear()
         with self._shared.as_at_first():
-            self._meter.begin([*arguments, *self._shared.values()])
+            self._meter.begin([*arguments, *self._shared.values(), *self._arrays])
             limits = Limits(lines=self._left, seconds=inf)
             outcome = self._session.run([self._caches, *arguments], limits)
         self._last_effort = outcome.lines
@@ -179,6 +183,7 @@ def _counts_of(name: str, tallies: dict[int, list[Tally]], meter: Meter, trouble
     counts.memory = growth_of(counts.cells, [], SPARE_CELLS)
 
     size = max(tallies)
+    counts.uses_arrays = any(tally.has_array_steps for tally in tallies[size])
     site = _costliest_site(by_site, counts.growth, size)
     if by_site[site][size] > 1:
         counts.costliest = _describe_site(meter, site, size, by_site[site][size])

@@ -10,6 +10,8 @@ from typing import Any
 from ...guard.functions import nested_codes
 from ...guard.tracer import Tracer
 from ...guard.twin import twinned
+from ...values.kinds import is_array
+from .arrays import ArrayWork, Subscripted, is_numpys
 from .calls import Calls
 from .counters import AddCounters, Site
 from .memory import COLLECTIONS, SEQUENCES
@@ -27,17 +29,18 @@ class Meter:
 
     counts_by_itself = True
 
-    def __init__(self, fn: Callable[..., Any]) -> None:
+    def __init__(self, fn: Callable[..., Any], counts_arrays: bool) -> None:
         self.sites = [Site("", "", 0, "")]  # the first is our own call of the function
         self.reasons: dict[int, str] = {}  # for the sites whose reason depends on the values
         self._fn = fn
+        self._counts_arrays = counts_arrays
 
     @contextmanager
     def attached(self, tracer: Tracer) -> Iterator[None]:
         """Swap in the twins."""
 
         def rewrite(tree: Any, file: str) -> Any:
-            return AddCounters(self.sites, file).visit(tree)
+            return AddCounters(self.sites, file, self._counts_arrays).visit(tree)
 
         self._tracer = tracer
         with twinned([self._fn], rewrite, self) as twins:
@@ -46,17 +49,21 @@ class Meter:
 
     def begin(self, given: list[Any]) -> None:
         """Start a new tally. What is `given` is no part of the call's memory."""
-        self.tally = tally = Tally(self._tracer, len(self.sites), self._twins, given)
+        tally = Tally(self._tracer, len(self.sites), self._twins, given, self._counts_arrays)
+        self.tally = tally
+        self._arrays = ArrayWork(tally, self.reasons)
         # A twin calls these for every step, so they go straight to where the work is done.
         self.step = tally.step
         self.enter = tally.enter
         self.leave = tally.leave
         self.made = tally.made
         self.written = tally.written
-        self.callee = Calls(tally, self._twins, self.reasons).callee
+        self.callee = Calls(tally, self._twins, self.reasons, self._arrays).callee
 
     def start(self, caches: list[Any], *arguments: Any) -> None:
         """Call the function, and count it to its end."""
+        for array in filter(is_array, arguments):
+            self.tally.require_plain(0, array)
         result = self.callee(0, self._fn)(*arguments)
         if isinstance(result, Iterator):  # a generator does its work only now
             deque(self.tally.counted(0, result), maxlen=0)
@@ -71,6 +78,8 @@ class Meter:
 
     def combine(self, site: int, name: str, left: Any, right: Any) -> Any:
         """Count an operator such as `+`, and give its result."""
+        if self._counts_arrays and _is_for_numpy(left, right):
+            return self._arrays.operate(site, name, left, right)
         result = getattr(operator, name)(left, right)
         if type(result) in _NUMBERS:
             return result
@@ -82,6 +91,13 @@ class Meter:
             self.tally.charge(site, looked_at)
         return self.made(site, result)
 
+    def unary(self, site: int, name: str, value: Any) -> Any:
+        """Count an operator such as `~`, and give its result."""
+        if is_array(value):
+            return self._arrays.operate(site, name, value)
+        self.tally.require_plain(site, value)
+        return getattr(operator, name)(value)
+
     def adding(self, site: int, name: str, old: Any, new: Any) -> Any:
         """Count an operator such as `+=`, and give its right side."""
         if type(old) in _NUMBERS and type(new) in _NUMBERS:
@@ -89,7 +105,9 @@ class Meter:
         self.tally.require_plain(site, old)
         self.tally.require_plain(site, new)
         size_of = self.tally.cells.size_of
-        if name == "mul" and isinstance(old, SEQUENCES) and isinstance(new, int):
+        if is_array(old) or is_array(new):
+            self._arrays.update(site, name, old, new)
+        elif name == "mul" and isinstance(old, SEQUENCES) and isinstance(new, int):
             self.reasons[site] = _BUILDS
             self.tally.copy_items(site, size_of(old) * max(new, 0))
         elif isinstance(old, _UNCHANGEABLE) and isinstance(new, Sized):
@@ -105,6 +123,8 @@ class Meter:
 
     def compare(self, site: int, name: str, left: Any, right: Any) -> Any:
         """Count a comparison such as `==`, and give its result."""
+        if self._counts_arrays and _is_for_numpy(left, right):
+            return self._arrays.operate(site, name, left, right)
         result = getattr(operator, name)(left, right)
         if type(result) is not bool:
             self.tally.require_plain(site, result)
@@ -115,11 +135,19 @@ class Meter:
     def contains(self, site: int, item: Any, values: Any) -> bool:
         """Count `item in values`, and give its result."""
         self.tally.require_plain(site, values)
+        if is_array(values):
+            return self._arrays.search(site, item, values)
         if isinstance(values, Iterator):
             return item in self.tally.counted(site, values)
         if isinstance(values, (*SEQUENCES, ValuesView)):
             self.tally.charge(site, items_searched(values, item))
         return item in values
+
+    def subscripted(self, site: int, values: Any, is_target: bool) -> Any:
+        """Give what stands for `values` before any brackets, where there may be arrays."""
+        if is_target or type(values).__module__.startswith("numpy"):
+            return Subscripted(self._arrays, site, values, is_target)
+        return values
 
     def resized(self, site: int, values: Any) -> Any:
         """Give what stands for `values` in `values[a:b] = ...` and in `del values[...]`."""
@@ -127,6 +155,14 @@ class Meter:
         if isinstance(values, list):
             return _Resized(self, site, values)
         return values
+
+
+def _is_for_numpy(left: Any, right: Any) -> bool:
+    """Say whether NumPy works on cells here. Beside one of its numbers, a list becomes an array."""
+    if is_array(left) or is_array(right):
+        return True
+    has_a_list = isinstance(left, list) or isinstance(right, list)
+    return has_a_list and (is_numpys(left) or is_numpys(right))
 
 
 def _items_compared(name: str, left: Any, right: Any) -> int:

@@ -15,7 +15,8 @@ from typing import Any, NamedTuple, NoReturn
 
 from ...guard.problems import LineLimitExceeded, MemoryLimitExceeded
 from ...guard.tracer import Tracer
-from .memory import COLLECTIONS, MemoryCounter
+from ...values.kinds import is_array, owner_of
+from .memory import COLLECTIONS, MemoryCounter, has_cells
 
 STEPS_PER_EFFORT = 50  # a built-in's steps are that much quicker than a loop's
 EFFORT_PER_CALL = 3
@@ -41,13 +42,17 @@ class LargestVariable(NamedTuple):
 
 
 class Tally:
-    def __init__(self, tracer: Tracer, sites: int, twins: set[int], given: list[Any]) -> None:
+    def __init__(
+        self, tracer: Tracer, sites: int, twins: set[int], given: list[Any], counts_arrays: bool
+    ) -> None:
         self.steps_at = [0] * sites
         self.most_cells = 0
         self.largest_site = 0  # which has made the largest collection
         self.largest_variable = LargestVariable(0, "", "")
         self.calls: Counter[tuple[str, int]] = Counter()  # by the function, and the calling site
         self.deepest = 0
+        self.counts_arrays = counts_arrays  # the twins tell of each operator and each subscript
+        self.has_array_steps = False
         self.cells = MemoryCounter(given)
         self._tracer = tracer
         self._twins = twins  # the ids of the code of the functions' counting copies
@@ -70,6 +75,10 @@ class Tally:
         self._until_look -= 1 + int(steps) // STEPS_PER_EFFORT
         if self._until_look < 0:
             self._look()
+
+    def spend(self, effort: int) -> None:
+        """Count work of ours, which is no step of the student's."""
+        self._until_look -= effort
 
     def counted(self, site: int, values: Iterable[Any]) -> Iterator[Any]:
         """Give the same values, and count each as it is taken."""
@@ -101,7 +110,9 @@ class Tally:
         self._tracer.stop(Uncountable(site, what))
 
     def require_plain(self, site: int, value: object) -> None:
-        """Give up on an array, since one operator on it may be any amount of work."""
+        """Give up on a Series or the like, since one operator on it may be any amount of work."""
+        if self.counts_arrays and is_array(value):
+            return
         if hasattr(type(value), "__array__") and isinstance(value, Sized):
             self.give_up(site, f"works on a {type(value).__name__}")
 
@@ -139,7 +150,9 @@ class Tally:
 
     def _note_variables(self, frame: FrameType) -> None:
         for name, value in frame.f_locals.items():
-            if isinstance(value, COLLECTIONS) and not self.cells.is_given(value):
+            if is_array(value):
+                value = owner_of(value)
+            if has_cells(value) and not self.cells.is_given(value):
                 size = self.cells.size_of(value)
                 self.most_cells = max(self.most_cells, size)
                 if size > self.largest_variable.size:
@@ -154,13 +167,20 @@ class Tally:
 
     def copy_items(self, site: int, items: int) -> None:
         """Count a new collection of this size."""
-        if items > MAX_CELLS:
-            self._tracer.stop(MemoryLimitExceeded())
+        self.hold(site, items)
+        self.charge(site, items)
+
+    def hold(self, site: int, items: int) -> None:
+        """Note the memory of a new collection, even if it is dropped at once."""
+        self.require_room(items)
         if items > self._largest:
             self._largest = items
             self.largest_site = site
             self.most_cells = max(self.most_cells, items)
-        self.charge(site, items)
+
+    def require_room(self, items: int) -> None:
+        if items > MAX_CELLS:
+            self._tracer.stop(MemoryLimitExceeded())
 
     def written(self, site: int, text: Any) -> Any:
         """Count a new text in which numbers may have been written, and give it back.
