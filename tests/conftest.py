@@ -8,7 +8,7 @@ from widget2048.teaching.checking import trial
 from widget2048.teaching.stepping.recording import recorder
 from widget2048.values import copies
 
-SLOW_LESSONS = ("5-", "6-", "7-", "8-", "9-", "10-")
+SLOW_LESSONS = ("5-", "6-", "7-", "8-", "9-", "10-", "11-")
 
 matplotlib.use("agg")  # or a plot opens a window on Windows and macOS
 

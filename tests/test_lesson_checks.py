@@ -48,6 +48,11 @@ def with_width(r):
     return values, r.randint(1, len(values))
 
 
+def stack(r):
+    height, width = r.randint(1, 4), r.randint(1, 4)
+    return np.array([board(r, height, width) for _ in range(r.randint(1, 4))])
+
+
 INPUTS = {
     "pack_two": lambda r: [row(r, 2)],
     "tiny_is_over": lambda r: [board(r, 2, 2)],
@@ -59,6 +64,10 @@ INPUTS = {
     "has_pair": lambda r: [sorted(numbers(r)), r.randint(-19, 19)],
     "range_sums": with_ranges,
     "best_window": with_width,
+    "slide_left": lambda r: [np.array(board(r))],
+    "move_in_place": lambda r: [np.array(board(r)), r.choice(["left", "right", "up", "down"])],
+    "streaks": lambda r: [np.array(numbers(r), int)],
+    **dict.fromkeys(["room", "largest_places"], lambda r: [stack(r)]),
     **dict.fromkeys(["remove_zeros", "pack", "slide", "points"], lambda r: [row(r)]),
     **dict.fromkeys(["transpose", "is_over", "merge_rows", "spawn"], lambda r: [board(r)]),
     **dict.fromkeys(["selection_sort", "merge_sort", "running_totals"], lambda r: [numbers(r)]),

@@ -147,6 +147,7 @@ WRONG_SOLUTIONS = {
     "8-search": ("binary_search", "return linear_search(values, target)"),
     "9-sorting": ("merge_sort", "return selection_sort(values := values[:]) or values"),
     "10-one-pass": ("running_totals", "return [sum(values[:i]) for i in range(len(values) + 1)]"),
+    "11-views-and-axes": ("slide_left", "board = board.copy()"),
 }
 
 

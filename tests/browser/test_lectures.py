@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from widget2048 import watch
 
 from ..teaching.stepping import lectures
+from ..teaching.stepping.test_arrays import WALLS, doubles_each, fill
 
 LAPTOP = {"width": 1366, "height": 650}
 SOURCE = Path(lectures.__file__).read_text(encoding="utf-8")
@@ -134,3 +136,21 @@ def test_a_board_explains_its_moves_in_the_pane_and_on_the_full_screen(open_note
     assert is_on_the_screen(notebook(".w2048 canvas"))
     notebook.press("Escape")
     expect(notebook(".w2048:not(:fullscreen) .w2048-surface")).to_be_focused()
+
+
+def test_c_goes_from_change_to_change_in_a_tinted_grid(stepper):
+    page = stepper(fill, np.array(WALLS), 0, 0)
+    filled = page.locator(".w2048-tinted", has_text="3")
+    for key, count in [("c", 1), ("c", 2), ("c", 3), ("Shift+C", 2)]:
+        page.keyboard.press(key)
+        expect(filled).to_have_count(count)
+        expect(page.locator("td.w2048-changed")).to_have_text("3")
+    colors = "(cells) => new Set(cells.map((x) => getComputedStyle(x).backgroundColor)).size"
+    assert page.locator(".w2048-tinted").evaluate_all(colors) == 3
+
+
+def test_a_stack_is_a_row_of_grids_under_one_caption(stepper):
+    page = stepper(doubles_each, np.ones((5000, 4, 4), np.uint8))
+    expect(page.locator(".w2048-names")).to_have_text("boards: shape (5000, 4, 4), uint8")
+    expect(page.locator("caption")).to_have_text(["[0]", "[1]", "[2]", "[4999]"])
+    assert len({table.bounding_box()["y"] for table in page.locator("table").all()}) == 1

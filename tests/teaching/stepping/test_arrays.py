@@ -210,10 +210,10 @@ def test_a_stack_is_its_first_few_planes_and_its_last():
     boards = np.arange(40_000).reshape(10_000, 2, 2)
     _, step = steps_at("boards[k", doubles_each, boards)
     scenes = scene_of(step)["lists"]
-    assert [each["plane"] for each in scenes] == ["[0]", "[1] ◀ k", "[2]", "[3]", "[9999]"]
-    assert [each["follows_a_gap"] for each in scenes] == [False] * 4 + [True]
+    assert [each["plane"] for each in scenes] == ["[0]", "[1] ◀ k", "[2]", "[9999]"]
+    assert [each["follows_a_gap"] for each in scenes] == [False] * 3 + [True]
     assert scenes[-1]["rows"] == [["39996", "39997"], ["39998", "39999"]]
-    assert [list(each["marks"]) for each in scenes] == [[], ["0,0", "0,1"], [], [], []]
+    assert [list(each["marks"]) for each in scenes] == [[], ["0,0", "0,1"], [], []]
     assert cell_image(watch(doubles_each, boards)).height < 1000
 
 

@@ -9,10 +9,10 @@ from ....drawing.cells import holds_tiles
 from ....values.text import brief, shortened
 from .lists import FEWEST_BARS, bars_of
 from .recent import Recent
-from .shown import MAX_CELL_TEXT, MAX_ROWS, Cell, Path, Shown, most_columns
+from .shown import MAX_CELL_TEXT, MAX_LENGTH, MAX_ROWS, Cell, Path, Shown
 
-ALL_PLANES = 6  # of a higher stack, only the first few and the last are shown
-FIRST_PLANES = 4
+ALL_PLANES = 5  # of a higher stack, only the first few and the last are shown
+FIRST_PLANES = 3
 LONGEST_FLOAT = 8  # characters; a longer one is rounded
 WORK_PER_PLANE = 20
 CELLS_PER_WORK = 8
@@ -182,8 +182,14 @@ def _part_to_show(array: Any, plane: tuple[int, ...]) -> tuple[Any, ...]:
     if array.size == 0:
         return (...,)
     if array.ndim == 1:
-        return (slice(most_columns(1)),)
-    return (*plane, slice(MAX_ROWS), slice(most_columns(array.shape[-2])))
+        return (slice(MAX_LENGTH),)
+    rows, columns = array.shape[-2:]
+    return (*plane, slice(_most_along(columns)), slice(_most_along(rows)))
+
+
+def _most_along(other_side: int) -> int:
+    """Give how many cells are kept along one side. A narrow array may be the longer."""
+    return max(MAX_ROWS, min(MAX_ROWS**2 // other_side, MAX_LENGTH))
 
 
 def _cells_of(part: Any) -> Any:

@@ -16,7 +16,7 @@ from ....values.copies import ATOMS
 from ....values.kinds import is_array, is_board, is_list, whole
 from ....values.text import brief, shortened
 from .recent import Recent
-from .shown import MARKS, MAX_CELL_TEXT, MAX_LENGTH, MAX_ROWS, Cell, Path, Shown, most_columns
+from .shown import MARKS, MAX_CELL_TEXT, MAX_LENGTH, MAX_ROWS, Cell, Path, Shown
 
 FEWEST_BARS = 13  # a shorter list fits in one line of cells
 BAR_HEIGHT = 100
@@ -157,7 +157,8 @@ def _start_of(values: Any, most: int) -> list[Any]:
 
 def _rows_of(board: Any) -> list[list[Any]]:
     rows = _start_of(board, MAX_ROWS)
-    return [_start_of(row, most_columns(len(rows))) for row in rows]
+    widest = max(MAX_ROWS, MAX_LENGTH // len(rows))
+    return [_start_of(row, widest) for row in rows]
 
 
 def _never_changes(value: Any) -> bool:

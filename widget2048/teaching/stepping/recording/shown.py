@@ -62,8 +62,3 @@ class Shown:
     def mark(self, path: Path, writes: bool, is_inside: bool) -> None:
         """Note that the step's line touches a cell, or a whole row of a board."""
         raise NotImplementedError
-
-
-def most_columns(rows: int) -> int:
-    """Give how many cells of each row are kept."""
-    return max(MAX_ROWS, MAX_LENGTH // min(rows, MAX_ROWS))

@@ -17,7 +17,7 @@ VALUE_TINTS = [
     "#f8bbd0",
     "#c8e6c9",
     "#d1c4e9",
-    "#ffccbc",
+    "#80deea",
     "#e6ee9c",
 ]
 FEW_VALUES = 5
