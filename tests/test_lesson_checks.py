@@ -66,7 +66,7 @@ INPUTS = {
     "best_window": with_width,
     "slide_left": lambda r: [np.array(board(r))],
     "move_in_place": lambda r: [np.array(board(r)), r.choice(["left", "right", "up", "down"])],
-    "streaks": lambda r: [np.array(numbers(r), int)],
+    "streaks": lambda r: [2 * np.array(row(r), int)],
     **dict.fromkeys(["room", "largest_places"], lambda r: [stack(r)]),
     **dict.fromkeys(["remove_zeros", "pack", "slide", "points"], lambda r: [row(r)]),
     **dict.fromkeys(["transpose", "is_over", "merge_rows", "spawn"], lambda r: [board(r)]),

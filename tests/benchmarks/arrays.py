@@ -1,7 +1,7 @@
-"""Whether the growth that `cost` gives for NumPy code agrees with its timings.
+"""`watch` and `cost` on NumPy code: python -m tests.benchmarks.arrays
 
-A time is the best of several, at a size and at four times that size. The growth that it shows is
-the power of n between them. A class agrees if no other whole power is nearer.
+Does the growth that `cost` gives agree with timings? A time is the best of several, at a size and
+at four times that size. A class agrees if no other whole power of n is nearer to what they show.
 """
 
 import math
@@ -9,7 +9,7 @@ import time
 
 import numpy as np
 
-from widget2048 import cost
+from widget2048 import cost, watch
 
 from ..teaching.costing.on_arrays import CASES, ordered
 
@@ -43,7 +43,24 @@ def seconds(fn, given):
     return min(times)
 
 
-def main():
+def heat(grid):
+    for _ in range(100):
+        new = grid.copy()
+        new[1:-1, 1:-1] = (grid[:-2, 1:-1] + grid[2:, 1:-1] + grid[1:-1, :-2] + grid[1:-1, 2:]) / 4
+        grid = new
+    return grid
+
+
+def steppers():
+    for side in (50, 500):
+        grid = np.random.default_rng(0).random((side, side))
+        recorded = seconds(lambda grid: watch(heat, grid), grid)
+        shown = min(seconds(lambda x: watch(heat, x)._repr_mimebundle_(), grid) for _ in range(3))
+        text = repr(watch(heat, grid))
+        print(f"100 rounds, side {side}: {recorded:.2f} s, shown {shown:.2f} s, {len(text)} chars")
+
+
+def growths():
     agreeing = 0
     for name, (fn, inputs, _, _) in CASES.items():
         found = cost(fn, inputs=inputs)
@@ -60,4 +77,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    steppers()
+    growths()

@@ -154,3 +154,9 @@ def test_a_stack_is_a_row_of_grids_under_one_caption(stepper):
     expect(page.locator(".w2048-names")).to_have_text("boards: shape (5000, 4, 4), uint8")
     expect(page.locator("caption")).to_have_text(["[0]", "[1]", "[2]", "[4999]"])
     assert len({table.bounding_box()["y"] for table in page.locator("table").all()}) == 1
+
+
+def test_a_grid_is_whole_above_the_tree_of_a_fill(stepper):
+    page = stepper(fill, np.zeros((6, 6), int), 0, 0)
+    page.keyboard.press("End")
+    assert page.locator(".w2048-data").evaluate("data => data.scrollHeight <= data.clientHeight")

@@ -82,6 +82,8 @@ def _compare(got: Any, expected: Any, noise: float) -> bool | Pairs:
 
 def _compare_with_an_array(got: Any, expected: Any) -> bool | Pairs:
     """An array must have the same shape. A mask needs True and False, since 0 and 1 are indexes."""
+    if type(got).__name__ == "matrix":  # whose rows are matrices again
+        got = got.__array__()
     if is_array(got) and got.shape != expected.shape:
         return False
     if is_array(got) and got.dtype == expected.dtype and got.dtype.kind in "biu":

@@ -36,6 +36,15 @@ def test_the_named_inputs():
         (lambda a: [x > 0 for x in a], lambda a: a > 0, "arrays"),
         (lambda a: np.array([x > 0 for x in a]), lambda a: a > 0, "arrays"),
         (lambda g: [list(row > 0) for row in g], lambda g: g > 0, "grids"),
+        (lambda a: (a / 10).cumsum(), lambda a: a.cumsum() / 10, "arrays"),
+        (lambda a: a.cumsum() / 10, lambda a: (a / 10).cumsum(), "arrays"),
+        (lambda g: g @ np.full(g.shape[1], 1 / g.shape[1]), lambda g: g.mean(1), "grids"),
+        pytest.param(
+            lambda g: np.matrix(g).T,
+            np.transpose,
+            "grids",
+            marks=pytest.mark.filterwarnings("ignore::PendingDeprecationWarning"),
+        ),
         (lambda g: [], lambda g: g[:0], "grids"),
         (lambda a: int((a > 0).sum() > 0), lambda a: (a > 0).any(), "arrays"),
         (lambda a: (a / 3).astype(np.float32), lambda a: a / 3, "arrays"),
@@ -52,6 +61,10 @@ def halves(values):
     return out
 
 
+def is_symmetric(grid):
+    return np.array_equal(grid, grid.T)
+
+
 def sorts_rows(grid):
     grid.sort(axis=1)
 
@@ -59,10 +72,14 @@ def sorts_rows(grid):
 @pytest.mark.parametrize(
     ("answer", "model", "words"),
     [
-        (lambda g: g.sum(0, keepdims=True), column_sums, "shape (3,), and yours has (1, 3). The v"),
-        (lambda g: g.sum(), column_sums, "yours is a single value"),
+        (
+            lambda g: g.sum(0, keepdims=True),
+            column_sums,
+            "be (3,), and yours is (1, 3). The values",
+        ),
+        (lambda g: g.sum(), column_sums, "yours is one value"),
         (lambda g: g.max(keepdims=True), np.max, "yours is an array of shape (1, 1)"),
-        (lambda g: g[:, :0].T[:, :1], lambda g: g[:0], "shape (0, 3), and yours has (0, 1)"),
+        (lambda g: g[:, :0].T[:, :1], lambda g: g[:0], "be (0, 3), and yours is (0, 1)"),
         (lambda g: g.sum(axis=1), column_sums, "the other axis"),
         (lambda g: g[::-1], lambda g: g[:, ::-1], "the other axis"),
         (lambda g: g.sort(axis=0), sorts_rows, "the other axis"),
@@ -73,7 +90,20 @@ def sorts_rows(grid):
         (lambda g: (g**4).astype(np.int8), lambda g: g**4, "overflow: yours has the dtype int8"),
         (lambda g: np.where(g > 2, 1, 0), lambda g: g > 2, "a mask of True and False"),
         (lambda g: [int(x > 2) for x in g[0]], lambda g: g[0] > 2, "a mask of True and False"),
-        (lambda g: (g > 2, (g < 2) * 1), lambda g: (g > 2, g < 2), "index 1. The result is a mask"),
+        (
+            lambda g: (g > 2, (g < 2) * 1),
+            lambda g: (g > 2, g < 2),
+            "1. The result should be a mask",
+        ),
+        (lambda g: g - g.sum(1), lambda g: g - g.sum(1)[:, None], "Line them up at the right"),
+        (lambda g: g.sum(0).sum(1), np.sum, "no such axis"),
+        (
+            lambda g: g[None] * 2,
+            lambda g: g[None],
+            "grid at index 0. The first difference is at row",
+        ),
+        (lambda g: np.negative(g[:], out=g[:]), np.negative, "A slice of an array is a view"),
+        (lambda g: g.shape == g.T.shape and all(g[0] == g.T[0]), is_symmetric, "should be False"),
         (lambda g: {"it": g[:0].T}, lambda g: {"it": g[:0]}, "The shape is wrong"),
     ],
 )
@@ -83,7 +113,7 @@ def test_a_usual_slip_is_named(answer, model, words):
 
 def test_another_fault_is_not_taken_for_one_of_those():
     hint = check(lambda g: g.max(axis=1) + 0.25, column_sums, inputs="grids").failure.hint
-    assert hint == "The shape is wrong: the result has shape (3,), and yours has (2,)."
+    assert hint == "The shape is wrong: it should be (3,), and yours is (2,)."
 
 
 def test_the_pictures_of_two_shapes_differ():

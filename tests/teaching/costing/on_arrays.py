@@ -5,6 +5,7 @@
 
 import copy
 from functools import reduce
+from itertools import accumulate
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -20,6 +21,15 @@ def doubles_in_place(a):
 
 def clears_negatives(a):
     a[a < 0] = 0
+
+
+def clears(grid):
+    grid.flat = 0
+
+
+def puts(a):
+    for i in range(len(a)):
+        np.put(a, i, 0)
 
 
 def shifts(a):
@@ -108,6 +118,7 @@ CASES = {
     "a *= 2": (doubles_in_place, "arrays", "n", "1"),
     "a[a < 0] = 0": (clears_negatives, "arrays", "n", "n"),
     "a[1:] += 1": (shifts, "arrays", "n", "1"),
+    "put in a loop": (puts, "arrays", "n", "1"),
     "max": (lambda a: a.max(), "arrays", "n", "1"),
     "cumsum": (np.cumsum, "arrays", "n", "n"),
     "std": (lambda a: a.std(), "arrays", "n", "n"),
@@ -145,6 +156,9 @@ CASES = {
     "a loop over rows": (adds_rows, "grids", "n^2", "n"),
     "rows in a list": (doubles_listed_rows, "grids", "n^2", "n"),
     "cell by cell": (cell_by_cell, "grids", "n^2", "1"),
+    "accumulate rows": (lambda grid: list(accumulate(grid)), "grids", "n^2", "n^2"),
+    "flat = 0": (clears, "grids", "n^2", "1"),
+    "trace": (lambda grid: np.trace(grid), "grids", "n", "1"),
     "deepcopy": (lambda grid: copy.deepcopy(grid), "grids", "n^2", "n^2"),
     "life": (life, "grids", "n^2", "n^2"),
     "a matrix product": (lambda grid: grid @ grid.T, "grids", "n^3", "n^2"),

@@ -10,6 +10,7 @@ from widget2048 import watch
 from widget2048.teaching.stepping.showing.film import film_of
 from widget2048.teaching.stepping.showing.scenes import scene_of
 from widget2048.teaching.stepping.showing.tints import Tints
+from widget2048.teaching.stepping.showing.tree import place_calls
 from widget2048.values.text import in_full
 
 from ...examples import cell_image
@@ -217,6 +218,14 @@ def test_a_stack_is_its_first_few_planes_and_its_last():
     assert cell_image(watch(doubles_each, boards)).height < 1000
 
 
+def test_a_plane_that_an_index_points_at_is_shown_too():
+    step = trace(touching("i = 6\n    x[i, 0] = 1"), np.zeros((9, 2, 2))).steps[1]
+    scenes = scene_of(step)["lists"]
+    assert [each["plane"] for each in scenes if each["follows_a_gap"]] == ["[6] ◀ i", "[8]"]
+    assert [each["plane"] for each in scenes if each["marks"]] == ["[6] ◀ i"]
+    assert not scene_of(step)["has_news"]
+
+
 # Tints, changes and arrows.
 
 
@@ -238,6 +247,11 @@ def test_a_fill_has_steady_tints_and_one_change_for_each_cell(kind):
     assert len({tints[text] for text in "013"}) == 3
     assert all(scene["lists"][0]["tints"] == tints for scene in scenes)
     assert sum(scene["has_news"] for scene in scenes) == 1 + 4
+
+
+def test_a_grid_that_all_the_calls_share_is_left_out_of_their_labels():
+    _, second, *_ = place_calls(trace(fill, WALLS, 0, 0)).values()
+    assert second["short"] == "(…,0,1)"
 
 
 def test_a_table_that_gets_many_values_is_never_tinted():

@@ -43,14 +43,20 @@ def other_convention(
     for place, variant, lengths in chain(conventions, mended):
         other = replace(variant.exercise, in_place=place)
         if not any(trial.attempt(other, case) for case in lengths.cases):
-            differences = [lengths.does, variant.does]
-            if place != exercise.in_place:
-                differences.append(_PLACES[place])
+            where = _PLACES[place] if place != exercise.in_place else ""
+            differences = [_fitted(lengths.does, cases), variant.does, _fitted(where, cases)]
             does = ", and ".join(filter(None, differences))
             return f"Your function would be right, except that it {does}. {variant.advice}".strip()
         if trial.ran_away or trial.session.is_over:
             break
     return None
+
+
+def _fitted(words: str, cases: list[Case]) -> str:
+    """Speak of an array in place of a list, if that is what the function gets."""
+    if any(map(is_array, cases[0].arguments)):
+        return words.replace("a list", "an array").replace("list", "array")
+    return words
 
 
 def _fewer_lengths(cases: list[Case]) -> Iterator[_Lengths]:

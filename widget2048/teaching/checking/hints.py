@@ -20,6 +20,7 @@ from ...values.kinds import (
     whole,
 )
 from ...values.text import brief, count, in_full
+from . import array_hints
 from .array_hints import dtype_hint, mask_hint, wrong_shape_hint
 from .exercise import Exercise, NotAnAnswer
 from .shared_variables import SharedVariables
@@ -46,7 +47,7 @@ def hint_for(failed: FailedCase, trial: Trial, exercise: Exercise, teachers: Tea
         return str(failed.wrong)
     is_read_from_an_argument = exercise.in_place is True and got is not call.returned
     if is_read_from_an_argument and not trial.ever_changed_its_input:
-        return NOT_IN_PLACE
+        return array_hints.NOT_IN_PLACE if is_array(got) else NOT_IN_PLACE
     return _hint_on_the_value(failed, exercise, teachers)
 
 
@@ -119,7 +120,7 @@ _PROBLEM_HINTS = {
     "recursion": "The function keeps calling itself. When should it stop, and does it get there?",
     "input": "Nobody is there to type. All that the function needs is in its arguments.",
     "exit": "exit() ends the whole program. A function hands its answer back with return.",
-    "forbidden": "The exercise is to do that work yourself.",
+    "forbidden": "The exercise is to find a way without it.",
 }
 _ERROR_HINTS = {
     "raised UnboundLocalError": "A variable is used before it has a value. Is it set on every "
@@ -134,7 +135,8 @@ _ERROR_HINTS = {
 def problem_hint(problem: Problem) -> str:
     """Give a question that leads to the cause of a problem."""
     usual = "Python stopped at that line. What do its variables hold for this input?"
-    return _ERROR_HINTS.get(problem.what) or _PROBLEM_HINTS.get(problem.kind, usual)
+    on_the_error = _ERROR_HINTS.get(problem.what) or array_hints.error_hint(problem.error)
+    return on_the_error or _PROBLEM_HINTS.get(problem.kind, usual)
 
 
 def changed_hint(name: str, now: Any, returned_nothing: bool) -> str:
@@ -142,6 +144,8 @@ def changed_hint(name: str, now: Any, returned_nothing: bool) -> str:
     change = f"{name} was changed: it is now {brief(now)}."
     if returned_nothing:
         return f"Nothing was returned, and the {change} Methods such as sort() only return None."
+    if is_array(now):
+        return f"The {change} {_LEAVE_IT} {array_hints.SLICES_ARE_VIEWS}"
     return f"The {change} {_LEAVE_IT}"
 
 
@@ -270,6 +274,8 @@ def shape_hint(expected: Any, got: Any) -> str | None:
 def _first_difference(expected: Any, got: Any) -> str:
     index, right, wrong = _differing(expected, got)
     place = f"index {index}"
+    if is_array(expected) and expected.ndim > 2 and is_board(wrong):
+        return f"Look at the grid at {place}. {_list_hint(right, wrong)}"
     if is_board(expected) and is_board(got) and not same(list(wrong), list(right)):
         column, right, wrong = _differing(right, wrong)
         place = f"row {index}, column {column}"
@@ -332,4 +338,6 @@ def require_kind(value: Any, expected: Any) -> None:
         raise NotAnAnswer("That is not a number. Return the number alone.")
     elif is_list(expected) and not (isinstance(value, tuple) and isinstance(expected, tuple)):
         what = "a list of rows" if is_board(expected) else "a list or a tuple"
+        if is_array(expected):
+            what = f"an array of shape {expected.shape}"
         require_list(value, what, _depth(expected))

@@ -146,11 +146,22 @@ def grids(side: int) -> Iterator[Any]:
     for rows, columns in _shapes(side):
         cells = rows * columns
         found = hard_lists(cells)
+        if rows == columns:
+            found += _special_squares(side)
         for values in RANGES:
             found += [_picks(values, cells, chance) for _ in range(SAMPLES_OF_A_SHAPE)]
         in_order = [tuple(range(1, cells + 1)), *sorted(map(tuple, found), key=_simplicity)]
         for each in dict.fromkeys(in_order):
             yield _array_of(list(each), rows, columns)
+
+
+def _special_squares(side: int) -> list[list[int]]:
+    """Give the identity and a symmetric grid, and each of them with one late cell spoilt."""
+    places = list(product(range(side), repeat=2))
+    squares = [[int(r == c) for r, c in places], [(r + 1) * (c + 1) for r, c in places]]
+    if side == 1:
+        return squares
+    return squares + [[*cells[:-2], cells[-2] + 1, cells[-1]] for cells in squares]
 
 
 def hard_grids(side: int) -> list[Any]:

@@ -17,7 +17,7 @@ from ...values.equality import is_float, same, shared_rows
 from ...values.kinds import is_array, is_list, is_number, is_pandas_series
 from ...values.text import brief, call_text
 from . import hints
-from .array_hints import wrong_shape_hint
+from .array_hints import as_array, wrong_shape_hint
 from .exercise import (
     Arguments,
     Ask,
@@ -181,7 +181,7 @@ class ModelExercise(Exercise):
         """Say whether a result differs only where the model's own is little but rounding."""
         if not same(got, expected, noise=rounding_noise(case.arguments)):
             return False
-        if same(expected, 0):
+        if same(expected, 0) or _differs_only_at_zeros(got, expected):
             return True
         arguments = nudged(copy_of(case.arguments))
         outcome = run(self.model, arguments, MODEL_LIMITS, then=settled)
@@ -345,6 +345,14 @@ NUDGE = 1e-14
 LARGEST = 1e300  # a larger number could make the sum infinite
 
 
+def _differs_only_at_zeros(got: Any, expected: Any) -> bool:
+    array = as_array(got) if is_array(expected) else None
+    if array is None or array.shape != expected.shape:
+        return False
+    is_not_zero = expected != 0
+    return same(array[is_not_zero], expected[is_not_zero])
+
+
 def rounding_noise(arguments: Any) -> float:
     """Give the most that rounding can add to a sum of these arguments' numbers."""
     sizes = [abs(number) for number in _numbers_in(arguments)]
@@ -374,8 +382,8 @@ def nudged(arguments: Any) -> Any:
             return {key: nudge(item) for key, item in value.items()}
         if type(value) in (list, tuple):
             return type(value)(nudge(item) for item in value)
-        if is_array(value):
-            return value * (1 + NUDGE)
+        if is_array(value) and value.dtype.kind in "iuf" and value.size:
+            return as_array(nudge(value.ravel().tolist())).reshape(value.shape)
         return value
 
     return nudge(arguments)

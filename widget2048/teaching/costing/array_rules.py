@@ -35,6 +35,15 @@ def _largest(*given: Any, **named: Any) -> float:
     return max(map(cells_of, [*given, *named.values()]), default=0)
 
 
+def _the_others(array: Any, *given: Any, **named: Any) -> float:
+    """The array itself is touched only where the other operands say."""
+    return _largest(*given, **named)
+
+
+def _a_side(grid: Any, *_: Any, **__: Any) -> float:
+    return cells_of(grid) / max(1, len(grid))
+
+
 def _lists(*given: Any, **named: Any) -> float:
     """A list must first become an array."""
     return _largest(*(value for value in given if isinstance(value, list | deque | range)))
@@ -125,12 +134,14 @@ _TABLE = [
     (
         _READS,
         """sum prod min max amin amax mean any all argmin argmax count_nonzero cumsum cumprod
-        reduce accumulate at fill put shuffle nonzero flatnonzero argwhere bincount diff vdot""",
+        reduce accumulate fill shuffle nonzero flatnonzero argwhere bincount diff vdot""",
     ),
     (
         _READS._replace(copies=_largest),
-        "std var ptp average median partition argpartition array_equal allclose",
+        "std var ptp average median partition argpartition array_equal allclose ediff1d select",
     ),
+    (_READS._replace(steps=_the_others), "at put"),
+    (Rule("goes along the diagonal", _a_side), "trace fill_diagonal"),
     (_READS._replace(foresee=_all_pairs), "outer"),
     (
         MAKES,
@@ -139,15 +150,19 @@ _TABLE = [
         roll repeat take take_along_axis triu tril diag meshgrid indices
         rand randn randint random integers uniform normal permutation
         reshape ravel flatten view transpose swapaxes moveaxis squeeze expand_dims broadcast_to
-        flip fliplr flipud rot90 diagonal split array_split sliding_window_view ndenumerate
+        flip fliplr flipud rot90 diagonal split array_split sliding_window_view
+        ndenumerate ndindex nditer unravel_index triu_indices tril_indices ix_ block
         shape size ndim item dtype iinfo finfo default_rng seed""",
     ),
     (MAKES._replace(foresee=_tiled), "tile"),
     (MAKES._replace(foresee=_of_the_shape), "zeros ones empty full"),
     (Rule(_SORTS, _sorting_an_axis), "sort argsort"),
-    (Rule(_SORTS, _sorting_all, copies=_largest), "unique isin union1d intersect1d setdiff1d"),
+    (
+        Rule(_SORTS, _sorting_all, copies=_largest),
+        "unique isin union1d intersect1d setdiff1d histogram",
+    ),
     (Rule("halves the range again and again", _searching, copies=_converted), "searchsorted"),
-    (PRODUCT, "dot matmul"),
+    (PRODUCT, "dot matmul inner"),
 ]
 _RULES = {name: rule for rule, names in _TABLE for name in names.split()}
 

@@ -1,7 +1,9 @@
 """What a call in a twin costs. A twin counts for itself, and a built-in has its price."""
 
 import copy
+import itertools
 import math
+import operator
 import sys
 from collections.abc import Iterable, Iterator, Sized
 from contextlib import suppress
@@ -43,6 +45,8 @@ class Calls:
             return self._unpriced(site, fn)
         if not price.reason:
             return self._free(site, fn)
+        if fn is itertools.accumulate and self._tally.counts_arrays:
+            return partial(self._accumulate, site)
         self._reasons[site] = f"{fn.__name__}() {price.reason}"
         return partial(self._call_priced, site, fn, price)
 
@@ -52,6 +56,12 @@ class Calls:
         if self._tally.counts_arrays and is_an_operator:
             return partial(self._arrays.call_built_in, site, fn)
         return fn
+
+    def _accumulate(self, site: int, values: Any, func: Any = operator.add, **named: Any) -> Any:
+        """Count each sum, since the items may be arrays."""
+        counted = self._tally.counted(site, values)
+        self._reasons[site] = "accumulate() goes through every item"
+        return itertools.accumulate(counted, self.callee(site, func or operator.add), **named)
 
     def _call_method(self, site: int, method: Any, owner: Any, /, *more: Any, **named: Any) -> Any:
         return self.callee(site, method.__get__(owner))(*more, **named)

@@ -177,6 +177,13 @@ class AddCounters(ast.NodeTransformer):
             return self._copied(node, "a slice copies each of its items")
         return node
 
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        """Count `array.flat = 0`, which writes every cell."""
+        self.generic_visit(node)
+        if self._counts_arrays and node.attr == "flat" and isinstance(node.ctx, ast.Store):
+            node.value = call_listener("overwritten", self._new_site(node), node.value)
+        return node
+
     # Operators.
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:

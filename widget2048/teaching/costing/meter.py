@@ -149,6 +149,11 @@ class Meter:
             return Subscripted(self._arrays, site, values, is_target)
         return values
 
+    def overwritten(self, site: int, values: Any) -> Any:
+        if is_array(values):
+            self._arrays.write(site, values, ...)
+        return values
+
     def resized(self, site: int, values: Any) -> Any:
         """Give what stands for `values` in `values[a:b] = ...` and in `del values[...]`."""
         self.tally.require_plain(site, values)

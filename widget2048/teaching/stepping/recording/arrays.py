@@ -125,12 +125,23 @@ class ArrayReader:
         self._in_game = in_game
         self._seen: Recent[_EarlierArray] = Recent()
 
-    def read(self, array: Any, names: tuple[str, ...], step: int) -> list[ShownArray]:
+    def read(
+        self, array: Any, names: tuple[str, ...], step: int, pointed_at: list[int]
+    ) -> list[ShownArray]:
         """Give an array's planes as they are now. Most arrays have just one."""
+        import numpy as np
+
         before = self._seen.get(array) or _EarlierArray(step, [])
         earlier = {each.plane: each for each in before.planes if each.shape == array.shape}
-        planes = [self._read(array, names, plane, earlier.get(plane)) for plane in _planes(array)]
-        planes[-1].follows_a_gap = len(planes) < prod(array.shape[:-2]) and array.size > 0
+        stack = array.shape[:-2] if array.size else ()
+        numbers = _planes_to_show(stack, pointed_at)
+        planes = []
+        for number in numbers:
+            plane = tuple(map(int, np.unravel_index(number, stack)))
+            shown = self._read(array, names, plane, earlier.get(plane))
+            shown.follows_a_gap = number > 0 and number - 1 not in numbers
+            shown.is_news = not earlier or shown.changed is not None
+            planes.append(shown)
         self._seen.put(array, _EarlierArray(before.first_step, planes), array.size)
         return planes
 
@@ -158,24 +169,19 @@ class ArrayReader:
                 shown.cells, shown.are_tiles, shown.bars = old.cells, old.are_tiles, old.bars
                 return shown
             shown.changed = _differences(shown.cells, old.cells)
-        shown.is_news = old is None or shown.changed is not None
         shown.are_tiles = self._in_game and array.dtype.kind in "iu" and holds_tiles(shown.cells)
         if not shown.is_board and not shown.are_tiles and shown.cells.size >= FEWEST_BARS:
             shown.bars = bars_of(shown.cells[0].tolist())
         return shown
 
 
-def _planes(array: Any) -> list[tuple[int, ...]]:
-    """Give the index of each plane to show. An array that is no stack has the index ()."""
-    import numpy as np
-
-    stack = array.shape[:-2]
-    if not stack or array.size == 0:
-        return [()]
-    numbers = list(range(min(prod(stack), ALL_PLANES)))
-    if prod(stack) > ALL_PLANES:
-        numbers = [*range(FIRST_PLANES), prod(stack) - 1]
-    return [tuple(map(int, np.unravel_index(number, stack))) for number in numbers]
+def _planes_to_show(stack: tuple[int, ...], pointed_at: list[int]) -> list[int]:
+    """Give their numbers, counted through all the axes of the stack."""
+    planes = prod(stack)
+    if planes <= ALL_PLANES:
+        return list(range(planes))
+    wanted = [number for number in pointed_at if 0 <= number < planes and len(stack) == 1]
+    return sorted({*range(FIRST_PLANES), *wanted, planes - 1})
 
 
 def _part_to_show(array: Any, plane: tuple[int, ...]) -> tuple[Any, ...]:

@@ -4,6 +4,7 @@ import inspect
 from dataclasses import dataclass, field
 from types import FrameType
 
+from ....values.kinds import is_board
 from ....values.text import brief
 from .variables import THE_CELL, Named
 
@@ -21,6 +22,7 @@ class Call:
     ending: str = ""  # "returned", "yielded" or "raised", once it has
     result: str = ""
     depth: int = 1
+    passed_on: set[int] = field(default_factory=set)  # the places of grids that a recursion shares
     # While it runs:
     line: int = 0  # of its latest step
     variables: Named = field(default_factory=dict, repr=False)
@@ -45,13 +47,20 @@ def new_call(frame: FrameType, caller: Call | None, step: int) -> Call:
     if frame.f_code.co_name == "<module>":
         return Call(THE_CELL, [], None, step, step)
     names, more, keywords, values = inspect.getargvalues(frame)
-    arguments = [brief(values[name]) for name in names if name in values and name != "self"]
+    names = [name for name in names if name in values and name != "self"]
+    arguments = [brief(values[name]) for name in names]
     if more:
         arguments += map(brief, values.get(more, ()))
     if keywords:
         arguments += [f"{name}={brief(x)}" for name, x in values.get(keywords, {}).items()]
-    depth = caller.depth + 1 if caller else 1
-    return Call(frame.f_code.co_name, arguments, caller, step, step, depth=depth)
+    call = Call(frame.f_code.co_name, arguments, caller, step, step)
+    if caller:
+        call.depth = caller.depth + 1
+    if caller and caller.function == call.function:
+        for place, name in enumerate(names):
+            if caller.variables.get(name) is values[name] and is_board(values[name]):
+                call.passed_on.add(place)
+    return call
 
 
 def list_calls(calls: list[Call], are_all: bool) -> list[str]:

@@ -8,6 +8,7 @@ from .arrays import ArrayReader, ShownArray
 from .calls import Call
 from .entries import EntryReader, ShownEntries
 from .lists import ListReader, label_shared_rows, paths_of
+from .pointers import Pointer
 from .shown import MAX_LENGTH, MAX_ROWS, Path, PointerPlace, Shown
 from .source import Source
 from .subscripts import Access
@@ -89,7 +90,9 @@ class StepBuilder:
             if has_entries(value):
                 live.entries.append((value, self._entries.read(value, names)))
             elif is_array(value):
-                planes = self._arrays.read(value, names, step.number)
+                pointers = _pointers_into(names, step, own)
+                wanted = [place for pointer, place in pointers if pointer.axis == 0]
+                planes = self._arrays.read(value, names, step.number, wanted)
                 live.arrays.append(LiveArray(value, planes, self._arrays.first_step_of(value)))
                 live.lists += [(value, plane) for plane in planes]
             else:
@@ -115,9 +118,10 @@ class StepBuilder:
 
         Frames around every array that is read would hide those that tell something.
         """
+        written = {use.name for use in uses if use.writes}
         for use in uses:
             for each in live.arrays:
-                is_worth_a_frame = use.writes or each.planes[0].view_of
+                is_worth_a_frame = use.name in written or each.planes[0].view_of
                 if each.array is variables.get(use.name) and is_worth_a_frame:
                     self._arrays.work += mark_everywhere(live.arrays, each.array, ..., use.writes)
 
@@ -192,18 +196,26 @@ def _places_in(board: Any, row: Any, live: _LiveValues) -> set[int]:
     return places
 
 
+def _pointers_into(
+    names: tuple[str, ...], step: Step, variables: Named
+) -> list[tuple[Pointer, int]]:
+    """Give each pointer into a list that holds an index now, with that index."""
+    assert step.source
+    found = []
+    for pointer in step.source.pointers:
+        value = variables.get(pointer.variable)
+        place = whole(value) if pointer.into in names else None
+        if place is not None and not isinstance(value, float):
+            found.append((pointer, place))
+    return found
+
+
 def _add_arrows(shown: Shown, value: Any, step: Step, variables: Named) -> None:
     """Give a list an arrow for each of its pointers, and the stretch between two of them."""
     assert step.source
     arrows = set(_arrows_of_walks(shown, value, step))
     plane = shown.plane if isinstance(shown, ShownArray) else ()
-    for pointer in step.source.pointers:
-        if pointer.into not in shown.names:
-            continue
-        value_of_it = variables.get(pointer.variable)
-        place = whole(value_of_it)
-        if place is None or isinstance(value_of_it, float):
-            continue
+    for pointer, place in _pointers_into(shown.names, step, variables):
         axis = pointer.axis - len(plane)  # below 0, it points at one of the planes
         if axis < 0 and plane[axis] == place:
             arrows.add(PointerPlace(pointer.variable, axis, place))

@@ -93,6 +93,7 @@ def _short_label(call: Call, unchanging: set[tuple[str, int]]) -> str:
     arguments = []
     for place, text in enumerate(call.arguments):
         tells_nothing = len(text) > SHORT_ARGUMENT and (call.function, place) in unchanging
+        tells_nothing |= place in call.passed_on
         arguments.append("…" if tells_nothing else _cut(_tight(text), room))
     is_recursive = call.caller is not None and call.caller.function == call.function
     name = "" if is_recursive and len(call.label) > MAX_NAMED_LABEL else call.function

@@ -21,6 +21,7 @@ const CALLS_AT_EACH_END = 3;
 const LINE_CHARACTERS = 100;
 const ROOM = 370; // pixels of height, which the tree shares with the code and the lists
 const TALLEST_TREE = 195;
+const TALLEST_BELOW_A_GRID = 76; // two levels, since the grid is what a class looks at
 const SCROLL_PIXELS = 80;
 
 /**
@@ -63,9 +64,11 @@ export function drawStack(panel, nodes, stack, go) {
  * @param {HTMLElement} parent
  * @param {Tree} tree
  * @param {(step: number) => void} go
+ * @param {boolean} hasGrids
  * @returns {(step: number, stack: number[]) => void}
  */
-export function buildTree(parent, { nodes, boxHeight }, go) {
+export function buildTree(parent, { nodes, boxHeight }, go, hasGrids) {
+  const tallest = hasGrids ? TALLEST_BELOW_A_GRID : TALLEST_TREE;
   const calls = add(parent, "div", "w2048-calls");
   const panel = add(calls, "div", "w2048-tree", "", { tabindex: -1 });
   const repeats = add(calls, "div", "w2048-repeats");
@@ -73,13 +76,13 @@ export function buildTree(parent, { nodes, boxHeight }, go) {
   const height = nodes.reduce((most, node) => Math.max(most, node.y), 0) + boxHeight + 4;
   const viewBox = `-2 -2 ${width} ${height}`;
   const picture = addSvg(panel, "svg", "", { viewBox, width, role: "img", "aria-label": "The calls" });
-  const share = Math.min(height, TALLEST_TREE);
-  parent.style.setProperty("--tree", `${TALLEST_TREE}px`);
+  const share = Math.min(height, tallest);
+  parent.style.setProperty("--tree", `${tallest}px`);
   parent.style.setProperty("--beside-the-tree", `${ROOM - share}px`);
   parent.style.setProperty("--tree-width", `${width}px`);
   parent.style.setProperty("--tree-height", `${height}px`);
   parent.classList.toggle("w2048-tall-tree", width < 2 * height);
-  if (height > TALLEST_TREE) add(calls, "i", "w2048-tree-keys", "Shift and the arrows scroll the tree. F shows it whole.");
+  if (height > tallest) add(calls, "i", "w2048-tree-keys", "Shift and the arrows scroll the tree. F shows it whole.");
 
   const groups = nodes.map(({ label, short, result, caller, first, x, y, width, tint }) => {
     const group = addSvg(picture, "g", "w2048-node");

@@ -175,7 +175,8 @@ function build(el, { steps, sources, tree, remark, failed, colors }) {
   const stage = add(root, "div", "w2048-stage");
   const body = add(stage, "div", "w2048-body");
   const [code, data] = [add(body, "div", "w2048-source"), add(body, "div", "w2048-data")];
-  const showTree = hasCalls && buildTree(stage, tree, (step) => go(step));
+  const hasGrids = steps.some((step) => step.lists.some((list) => list.is_board));
+  const showTree = hasCalls && buildTree(stage, tree, (step) => go(step), hasGrids);
   drawLegend(root, steps, hasCalls);
 
   let shown = 0;
