@@ -116,6 +116,11 @@ def test_another_fault_is_not_taken_for_one_of_those():
     assert hint == "The shape is wrong: it should be (3,), and yours is (2,)."
 
 
+def test_one_of_numpys_functions_may_be_an_argument():
+    inputs = [(np.ones(2), np.add)]
+    assert not check(lambda a, op: op(a, a), lambda a, op: op(a, 2), inputs=inputs)
+
+
 def test_the_pictures_of_two_shapes_differ():
     report = check(lambda g: g.sum(0, keepdims=True), column_sums, inputs="grids")
     graphics = draw_parts(report.failure.parts, are_tiles=False).graphics

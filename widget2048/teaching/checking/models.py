@@ -362,7 +362,7 @@ def rounding_noise(arguments: Any) -> float:
 def _numbers_in(value: Any) -> Iterator[Any]:
     if isinstance(value, dict):
         value = list(value.values())
-    if type(value).__module__ == "numpy":
+    if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         value = value.tolist()  # NumPy's own numbers could overflow
     if is_number(value):
         yield value

@@ -19,9 +19,14 @@ EFFORT_PER_OPERATION = 8
 
 def is_numpys(thing: object) -> bool:
     """Say whether this is NumPy itself, or one of its functions, methods or values."""
-    homes = [getattr(thing, "__module__", None), type(getattr(thing, "__self__", thing)).__module__]
+    homes = [type(thing).__module__]
     if isinstance(thing, ModuleType):
-        homes = [thing.__name__]
+        homes.append(thing.__name__)
+    elif callable(thing):
+        homes += [
+            getattr(thing, "__module__", ""),
+            type(getattr(thing, "__self__", None)).__module__,
+        ]
     return any(str(home).partition(".")[0] == "numpy" for home in homes)
 
 
