@@ -6,6 +6,7 @@ import re
 import textwrap
 
 import pytest
+from gymnasium.utils.env_checker import check_env
 
 import widget2048
 from widget2048 import Game
@@ -24,6 +25,19 @@ def test_the_readmes_cell_makes_a_game():
     names = {}
     exec(*blocks("README.md", "python"), names)
     assert len(names["widget"].game.board.empty_cells) == 14
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_gymnasium_recipe_passes_gymnasiums_own_check():
+    names = {}
+    exec(*blocks("docs/bots.md", "python"), names)
+    check_env(names["Env2048"](), skip_render_check=True)
+    env, total, is_over = names["Env2048"](), 0, False
+    env.reset(seed=1)
+    while not is_over:
+        _, reward, is_over, _, _ = env.step(env.action_space.sample())
+        total += reward
+    assert total == env.game.score > 0
 
 
 def test_the_example_save_is_what_is_written(tmp_path):

@@ -26,6 +26,7 @@ __all__ = [
     "check",
     "cost",
     "explain",
+    "heuristic_bot",
     "hint",
     "merge",
     "remove_zeros",
@@ -43,12 +44,14 @@ _LATE = {
     "check": ".teaching.check",
     "cost": ".teaching.costing.cost",
     "explain": ".explanation",
+    "heuristic_bot": ".bots.heuristic",
     "hint": ".bots.hints",
     "simulate": ".bots.simulation",
     "watch": ".teaching.stepping.watch",
 }
 
 if _TYPE_CHECKING:
+    from .bots.heuristic import heuristic_bot
     from .bots.hints import hint
     from .bots.results import Results
     from .bots.simulation import simulate

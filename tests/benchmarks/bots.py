@@ -1,10 +1,14 @@
 """`simulate` beside a plain loop, and on all cores: python -m tests.benchmarks.bots"""
 
 import time
+from itertools import chain
+from operator import mul
 from statistics import median
 from unittest.mock import patch
 
-from widget2048 import Game, simulate
+import numpy as np
+
+from widget2048 import Game, heuristic_bot, simulate
 from widget2048.bots import simulation
 from widget2048.model.spawns import random_bits
 
@@ -74,6 +78,68 @@ def own_bots():
         print(f"{bot.__name__}: {median(ratios):.2f} times as long as a plain loop")
 
 
+# Three heuristics, each as array code and in plain Python.
+
+SNAKE = [[4, 3, 2, 1], [5, 6, 7, 8], [12, 11, 10, 9], [13, 14, 15, 16]]
+FLAT_SNAKE = [weight for row in SNAKE for weight in row]
+
+
+def snake(boards):
+    return (boards * SNAKE).sum(axis=(1, 2))
+
+
+def plain_snake(rows):
+    return sum(map(mul, chain.from_iterable(rows), FLAT_SNAKE))
+
+
+def smooth(boards):
+    across = abs(np.diff(boards, axis=2)).sum(axis=(1, 2))
+    down = abs(np.diff(boards, axis=1)).sum(axis=(1, 2))
+    return -across - down
+
+
+def plain_smooth(rows):
+    total = 0
+    for a, b, c, d in [*rows, *zip(*rows, strict=True)]:
+        total -= abs(a - b) + abs(b - c) + abs(c - d)
+    return total
+
+
+def cornered(boards):
+    is_in_the_corner = boards[:, 3, 0] == boards.max(axis=(1, 2))
+    return 5 * is_in_the_corner + np.count_nonzero(boards == 0, axis=(1, 2))
+
+
+def plain_cornered(rows):
+    cells = list(chain.from_iterable(rows))
+    return 5 * (rows[3][0] == max(cells)) + cells.count(0)
+
+
+def as_a_plain_bot(worth):
+    def bot(board):
+        legal = board.legal_moves
+        in_order = [way for way in ("left", "down", "right", "up") if way in legal]
+        return max(in_order, key=lambda way: worth(board.slide(way).to_list()))
+
+    return bot
+
+
+def heuristics():
+    """A plain loop's rate does not depend on its games, so it plays 100 in each round."""
+    simulate(heuristic_bot(snake), 1)  # builds the tables
+    for worth, plain in (snake, plain_snake), (smooth, plain_smooth), (cornered, plain_cornered):
+        for games in 100, 10_000, 100_000:
+            rates, ratios = [], []
+            for _ in range(3):
+                slow, expected = timed(plain_loop, as_a_plain_bot(plain), 100)
+                quick, results = timed(simulate, heuristic_bot(worth), games, progress=False)
+                assert results.scores[:100].tolist() == expected
+                rates.append(results.moves.sum() / quick)
+                ratios.append(rates[-1] / (results.moves[:100].sum() / slow))
+            name = f"{worth.__name__}, {games:,} games"
+            print(f"{name}: {median(rates):,.0f} moves a second, {median(ratios):.1f}x")
+
+
 def all_cores():
     for bot, games, size in ("expectimax", 10, 4), ("corner", 3000, 5), ("corner", 20_000, 5):
         shared, scores = timed(simulated, bot, games, size=size)
@@ -87,4 +153,5 @@ def all_cores():
 
 if __name__ == "__main__":
     own_bots()
+    heuristics()
     all_cores()

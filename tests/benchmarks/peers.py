@@ -23,41 +23,44 @@ BATCH = 10_000
 
 
 def one_game_at_a_time(seed):
-    moves, choice, directions = 0, random.choice, ["left", "right", "up", "down"]
+    moves, chance, directions = 0, random.random, ["left", "right", "up", "down"]
     for number in range(300):
         game = Game(seed=1000 * seed + number, four_chance=0.1)
         while not game.over:
-            game.move(choice(directions))
+            game.move(directions[int(chance() * 4)])
         moves += len(game.history)
     return moves
 
 
 def gymnasium_2048(seed):
-    moves, choice, actions = 0, random.choice, [0, 1, 2, 3]
+    moves, chance = 0, random.random
     env = gymnasium.make("gymnasium_2048:gymnasium_2048/TwentyFortyEight-v0").unwrapped
     for number in range(30):
         env.reset(seed=1000 * seed + number)
         over = False
         while not over:
-            _, _, over, _, info = env.step(choice(actions))
+            _, _, over, _, info = env.step(int(chance() * 4))
             moves += bool(info["is_legal"])
     return moves
 
 
 def open_spiel(_):
-    moves, game = 0, pyspiel.load_game("2048")
-    choice, chance = random.choice, random.random
+    """A spawn always follows a move, so this never asks whose turn it is."""
+    moves, chance = 0, random.random
+    game = pyspiel.load_game("2048", {"max_tile": 131072})
     for _ in range(300):
         state = game.new_initial_state()
-        legal, apply, is_chance = state.legal_actions, state.apply_action, state.is_chance_node
+        legal, apply = state.legal_actions, state.apply_action
+        for _ in range(2):
+            places = legal()
+            apply(places[int(chance() * (len(places) // 2)) * 2 + (chance() < 0.1)])
         while actions := legal():
-            if is_chance():
-                # The actions are a (2, 4) pair for each free cell, or one that adds no tile.
-                pair = int(chance() * (len(actions) // 2)) * 2
-                apply(actions[pair + (chance() < 0.1 and len(actions) > 1)])
-            else:
-                apply(choice(actions))
-                moves += 1
+            apply(actions[int(chance() * len(actions))])
+            moves += 1
+            # These are a (2, 4) pair for each free cell, or one that adds no tile.
+            places = legal()
+            pair = int(chance() * (len(places) // 2)) * 2
+            apply(places[pair + (chance() < 0.1 and len(places) > 1)])
     return moves
 
 

@@ -13,11 +13,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.figure import Figure
 
-from widget2048 import Board, Game, hint, simulate, slide
+from widget2048 import Board, Game, hint, simulate, slide, watch
 from widget2048.bots import (
     batch,
     choosers,
     cores,
+    guarded,
     hints,
     packed,
     packed_search,
@@ -160,7 +161,7 @@ def spins(board):
     ],
 )
 def test_a_bots_mistake_shows_the_board(bot, message, monkeypatch):
-    monkeypatch.setattr(choosers, "BOT_LIMITS", choosers.BOT_LIMITS._replace(lines=10_000))
+    monkeypatch.setattr(guarded, "BOT_LIMITS", guarded.BOT_LIMITS._replace(lines=10_000))
     with pytest.raises(ValueError, match=rf"(?s){message}.*seed \d+:\n[ \d.]+\n.*legal moves"):
         simulate(bot, 2)
 
@@ -213,7 +214,7 @@ def without_source():
     ],
 )
 def test_a_bot_that_runs_away_is_stopped_with_its_line(bot, message, monkeypatch):
-    monkeypatch.setattr(choosers, "BOT_LIMITS", choosers.BOT_LIMITS._replace(lines=30_000))
+    monkeypatch.setattr(guarded, "BOT_LIMITS", guarded.BOT_LIMITS._replace(lines=30_000))
     tracing = sys.gettrace()
     with pytest.raises(ValueError, match=message):
         simulate(bot, 2)
@@ -225,6 +226,65 @@ def test_a_bot_that_fills_the_memory_is_stopped():
         simulate(doubles, 1)
 
 
+def feeds_its_own_list(board):
+    todo = [board]
+    [todo.append(each) for each in todo]
+
+
+def feeds_it_by_another_name(board):
+    todo = [board]
+    add = todo.append
+    return {add(each) for each in todo}
+
+
+@pytest.mark.parametrize("bot", [feeds_its_own_list, feeds_it_by_another_name])
+def test_a_comprehension_over_a_list_that_grows_is_stopped(bot, monkeypatch):
+    monkeypatch.setattr(guarded, "BOT_LIMITS", guarded.BOT_LIMITS._replace(lines=30_000))
+    with pytest.raises(ValueError, match=r"did not finish\n.*in todo"):
+        simulate(bot, 1)
+
+
+def test_a_slow_bot_is_told_the_limit_and_the_way_round_it(monkeypatch):
+    def bot(board):
+        while True:
+            sum(range(1000))
+
+    monkeypatch.setattr(guarded, "BOT_LIMITS", guarded.BOT_LIMITS._replace(seconds=0.05))
+    with pytest.raises(ValueError, match=r"(?s)^The bot did not finish.*0.05 seconds.*beforehand"):
+        simulate(bot, 1)
+
+
+def looks_ahead(board):
+    def score_after(direction):
+        return Game(board).play([direction, "left", "down"]).score
+
+    return max(board.legal_moves, key=score_after)
+
+
+@pytest.mark.parametrize("pinned", ["", "5"])
+def test_a_bots_own_games_are_seeded_and_no_others(pinned, monkeypatch):
+    monkeypatch.setenv("WIDGET2048_SEED", pinned)
+    before = Game().seed
+    scores = simulate(looks_ahead, 3, size=3).scores.tolist()
+    assert simulate(looks_ahead, 4, size=3).scores.tolist()[:3] == scores
+    assert not pinned or Game().seed == before + 1
+    assert Game().seed != Game().seed
+
+
+def test_a_bots_own_games_differ_and_leave_its_random_numbers_alone():
+    seen = []
+
+    def bot(board):
+        seen.append((Game(board).seed, random.random()))
+        return board.legal_moves[0]
+
+    game = simulate(bot, 1).game(0)
+    chance = random.Random(game.seed % 2**32)
+    assert [number for _, number in seen] == [chance.random() for _ in seen]
+    assert len({game.seed, *(seed for seed, _ in seen)}) == len(seen) + 1
+    assert repr(watch(lambda: Game().seed)) == repr(watch(lambda: Game().seed))
+
+
 def test_a_bots_limit_is_for_each_move_and_its_chance_is_repeatable(monkeypatch):
     traces = set()
 
@@ -233,7 +293,7 @@ def test_a_bots_limit_is_for_each_move_and_its_chance_is_repeatable(monkeypatch)
             traces.add(sys.gettrace())
         return random.choice(board.legal_moves)
 
-    monkeypatch.setattr(choosers, "BOT_LIMITS", choosers.BOT_LIMITS._replace(lines=1000))
+    monkeypatch.setattr(guarded, "BOT_LIMITS", guarded.BOT_LIMITS._replace(lines=1000))
     assert simulate(bot, 20).scores.tolist()[:5] == simulate(bot, 5).scores.tolist()
     assert traces == {sys.gettrace()}
 

@@ -6,7 +6,18 @@ import warnings
 from pathlib import Path
 from time import sleep
 
-from widget2048 import Board, Game, check, cost, explain, hint, remove_zeros, simulate, slide
+from widget2048 import (
+    Board,
+    Game,
+    check,
+    cost,
+    explain,
+    heuristic_bot,
+    hint,
+    remove_zeros,
+    simulate,
+    slide,
+)
 from widget2048.teaching.checking.report import _text
 from widget2048.teaching.stepping.recording.recorder import trace
 
@@ -109,3 +120,12 @@ def distinct(values):
 
 
 print(cost(merge_sort, distinct, sum), cost(distinct).steps)
+
+
+def room(boards):
+    return (boards == 0).sum(axis=(1, 2))
+
+
+for size in 4, (2, 3):
+    results = simulate(heuristic_bot(room), 20, size=size, progress=False)
+    print(results.scores.tolist(), results.game(19).score)

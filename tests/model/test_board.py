@@ -7,7 +7,7 @@ from hypothesis import given
 
 from widget2048 import Board, Game
 
-from ..examples import boards, cell_text
+from ..examples import boards, cell_text, directions
 
 BOARD = Board([[2, 0, 4], [0, 8, 0]])
 
@@ -110,3 +110,8 @@ def test_a_subclass_keeps_its_slots(kind):
     thing.name = "opening"
     for twin in (copy.copy(thing), copy.deepcopy(thing), pickle.loads(pickle.dumps(thing))):
         assert (type(twin), twin.name, hasattr(twin, "unset")) == (kind, "opening", False)
+
+
+@given(boards(), directions)
+def test_points_are_those_of_the_move(rows, direction):
+    assert Board(rows).points(direction) == Game(rows, spawn=False).move(direction).points

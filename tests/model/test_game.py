@@ -255,7 +255,7 @@ assert sys.modules["widget2048.bots.packed"].tables.cache_info().currsize == 0
 
 
 def test_every_public_name_is_there_and_documented():
-    assert len(dir(widget2048)) == 16
+    assert len(dir(widget2048)) == 17
     assert all(">>>" in getattr(widget2048, name).__doc__ for name in dir(widget2048))
 
 

@@ -8,9 +8,11 @@ import numpy as np
 from ..model.spawns import four_limit
 from ..reading.moves import DIRECTIONS
 from . import packed
-from .choosers import CORNER_ORDER, RANDOM_STREAM
+from .choosers import RANDOM_STREAM
 from .hints import best_move
+from .judgement import CORNER_ORDER
 from .packed import ROWS, Array, Boards, U
+from .played import Played, bytes_for, squeezed
 
 # A move adds at most 4 to the tiles, so up to here every game fits the packed form.
 MAX_MOVES = packed.TILE_SUM_LIMIT // 4 - 3
@@ -34,13 +36,6 @@ class Turn(NamedTuple):
     seeds: Boards
     number: int
     four_chance: float
-
-
-class Played(NamedTuple):
-    scores: Array
-    max_tiles: Array
-    moves: Array
-    directions: Array  # indexes into DIRECTIONS, game after game
 
 
 def _random(turn: Turn) -> Array:
@@ -76,7 +71,7 @@ BOTS: dict[str, Callable[[Turn], Array]] = {
 }
 
 
-def play(bot: str, seeds: Boards, four_chance: float) -> Played:
+def play(bot: Callable[[Turn], Array], seeds: Boards, four_chance: float) -> Played:
     """Play each seed's game to its end, or for MAX_MOVES moves."""
     limit = four_limit(four_chance)
     bits = packed.random_bits(seeds, 0)
@@ -101,20 +96,21 @@ def play(bot: str, seeds: Boards, four_chance: float) -> Played:
             transposed = transposed.take(going)
             if not len(games):
                 break
-        directions = BOTS[bot](Turn(boards, transposed, legal, seeds, number, four_chance))
+        directions = bot(Turn(boards, transposed, legal, seeds, number, four_chance))
         log.append((games, directions))
         slid = _slide(boards, transposed, directions)
         boards = packed.spawn(slid, packed.random_bits(seeds, number + 2), limit)
 
-    starts = np.cumsum(moves) - moves
-    record = np.zeros(int(moves.sum()), dtype=np.uint8)
+    places = 4 * bytes_for(moves)
+    starts = np.cumsum(places) - places
+    record = np.zeros(int(places.sum()), dtype=np.uint8)
     for number, (games, directions) in enumerate(log):
         record[number:][starts.take(games)] = directions
     ranks = packed.ranks_of(final)
     # The last board tells the score: what its tiles took to make, less the 4s that were given.
     fours = (1 << ranks & ~1).sum(axis=1) // 2 - (moves + 2)
     scores = packed.merge_points(ranks).sum(axis=1) - 4 * fours
-    return Played(scores, 1 << ranks.max(axis=1), moves, record)
+    return Played(scores, 1 << ranks.max(axis=1), moves, squeezed(record))
 
 
 def _legal_bits(boards: Boards, transposed: Boards) -> Array:

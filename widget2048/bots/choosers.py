@@ -3,30 +3,24 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from ..guard.functions import name_of
-from ..guard.limits import Limits
+from ..guard.functions import code_of, name_of
 from ..guard.problems import Problem
-from ..guard.pulse import quick_calls
-from ..guard.session import run
 from ..model.board import Board
-from ..model.lines import can_slide, slide_cells
+from ..model.lines import can_slide
 from ..model.spawns import random_bits
 from ..model.timeline import State, after_move
 from ..reading.moves import DIRECTIONS, read_direction
 from ..values.text import brief
+from .guarded import BotError, bot_error, many_calls, single_calls, words_on
+from .heuristic import HeuristicBot, Judge
 from .hints import hint_for
+from .judgement import CORNER_ORDER
 
 Bot = str | Callable[[Board], str]
 Chooser = Callable[[State], str]  # never asked once the game is over
 Player = Callable[[State], State]  # chooses, and makes the move
 
-CORNER_ORDER = ("left", "down", "right", "up")
 RANDOM_STREAM = 0x5DEECE66D2048B07  # gives the random bot other numbers than the spawns
-BOT_LIMITS = Limits(lines=50_000_000, seconds=10)  # for one move
-
-
-class BotError(ValueError):
-    """A student's bot did not give a move that can be played."""
 
 
 def _random(state: State) -> str:
@@ -41,13 +35,9 @@ def _corner(state: State) -> str:
 
 
 def _greedy(state: State) -> str:
-    legal = sorted(state.board.legal_moves, key=CORNER_ORDER.index)
-
-    def points_for(direction: str) -> int:
-        _, points, _ = slide_cells(state.cells, state.lines[direction])
-        return points
-
-    return max(legal, key=points_for)
+    board = state.board
+    legal = sorted(board.legal_moves, key=CORNER_ORDER.index)
+    return max(legal, key=board.points)
 
 
 def _expectimax(state: State) -> str:
@@ -66,8 +56,12 @@ NAMED: dict[str, Chooser] = {
 
 def chooser_for(bot: Bot) -> Chooser:
     """Give a bot by its name, or a student's function that is run within limits."""
+    if isinstance(bot, HeuristicBot):
+        judge = Judge(bot, single_calls(bot.worth))
+        return lambda state: judge.best_move(state.board)
     if callable(bot):
-        return lambda state: _read_move(*run(bot, [state.board], BOT_LIMITS)[:2], bot, state)
+        call = single_calls(bot)
+        return lambda state: _read_move(*call(state.board), bot, state)
     if isinstance(bot, str) and bot in NAMED:
         return NAMED[bot]
     message = (
@@ -82,7 +76,7 @@ def chooser_for(bot: Bot) -> Chooser:
 @contextmanager
 def student_player(bot: Callable[[Board], str]) -> Iterator[Player]:
     """Give a student's bot for the length of a `with` block, in which it runs much faster."""
-    with quick_calls(bot, BOT_LIMITS) as call:
+    with many_calls(bot) as call:
 
         def play(state: State) -> State:
             answer, problem = call(state.board)
@@ -105,14 +99,15 @@ def _read_move(answer: object, problem: Problem | None, bot: Bot, state: State) 
     board = state.board
 
     def complaint(what: str) -> BotError:
-        return BotError(
-            f"The bot {name_of(bot)} {what}\nThis was the board at move {state.moves + 1} "
+        return bot_error(
+            bot,
+            f"{what}\nThis was the board at move {state.moves + 1} "
             f"of the game with seed {state.start.seed}:\n{board}\n"
-            f"Its legal moves are {board.legal_moves}."
+            f"Its legal moves are {board.legal_moves}.",
         )
 
     if problem:
-        raise complaint(problem.describe()) from problem.cause
+        raise complaint(words_on(problem) + _if_it_wants_a_stack(bot)) from problem.cause
     try:
         direction = read_direction(answer)
     except (TypeError, ValueError) as error:
@@ -120,3 +115,11 @@ def _read_move(answer: object, problem: Problem | None, bot: Bot, state: State) 
     if not can_slide(state.cells, state.lines[direction]):
         raise complaint(f"chose {direction!r}, but that way is blocked: no tile would move.")
     return direction
+
+
+def _if_it_wants_a_stack(bot: Bot) -> str:
+    """Go by the name of its parameter, which the manual and the lessons use for a stack."""
+    code = code_of(bot)
+    if code and code.co_varnames[: code.co_argcount] == ("boards",):
+        return f"\nA bot gets one board. For a stack of them, write heuristic_bot({name_of(bot)})."
+    return ""

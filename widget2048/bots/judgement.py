@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
+CORNER_ORDER = ("left", "down", "right", "up")  # of moves that look alike, bots take the first
 CHANCE_PARTS = 1000  # four_chance, as the search uses it, is a whole number of these
 
 

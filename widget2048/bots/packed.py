@@ -93,6 +93,18 @@ def ranks_of(boards: Boards) -> Array:
     return (boards[:, None] >> SHIFTS & U(15)).astype(np.int64)
 
 
+@cache
+def _tiles_by_row() -> Array:
+    ranks = ranks_of(np.arange(ROWS, dtype=U))[:, :4]
+    tiles: Array = 1 << ranks & ~1  # an empty cell is 0, and not 2 ** 0
+    return tiles
+
+
+def tiles_of(boards: Boards) -> Array:
+    """Unpack boards into a new stack of shape (n, 4, 4)."""
+    return _tiles_by_row().take(rows_of(boards), axis=0).reshape(-1, 4, 4)
+
+
 def rows_of(boards: Boards) -> NDArray[np.uint16]:
     """Four rows for each board, end to end, without a copy."""
     return boards.view(np.uint16)
@@ -115,6 +127,18 @@ def transpose(boards: Boards) -> Boards:
         swap <<= distance
         boards ^= swap
     return boards
+
+
+def slides(boards: Boards) -> Boards:
+    """Give a row of slid boards for each of left, down, right and up."""
+    # Up and down are left and right on the transposed board.
+    rows = rows_of(np.concatenate([boards, transpose(boards)])).astype(np.intp)
+    table = tables().slid
+    left, up = table[:ROWS].take(rows).view(U).reshape(2, -1)
+    right, down = table[ROWS:].take(rows).view(U).reshape(2, -1)
+    slid = np.stack([left, down, right, up])
+    slid[1::2] = transpose(slid[1::2])
+    return slid
 
 
 def empty_marks(boards: Boards) -> Boards:

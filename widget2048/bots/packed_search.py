@@ -7,7 +7,7 @@ import numpy as np
 
 from . import packed
 from .judgement import CHANCE_PARTS
-from .packed import ROWS, SHIFTS, Array, Boards, U
+from .packed import SHIFTS, Array, Boards, U
 
 _CELL_BITS = U(1) << SHIFTS  # the lowest bit of each of the 16 cells
 
@@ -36,15 +36,8 @@ def worths(boards: Boards, budget: int, depth: int, fours: int, lost: int) -> Ar
     new_four = new_two << U(1)
     spawned = np.concatenate([parents | new_two, parents | new_four])
 
-    # Make all four moves. Up and down are left and right on the transposed board.
-    both_ways = np.concatenate([spawned, packed.transpose(spawned)])
-    rows = packed.rows_of(both_ways).astype(np.intp)
-    left = tables.slid[:ROWS].take(rows).view(U)
-    right = tables.slid[ROWS:].take(rows).view(U)
-    slid = np.stack([left, right])
-    legal = slid != both_ways
-    slid[:, len(spawned) :] = packed.transpose(slid[:, len(spawned) :])
-
+    slid = packed.slides(spawned)
+    legal = slid != spawned
     distinct, which = np.unique(slid[legal], return_inverse=True)
     outcomes = np.full(slid.shape, lost, dtype=np.int64)
     outcomes[legal] = worths(distinct, budget - cost, depth - 1, fours, lost).take(which)

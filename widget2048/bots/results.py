@@ -10,11 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..model.game import Game
-from ..reading.moves import DIRECTIONS
 from ..values.arguments import whole_number
 from ..values.optional import import_optional
 from ..values.text import count
-from .batch import Played
+from .played import Played
 
 if TYPE_CHECKING:
     from ..drawing.png import Bundle
@@ -62,10 +61,9 @@ class Results:
         """
         moves = self._played.moves
         i = whole_number(i, "The game's number", -len(moves), len(moves) - 1) % len(moves)
-        start = int(moves[:i].sum())
         game = self._new_game(i)
-        for direction in self._played.directions[start : start + moves[i]].tolist():
-            game.move(DIRECTIONS[direction])
+        for direction in self._played.directions_of(i):
+            game.move(direction)
         return game
 
     def to_pandas(self) -> Any:

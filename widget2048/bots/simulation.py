@@ -15,18 +15,23 @@ from ..model.arguments import read_rules, read_size
 from ..model.board import Board
 from ..model.game import Game, snapshot_of
 from ..model.spawns import GAMMA, random_bits, read_seed
-from ..model.timeline import without_past
+from ..model.timeline import after_move, without_past
 from ..reading.moves import DIRECTIONS
 from ..values.arguments import true_or_false, whole_number
 from . import batch, packed
-from .batch import Played
 from .choosers import Bot, Player, chooser_for, named_player, student_player
 from .cores import on_all_cores, usable_cores
+from .guarded import many_calls
+from .heuristic import HeuristicBot, Judge
+from .played import Played, joined, one_played
 from .progress import progress_bar
 from .results import Results
 
 MAX_GAMES = 10_000_000
 BATCH_GAMES = 10_000  # larger batches fall out of the processor's cache
+PLAIN_GAMES = 1000  # in step, where they cannot be packed
+BYTES_PER_GAME = 80_000  # that a heuristic's arrays may take, such as the layers of a network
+MOVES_REMEMBERED = 64  # then a state lets go of those before it, to free their memory
 LONG_SECONDS = 2  # more work than this is worth starting other processes
 PART_SECONDS = 0.2  # of the work that one of them gets at a time
 SEARCH_SECONDS = 2.0  # about, for one game
@@ -52,8 +57,9 @@ def simulate(
         bot: A function from a `Board` to a direction, or a name. `"random"` plays any legal move.
             `"corner"` plays the first legal one of left, down, right, up. `"greedy"` plays the one
             that scores most at once, with ties as for `"corner"`. `"expectimax"` follows `hint`.
+            The quickest function is one that `heuristic_bot` has made.
         games: How many to play.
-        seed: It fixes all the games. Two bots with the same seed meet the same new tiles.
+        seed: It fixes all the games. With the same seed, each game of two bots has the same start.
         size: As for `Game`. Games grow very long with it, so keep to sides of 6 or less.
         four_chance: As for `Game`.
         progress: Whether a run of more than a second shows a progress bar.
@@ -84,15 +90,18 @@ def simulate(
             parts.append(part)
             bar.update(len(part.scores))
 
+        tick = partial(bar.update, 0)
         try:
             if isinstance(bot, str):
-                _play_named(bot, games, run, keep, partial(bar.update, 0))
+                _play_named(bot, games, run, keep, tick)
+            elif isinstance(bot, HeuristicBot):
+                _play_heuristic(bot, games, run, keep, tick)
             else:
-                _play_students(bot, games, run, keep, partial(bar.update, 0))
+                _play_students(bot, games, run, keep, tick)
         except KeyboardInterrupt:
             if not parts:
                 raise
-    return Results(bot if isinstance(bot, str) else name_of(bot), games, _joined(parts), run.game)
+    return Results(bot if isinstance(bot, str) else name_of(bot), games, joined(parts), run.game)
 
 
 class _Games(NamedTuple):
@@ -120,6 +129,22 @@ def _play_students(
             keep(_one_game(play, game, tick))
 
 
+def _play_heuristic(bot: HeuristicBot, games: int, run: _Games, keep: Keep, tick: Tick) -> None:
+    """Play many games in step, so that each call of the student's function serves them all."""
+    import_module("numpy.random")
+    at_once = min(games, BATCH_GAMES if run.shape == (4, 4) else PLAIN_GAMES)
+    with Seeded(run.seed), many_calls(bot.worth, BYTES_PER_GAME * at_once) as call:
+        judge = Judge(bot, call)
+
+        def choose(turn: batch.Turn) -> packed.Array:
+            tick()
+            return judge.best_packed_moves(turn.boards)
+
+        for start in range(0, games, at_once):
+            numbers = range(start, min(games, start + at_once))
+            keep(_as_a_batch(choose, run, numbers) or _in_step(judge, run, numbers, tick))
+
+
 def _play_named(bot: str, games: int, run: _Games, keep: Keep, tick: Tick) -> None:
     """Play here for a start, and share the rest out among the cores if it would take long."""
     at_once = BATCH_GAMES if run.shape == (4, 4) and bot != "expectimax" else 1
@@ -143,14 +168,21 @@ def _play_named(bot: str, games: int, run: _Games, keep: Keep, tick: Tick) -> No
 
 def _play_part(bot: str, run: _Games, numbers: range, tick: Tick = lambda: None) -> Played:
     """Play some games of a named bot: on 4 x 4 as arrays of packed boards, or else one by one."""
-    if run.shape == (4, 4):
-        # The seeds of `run.game`, all at once.
-        counted = np.arange(numbers.start, numbers.stop, dtype=np.uint64)
-        seeds = packed.random_bits(counted * np.uint64(GAMMA) + np.uint64(run.seed), 0)
-        played = batch.play(bot, seeds, run.four_chance)
-        if played.moves.max() < batch.MAX_MOVES:  # or else a game outgrew the packed form
-            return played
-    return _joined([_one_game(named_player(bot), run.game(number), tick) for number in numbers])
+    played = _as_a_batch(batch.BOTS[bot], run, numbers)
+    return played or joined([_one_game(named_player(bot), run.game(n), tick) for n in numbers])
+
+
+def _as_a_batch(
+    choose: Callable[[batch.Turn], packed.Array], run: _Games, numbers: range
+) -> Played | None:
+    """Give None for games that cannot be packed, or that outgrow the packed form."""
+    if run.shape != (4, 4):
+        return None
+    # The seeds of `run.game`, all at once.
+    counted = np.arange(numbers.start, numbers.stop, dtype=np.uint64)
+    seeds = packed.random_bits(counted * np.uint64(GAMMA) + np.uint64(run.seed), 0)
+    played = batch.play(choose, seeds, run.four_chance)
+    return played if played.moves.max() < batch.MAX_MOVES else None
 
 
 def _one_game(play: Player, game: Game, tick: Tick) -> Played:
@@ -160,12 +192,25 @@ def _one_game(play: Player, game: Game, tick: Tick) -> Played:
     while not state.over:
         state = play(state)
         directions.append(_NUMBER_OF[state.cause])
-        if state.moves % 256 == 0:
+        if state.moves % MOVES_REMEMBERED == 0:
             state = without_past(state)
             tick()
-    totals = (np.array([n], np.int64) for n in (state.score, max(state.cells), state.moves))
-    return Played._make([*totals, np.frombuffer(directions, dtype=np.uint8)])
+    return one_played(state, directions)
 
 
-def _joined(parts: list[Played]) -> Played:
-    return Played(*map(np.concatenate, zip(*parts, strict=True)))
+def _in_step(judge: Judge, run: _Games, numbers: range, tick: Tick) -> Played:
+    """Play the states of many ordinary Games, with a move in each in turn."""
+    states = {number: snapshot_of(run.game(number)).now for number in numbers}
+    directions = {number: bytearray() for number in numbers}
+    running = [number for number in numbers if not states[number].over]
+    while running:
+        chosen = judge.best_moves([states[number].board for number in running])
+        for number, way in zip(running, chosen.tolist(), strict=True):
+            state = after_move(states[number], DIRECTIONS[way])
+            if state.moves % MOVES_REMEMBERED == 0:
+                state = without_past(state)
+            states[number] = state
+            directions[number].append(way)
+        running = [number for number in running if not states[number].over]
+        tick()
+    return joined([one_played(states[number], directions[number]) for number in numbers])

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
+from ..values.chance import sources_of_seeds
 from .functions import globals_of
 from .interrupts import TemporaryChanges, interruptible
 from .stack import more_stack
@@ -30,7 +31,7 @@ def isolation(
     if quiet:
         changes.append(printing_to(tracer.printed))  # sys.stdout and sys.stderr
     if seed is not None:
-        seeded = Seeded(seed)  # the state of random and numpy.random
+        seeded = Seeded(seed)  # random, numpy.random, and games with no seed
         tracer.after_import = seeded.seed_numpy
         changes.append(seeded)
     if probe:
@@ -68,21 +69,24 @@ def call_traced(
 
 
 class Seeded:
-    """A `with` block in which `random` and `numpy.random` start from a seed."""
+    """A `with` block in which `random`, `numpy.random` and unseeded games start from a seed."""
 
     def __init__(self, seed: int) -> None:
         self._seed = seed % 2**32
         self._numpy_state: Any = None
+        self._for_games = random.Random()
 
     def __enter__(self) -> None:
         self._state = random.getstate()
-        random.seed(self._seed)
+        self.restart(self._seed)
+        sources_of_seeds.append(self._for_games)
         self.seed_numpy()
 
     def restart(self, seed: int) -> None:
         """Start again from another seed, inside the block."""
         self._seed = seed % 2**32
         random.seed(self._seed)
+        self._for_games.seed(f"games {self._seed}")
         if self._numpy_state is not None:
             sys.modules["numpy.random"].seed(self._seed)
 
@@ -95,6 +99,7 @@ class Seeded:
             generator.seed(self._seed)
 
     def __exit__(self, *_: object) -> None:
+        sources_of_seeds.remove(self._for_games)
         random.setstate(self._state)
         if self._numpy_state is not None:
             sys.modules["numpy.random"].set_state(self._numpy_state)

@@ -65,6 +65,7 @@ class Limits(NamedTuple):
     lines: int
     seconds: float = 3
     session_seconds: float = inf  # for this call and all those before it
+    spare_bytes: int = 0  # of memory, beyond the usual
 
 
 class Budget:

@@ -27,13 +27,13 @@ class MemoryGauge:
         self._largest = MEGABYTE
         self._spurts = 0
 
-    def is_over_the_limit(self, frames: Iterable[FrameType], lines: int) -> bool:
+    def is_over_the_limit(self, frames: Iterable[FrameType], lines: int, spare: int) -> bool:
         """Measure the variables, and say whether they are too large and still growing."""
         size = size_of(value for frame in frames for value in _variables(frame))
         if size > SPURT * self._largest:
             self._largest = size
             self._spurts += 1
-        return self._spurts >= SPURTS and size > ALLOWED_BYTES + BYTES_PER_LINE * lines
+        return self._spurts >= SPURTS and size > ALLOWED_BYTES + BYTES_PER_LINE * lines + spare
 
 
 def _variables(frame: FrameType) -> list[Any]:

@@ -137,11 +137,25 @@ class _AddBeats(ast.NodeTransformer):
         node.body = ast.BoolOp(ast.And(), [_beat_at(node), self.visit(node.body)])
         return node
 
-    def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
+    def visit_ListComp(
+        self, node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+    ) -> ast.AST:
+        """A call in it may make a short list grow, as in `[todo.append(x) for x in todo]`."""
+        first = node.generators[0].iter  # this alone is worked out just once
+        may_grow = _calls_in(node) > _calls_in(first)
         self.generic_visit(node)
-        if not node.is_async:
-            node.iter = ast.copy_location(call_listener("beating", node.iter), node.iter)
+        for loop in node.generators:
+            if may_grow:
+                loop.ifs.insert(0, _beat_at(loop.iter))
+            elif not loop.is_async:
+                loop.iter = ast.copy_location(call_listener("beating", loop.iter), loop.iter)
         return node
+
+    visit_SetComp = visit_DictComp = visit_GeneratorExp = visit_ListComp
+
+
+def _calls_in(node: ast.AST) -> int:
+    return sum(isinstance(part, ast.Call) for part in ast.walk(node))
 
 
 def _beat_at(node: ast.stmt | ast.expr) -> ast.expr:

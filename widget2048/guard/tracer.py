@@ -159,7 +159,9 @@ class Tracer:
         if interrupt_is_pending():
             self._stop_in(frame, KeyboardInterrupt())
         innermost = islice(self.frames(frame), FRAMES_MEASURED)
-        if self._gauge.is_over_the_limit(innermost, budget.lines_in_session):
+        if self._gauge.is_over_the_limit(
+            innermost, budget.lines_in_session, budget.limits.spare_bytes
+        ):
             self._stop_in(frame, MemoryLimitExceeded())
 
         overtime = budget.overtime()

@@ -124,6 +124,21 @@ class Board:
             require_allowed_tiles(slid)
         return board_of(tuple(slid), self._shape)
 
+    def points(self, direction: str) -> int:
+        """Give what a slide would score. That is 0 if it merges nothing, or is not legal.
+
+        Args:
+            direction: `"left"`, `"right"`, `"up"` or `"down"`.
+
+        Examples:
+            >>> board = Board([[2, 2], [4, 8]])
+            >>> board.points("left"), board.points("up")
+            (4, 0)
+        """
+        lines = lines_of(self._shape)[read_direction(direction)]
+        _, points, _ = slide_cells(self._cells, lines)
+        return points
+
     def with_tile(self, r: int, c: int, value: int) -> Board:
         """Give a new board with one cell replaced.
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from ..bots.choosers import BotError
+from ..bots.guarded import BotError
 from ..drawing.graphics import Picture
 from ..guard import audit
 from ..guard.problems import diagnose
