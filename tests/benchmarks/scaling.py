@@ -59,15 +59,18 @@ def long_games(folder):
 
 
 def many_games():
-    code = """import sys, time; from widget2048 import simulate
-simulate("random", 1); start = time.perf_counter()
-simulate("random", int(sys.argv[1]), four_chance=0.1, progress=False)
+    code = """import sys, time; from widget2048 import simulate, heuristic_bot
+bot = {}
+simulate(bot, 1); start = time.perf_counter()
+simulate(bot, int(sys.argv[1]), four_chance=0.1, progress=False)
 peak = next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1]
 print([time.perf_counter() - start, int(peak) / 1000])"""
-    for games in (10_000, 100_000):
-        runs = (subprocess.check_output([sys.executable, "-c", code, str(games)]) for _ in range(5))
+    room = "heuristic_bot(lambda boards: (boards == 0).sum(axis=(1, 2)))"
+    for bot, games in ('"random"', 10**4), ('"random"', 10**5), (room, 10**4), (room, 10**6):
+        command = [sys.executable, "-c", code.format(bot), str(games)]
+        runs = (subprocess.check_output(command) for _ in range(5 if games < 10**6 else 1))
         spent, megabytes = min(map(json.loads, runs))
-        print(f"simulate, {games:,} games: {spent:.2f} s, whole process {megabytes:.0f} MB")
+        print(f"{bot}, {games:,} games: {spent:.2f} s, whole process {megabytes:.0f} MB")
 
 
 def checks():

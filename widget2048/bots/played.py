@@ -12,7 +12,7 @@ _SHIFTS = np.array([0, 2, 4, 6], dtype=np.uint8)
 
 
 class Played(NamedTuple):
-    scores: Array
+    scores: Array  # these three are of int64
     max_tiles: Array
     moves: Array
     directions: Array  # indexes into DIRECTIONS, four to a byte; each game begins a new byte
@@ -41,5 +41,28 @@ def one_played(last: State, directions: bytearray) -> Played:
     return Played._make([*totals, squeezed(np.frombuffer(padded, dtype=np.uint8))])
 
 
+class PlayedSoFar:
+    """Grows as parts come. To join them all at the end would take twice the memory."""
+
+    def __init__(self) -> None:
+        self.games = 0
+        self._numbers = [bytearray(), bytearray(), bytearray()]
+        self._directions = bytearray()
+
+    def add(self, part: Played) -> None:
+        *numbers, directions = part
+        for kept, new in zip(self._numbers, numbers, strict=True):
+            kept += new.tobytes()
+        self._directions += directions.tobytes()
+        self.games += len(part.scores)  # last, so that an Interrupt leaves no half of a part
+
+    def whole(self) -> Played:
+        numbers = [np.frombuffer(kept, np.int64, self.games) for kept in self._numbers]
+        return Played._make([*numbers, np.frombuffer(self._directions, np.uint8)])
+
+
 def joined(parts: list[Played]) -> Played:
-    return Played(*map(np.concatenate, zip(*parts, strict=True)))
+    so_far = PlayedSoFar()
+    for part in parts:
+        so_far.add(part)
+    return so_far.whole()

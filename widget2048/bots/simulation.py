@@ -23,7 +23,7 @@ from .choosers import Bot, Player, chooser_for, named_player, student_player
 from .cores import on_all_cores, usable_cores
 from .guarded import many_calls
 from .heuristic import HeuristicBot, Judge
-from .played import Played, joined, one_played
+from .played import Played, PlayedSoFar, joined, one_played
 from .progress import progress_bar
 from .results import Results
 
@@ -31,7 +31,7 @@ MAX_GAMES = 10_000_000
 BATCH_GAMES = 10_000  # larger batches fall out of the processor's cache
 PLAIN_GAMES = 1000  # in step, where they cannot be packed
 BYTES_PER_GAME = 80_000  # that a heuristic's arrays may take, such as the layers of a network
-MOVES_REMEMBERED = 64  # then a state lets go of those before it, to free their memory
+MOVES_REMEMBERED = 128  # then a state lets go of those before it, to free their memory
 LONG_SECONDS = 2  # more work than this is worth starting other processes
 PART_SECONDS = 0.2  # of the work that one of them gets at a time
 SEARCH_SECONDS = 2.0  # about, for one game
@@ -83,11 +83,11 @@ def simulate(
     shape = read_size(size)
     four_chance = read_rules(four_chance, 2048, True).four_chance
     run = _Games(seed, shape, four_chance)
-    parts: list[Played] = []
+    played = PlayedSoFar()
     with progress_bar(games, true_or_false(progress, "progress")) as bar:
 
         def keep(part: Played) -> None:
-            parts.append(part)
+            played.add(part)
             bar.update(len(part.scores))
 
         tick = partial(bar.update, 0)
@@ -99,9 +99,9 @@ def simulate(
             else:
                 _play_students(bot, games, run, keep, tick)
         except KeyboardInterrupt:
-            if not parts:
+            if not played.games:
                 raise
-    return Results(bot if isinstance(bot, str) else name_of(bot), games, joined(parts), run.game)
+    return Results(bot if isinstance(bot, str) else name_of(bot), games, played.whole(), run.game)
 
 
 class _Games(NamedTuple):

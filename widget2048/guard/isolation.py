@@ -1,12 +1,13 @@
 """Everything that running a student's code changes in this process. All of it is put back."""
 
+import itertools
 import random
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
-from ..values.chance import sources_of_seeds
+from ..values.chance import seeds_for_games
 from .functions import globals_of
 from .interrupts import TemporaryChanges, interruptible
 from .stack import more_stack
@@ -74,19 +75,17 @@ class Seeded:
     def __init__(self, seed: int) -> None:
         self._seed = seed % 2**32
         self._numpy_state: Any = None
-        self._for_games = random.Random()
 
     def __enter__(self) -> None:
         self._state = random.getstate()
         self.restart(self._seed)
-        sources_of_seeds.append(self._for_games)
         self.seed_numpy()
 
     def restart(self, seed: int) -> None:
         """Start again from another seed, inside the block."""
         self._seed = seed % 2**32
         random.seed(self._seed)
-        self._for_games.seed(f"games {self._seed}")
+        seeds_for_games[self] = itertools.count(self._seed + 1)
         if self._numpy_state is not None:
             sys.modules["numpy.random"].seed(self._seed)
 
@@ -99,7 +98,7 @@ class Seeded:
             generator.seed(self._seed)
 
     def __exit__(self, *_: object) -> None:
-        sources_of_seeds.remove(self._for_games)
+        del seeds_for_games[self]
         random.setstate(self._state)
         if self._numpy_state is not None:
             sys.modules["numpy.random"].set_state(self._numpy_state)

@@ -6,7 +6,7 @@ import secrets
 
 from ..guard import audit
 from ..values.arguments import whole_number
-from ..values.chance import sources_of_seeds
+from ..values.chance import seeds_for_games
 
 MASK = 2**64 - 1
 GAMMA, MIX_1, MIX_2 = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
@@ -57,8 +57,9 @@ def next_seed(seed: int) -> int:
 
 def fresh_seed() -> int:
     """A random seed, unless a tool such as `simulate` or else WIDGET2048_SEED pins it."""
-    for source in sources_of_seeds[-1:]:  # another thread may take it away at any moment
-        return source.getrandbits(32)
+    sources = list(seeds_for_games.values())
+    if sources:
+        return next(sources[-1])
     pinned = os.environ.get("WIDGET2048_SEED", "").strip()
     if not pinned:
         audit.has_a_game_with_no_seed = True
