@@ -12,7 +12,7 @@ from widget2048 import Game, heuristic_bot, simulate
 from widget2048.bots import simulation
 from widget2048.model.spawns import random_bits
 
-ROUNDS = 5
+ROUNDS = 15
 
 
 def first_legal(board):

@@ -1,6 +1,8 @@
 """A bot that judges a stack of boards."""
 
 import tracemalloc
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -85,6 +87,17 @@ def test_the_games_are_the_same_in_parts_and_past_the_packed_form(monkeypatch):
     assert [parts.game(n).history for n in range(10)] == [whole.game(n).history for n in range(10)]
 
 
+@pytest.mark.parametrize("size", [4, 3])
+def test_the_bar_counts_the_games_as_they_end(size, monkeypatch):
+    counts = []
+    bar = SimpleNamespace(n=0, update=counts.append)
+    monkeypatch.setattr(simulation, "progress_bar", lambda *_: nullcontext(bar))
+    simulate(heuristic_bot(room), 20, size=size)
+    assert counts == sorted(counts)
+    assert len(set(counts)) > 5
+    assert counts[-1] == 20
+
+
 def test_its_chance_is_repeatable():
     bot = heuristic_bot(lambda boards: np.random.random(len(boards)))
     assert simulate(bot, 5).scores.tolist() == simulate(bot, 5).scores.tolist()
@@ -108,14 +121,16 @@ def spoils_and_gives_nan(boards):
     ("worth", "words"),
     [
         (lambda boards: (boards == 0).sum(), r"one number, \d+, for the whole stack.*axis"),
-        (lambda boards: boards.sum(axis=1), r"shape \(\d+, 4\).*sum\(axis=\(1,\)\)"),
-        (lambda boards: boards.sum(axis=0), "Axis 0 chooses the board|Add up"),
+        (lambda boards: boards.sum(axis=1), r"shape \(\d+, 4\).*axis=\(1, 2\)"),
+        (lambda boards: boards.sum(axis=0), "Axis 0 chooses the board|both of a"),
         (lambda boards: boards[0][0], r"shape \(4,\).*whole board"),
         (for_one_board, r"(?s)raised ValueError.*line \d+.*single board"),
         (lambda board: len(board.empty_cells), "(?s)raised AttributeError.*single board"),
+        (lambda board: float(board[0][0]), "single board"),
+        (lambda boards: boards @ np.ones(7), r"shape \(\d+,\)\.$"),
         (lambda boards: None, "returned nothing"),
         (lambda boards: "left", "returned 'left', and not numbers"),
-        (lambda boards: (room(boards), 1), "and not numbers"),
+        (lambda boards: (room(boards), 1), "a tuple of 2"),
         (spoils_and_gives_nan, r"gave NaN, which is not a number, for:\n[.24 \n]+NaN comes"),
         (lambda boards: 1 // 0, "raised ZeroDivisionError"),
         (never_ends, r"(?s)never_ends did not finish.*while True.*30,000 lines"),
@@ -130,7 +145,7 @@ def test_a_beginners_mistake_gets_plain_words(worth, words, monkeypatch):
 
 @pytest.mark.parametrize("worth", [3, heuristic_bot(room)])
 def test_only_a_function_makes_a_bot(worth):
-    with pytest.raises(TypeError, match=r"must be a function|a bot already"):
+    with pytest.raises(TypeError, match=r"needs a function|a bot already"):
         heuristic_bot(worth)
 
 

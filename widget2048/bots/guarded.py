@@ -42,6 +42,6 @@ def words_on(problem: Problem) -> str:
         f"{problem.describe()}\n"
         f"One move may take {BOT_LIMITS.seconds:g} seconds, or {BOT_LIMITS.lines:,} lines. "
         "Does each of its loops end? If it is slow only at first, as when Numba compiles, call it "
-        "once yourself beforehand. A loop of your own has no limit:\n"
+        "once yourself beforehand. If it always needs longer, play without limits:\n"
         "    while not game.over: game.move(bot(game.board))"
     )

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..guard.functions import name_of, require_function
+from ..guard.functions import name_of
 from ..guard.problems import Problem
 from ..guard.pulse import Call
 from ..model.board import Board, BoardLike, cells_of
@@ -46,7 +46,11 @@ def heuristic_bot(worth: Callable[[Any], Any]) -> "HeuristicBot":
         >>> bot(Board([[2, 4], [2, 8]]))
         'down'
     """
-    require_function(worth, "The argument of heuristic_bot")
+    if not callable(worth):
+        raise TypeError(
+            f"heuristic_bot needs a function, not {brief(worth)}. "
+            "Give its name with no brackets after it, as in heuristic_bot(room)."
+        )
     if isinstance(worth, HeuristicBot):
         raise TypeError(f"{worth!r} is a bot already. Give it to simulate as it is.")
     return HeuristicBot(worth)
@@ -151,7 +155,13 @@ def _on_the_stack(shape: tuple[int, ...]) -> str:
 
 def _for_one_board(problem: Problem) -> str:
     """Give advice for the errors that code for a single board meets."""
-    if not isinstance(problem.error, AttributeError | IndexError | TypeError | ValueError):
+    if "truth value" in problem.message:
+        return (
+            " Is it written for a single board? In place of `if`, write np.where(mask, this, that)."
+            " Put each comparison in brackets, as in (a == b) & (a > 0)."
+        )
+    wants_one_number = "scalar" in problem.message
+    if not wants_one_number and not isinstance(problem.error, AttributeError | IndexError):
         return ""
     return (
         " Is it written for a single board? In a stack, boards[:, 0, 0] is every board's corner, "
@@ -162,6 +172,8 @@ def _for_one_board(problem: Problem) -> str:
 def _what_it_returned(result: Any, worths: Array | None, shape: tuple[int, ...]) -> str:
     if result is None:
         return "returned nothing. Does it end with a return?"
+    if isinstance(result, tuple):
+        return f"returned a tuple of {len(result)} things. Add them up, each times a weight."
     if worths is None:
         return f"returned {brief(result)}, and not numbers."
     if not is_list(result):
@@ -171,6 +183,5 @@ def _what_it_returned(result: Any, worths: Array | None, shape: tuple[int, ...])
         )
     returned = f"returned an array of shape {worths.shape}."
     if worths.shape[0] == shape[0]:
-        others = tuple(range(1, worths.ndim))
-        return f"{returned} Add up what belongs to one board: .sum(axis={others})."
+        return f"{returned} Give sum or max both of a board's axes, axis=(1, 2), and no keepdims."
     return f"{returned} Axis 0 chooses the board, so boards[0] is a whole board, and not a row."

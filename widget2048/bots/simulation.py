@@ -29,7 +29,7 @@ from .results import Results
 
 MAX_GAMES = 10_000_000
 BATCH_GAMES = 10_000  # larger batches fall out of the processor's cache
-PLAIN_GAMES = 1000  # in step, where they cannot be packed
+PLAIN_GAMES = 200  # in step, where they cannot be packed
 BYTES_PER_GAME = 80_000  # that a heuristic's arrays may take, such as the layers of a network
 MOVES_REMEMBERED = 128  # then a state lets go of those before it, to free their memory
 LONG_SECONDS = 2  # more work than this is worth starting other processes
@@ -39,7 +39,7 @@ SEARCH_SECONDS = 2.0  # about, for one game
 _NUMBER_OF = {direction: number for number, direction in enumerate(DIRECTIONS)}
 
 Keep = Callable[[Played], None]
-Tick = Callable[[], object]  # lets the progress bar move on
+Tick = Callable[..., object]  # moves the progress bar on; it may take the games that ended in step
 
 
 def simulate(
@@ -65,7 +65,8 @@ def simulate(
         progress: Whether a run of more than a second shows a progress bar.
 
     Returns:
-        The results. After an Interrupt, they hold the games that were finished.
+        The results. After an Interrupt, they hold the games that were finished. Games that are
+            played in step count only once all have ended, or the short ones would be too many.
 
     Raises:
         TypeError: An argument has the wrong type.
@@ -86,11 +87,13 @@ def simulate(
     played = PlayedSoFar()
     with progress_bar(games, true_or_false(progress, "progress")) as bar:
 
+        def tick(ended: int = 0) -> None:
+            bar.update(played.games + ended - bar.n)
+
         def keep(part: Played) -> None:
             played.add(part)
-            bar.update(len(part.scores))
+            tick()
 
-        tick = partial(bar.update, 0)
         try:
             if isinstance(bot, str):
                 _play_named(bot, games, run, keep, tick)
@@ -136,13 +139,14 @@ def _play_heuristic(bot: HeuristicBot, games: int, run: _Games, keep: Keep, tick
     with Seeded(run.seed), many_calls(bot.worth, BYTES_PER_GAME * at_once) as call:
         judge = Judge(bot, call)
 
-        def choose(turn: batch.Turn) -> packed.Array:
-            tick()
+        def choose(numbers: range, turn: batch.Turn) -> packed.Array:
+            tick(len(numbers) - len(turn.boards))
             return judge.best_packed_moves(turn.boards)
 
         for start in range(0, games, at_once):
             numbers = range(start, min(games, start + at_once))
-            keep(_as_a_batch(choose, run, numbers) or _in_step(judge, run, numbers, tick))
+            played = _as_a_batch(partial(choose, numbers), run, numbers)
+            keep(played or _in_step(judge, run, numbers, tick))
 
 
 def _play_named(bot: str, games: int, run: _Games, keep: Keep, tick: Tick) -> None:
@@ -212,5 +216,5 @@ def _in_step(judge: Judge, run: _Games, numbers: range, tick: Tick) -> Played:
             states[number] = state
             directions[number].append(way)
         running = [number for number in running if not states[number].over]
-        tick()
+        tick(len(numbers) - len(running))
     return joined([one_played(states[number], directions[number]) for number in numbers])
