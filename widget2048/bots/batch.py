@@ -58,7 +58,7 @@ def _greedy(turn: Turn) -> Array:
 
 def _expectimax(turn: Turn) -> Array:
     """Here the arrays are the thousands of boards of each search."""
-    tiles = (1 << packed.ranks_of(turn.boards) & ~1).tolist()
+    tiles = packed.as_tiles(packed.ranks_of(turn.boards)).tolist()
     moves = (best_move(tuple(cells), (4, 4), turn.four_chance) for cells in tiles)
     return np.array([DIRECTIONS.index(str(move)) for move in moves], dtype=np.uint8)
 
@@ -108,7 +108,7 @@ def play(bot: Callable[[Turn], Array], seeds: Boards, four_chance: float) -> Pla
         record[number:][starts.take(games)] = directions
     ranks = packed.ranks_of(final)
     # The last board tells the score: what its tiles took to make, less the 4s that were given.
-    fours = (1 << ranks & ~1).sum(axis=1) // 2 - (moves + 2)
+    fours = packed.as_tiles(ranks).sum(axis=1) // 2 - (moves + 2)
     scores = packed.merge_points(ranks).sum(axis=1) - 4 * fours
     return Played(scores, 1 << ranks.max(axis=1), moves, squeezed(record))
 

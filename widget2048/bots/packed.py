@@ -93,11 +93,14 @@ def ranks_of(boards: Boards) -> Array:
     return (boards[:, None] >> SHIFTS & U(15)).astype(np.int64)
 
 
-@cache
-def _tiles_by_row() -> Array:
-    ranks = ranks_of(np.arange(ROWS, dtype=U))[:, :4]
+def as_tiles(ranks: Array) -> Array:
     tiles: Array = 1 << ranks & ~1  # an empty cell is 0, and not 2 ** 0
     return tiles
+
+
+@cache
+def _tiles_by_row() -> Array:
+    return as_tiles(ranks_of(np.arange(ROWS, dtype=U))[:, :4])
 
 
 def tiles_of(boards: Boards) -> Array:

@@ -118,13 +118,17 @@ class _Games(NamedTuple):
         seed = random_bits(self.seed, number)
         return Game(size=self.shape, seed=seed, four_chance=self.four_chance)
 
+    def chance(self) -> Seeded:
+        """Give the `with` block that makes a student's bot repeatable."""
+        import_module("numpy.random")  # or its first game would find that unseeded
+        return Seeded(self.seed)
+
 
 def _play_students(
     bot: Callable[[Board], str], games: int, run: _Games, keep: Keep, tick: Tick
 ) -> None:
     """A student's bot may have side effects, so it stays in this process."""
-    import_module("numpy.random")  # or its first game would find that unseeded
-    chance = Seeded(run.seed)
+    chance = run.chance()
     with chance, student_player(bot) as play:
         for number in range(games):
             game = run.game(number)
@@ -134,9 +138,8 @@ def _play_students(
 
 def _play_heuristic(bot: HeuristicBot, games: int, run: _Games, keep: Keep, tick: Tick) -> None:
     """Play many games in step, so that each call of the student's function serves them all."""
-    import_module("numpy.random")
     at_once = min(games, BATCH_GAMES if run.shape == (4, 4) else PLAIN_GAMES)
-    with Seeded(run.seed), many_calls(bot.worth, BYTES_PER_GAME * at_once) as call:
+    with run.chance(), many_calls(bot.worth, BYTES_PER_GAME * at_once) as call:
         judge = Judge(bot, call)
 
         def choose(numbers: range, turn: batch.Turn) -> packed.Array:

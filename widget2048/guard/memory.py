@@ -8,6 +8,8 @@ from itertools import islice
 from types import FrameType, ModuleType
 from typing import Any
 
+from ..values.kinds import is_array
+
 MEGABYTE = 2**20
 ALLOWED_BYTES = 60 * MEGABYTE
 BYTES_PER_LINE = 100  # a table that is built entry by entry may be larger
@@ -63,7 +65,7 @@ def _own_size(value: Any) -> int:
     kind = type(value)  # isinstance could run a student's `__class__`
     if issubclass(kind, _SINGLE + _COLLECTIONS):
         return sys.getsizeof(value)
-    if kind.__name__ == "ndarray":
+    if is_array(value):
         return int(value.nbytes)
     return 0
 

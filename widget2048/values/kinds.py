@@ -56,6 +56,15 @@ def owner_of(array: Any) -> Any:
     return owner
 
 
+def vectorizer_of(value: object) -> str:
+    """Name NumPy's function that has made this one out of a Python function, or give ""."""
+    if type(value).__name__ == "vectorize" and type(value).__module__.startswith("numpy"):
+        return "vectorize"
+    if type(value).__name__ == "ufunc" and str(value).endswith("(vectorized)'>"):
+        return "frompyfunc"
+    return ""
+
+
 def is_pandas_series(value: object) -> bool:
     """Say whether this is a pandas Series, whose values have labels."""
     return type(value).__name__ == "Series" and hasattr(value, "index")

@@ -32,7 +32,7 @@ from ...guard.functions import (
 )
 from ...guard.problems import CodeLine, Problem, place_of
 from ...guard.tracer import Tracer
-from ...values.kinds import is_list_like
+from ...values.kinds import is_list_like, vectorizer_of
 from ...values.text import brief
 
 _VARIABLE_LOADS = ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_DEREF", "LOAD_FAST", "STORE_FAST_LOAD_FAST")
@@ -182,8 +182,9 @@ class ForbidProbe:
         """Give the name under which a value is forbidden, or "". The code calls it `written`."""
         if not callable(value) and not isinstance(value, ModuleType):
             return ""
-        if _maker_of(value) in self._forbidden:
-            return _maker_of(value)
+        vectorizer = vectorizer_of(value)
+        if vectorizer in self._forbidden:
+            return vectorizer
         for name in _names_of(value, written):
             if name in self._forbidden and name != "recursion":
                 return "" if self._is_own_work(value, module) else name
@@ -211,15 +212,6 @@ def _names_of(value: object, written: str) -> list[str]:
     module = own if isinstance(value, ModuleType) else str(getattr(value, "__module__", ""))
     package = module.lstrip("_").partition(".")[0]  # _bisect is the C part of bisect
     return [own, written, package]
-
-
-def _maker_of(value: object) -> str:
-    """Name NumPy's function that has made this one out of a student's, or give ""."""
-    if type(value).__name__ == "vectorize" and type(value).__module__.startswith("numpy"):
-        return "vectorize"
-    if type(value).__name__ == "ufunc" and str(value).endswith("(vectorized)'>"):
-        return "frompyfunc"
-    return ""
 
 
 def _names_in_this_package(frame: FrameType) -> set[str]:

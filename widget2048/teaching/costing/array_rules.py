@@ -13,7 +13,7 @@ from contextlib import suppress
 from math import log2, prod
 from typing import Any, NamedTuple
 
-from ...values.kinds import is_array, whole
+from ...values.kinds import is_array, vectorizer_of, whole
 
 
 def cells_of(value: Any) -> int:
@@ -44,7 +44,7 @@ def _a_side(grid: Any, *_: Any, **__: Any) -> float:
     return cells_of(grid) / max(1, len(grid))
 
 
-def _lists(*given: Any, **named: Any) -> float:
+def largest_list(*given: Any, **_: Any) -> float:
     """A list must first become an array."""
     return _largest(*(value for value in given if isinstance(value, list | deque | range)))
 
@@ -121,7 +121,7 @@ class Rule(NamedTuple):
 
 
 CELL_BY_CELL = Rule("goes through every cell", _largest, _broadcast)
-MAKES = Rule("makes a new array", _lists)
+MAKES = Rule("makes a new array", largest_list)
 PRODUCT = Rule("goes along a row for each cell of its result", _multiplying)
 SEARCH = Rule("compares every cell", _largest, copies=_largest)
 SELECTS = Rule("goes through the index, and copies what it selects", _largest, _selected)
@@ -169,9 +169,8 @@ _RULES = {name: rule for rule, names in _TABLE for name in names.split()}
 
 def rule_of(fn: Any) -> Rule | None:
     """Give the rule for one of NumPy's functions or methods, if one surely covers it."""
-    if type(fn).__name__ == "ufunc" and not fn.signature:
-        runs_python = fn.__name__.endswith("(vectorized)")
-        return None if runs_python else CELL_BY_CELL
-    if type(fn).__name__ == "vectorize":
+    if vectorizer_of(fn):
         return None
+    if type(fn).__name__ == "ufunc" and not fn.signature:
+        return CELL_BY_CELL
     return _RULES.get(getattr(fn, "__name__", ""))

@@ -1,7 +1,6 @@
 """Count the work on NumPy's arrays, by the rules of array_rules.py."""
 
 import operator
-from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from types import ModuleType
 from typing import Any
@@ -9,7 +8,16 @@ from typing import Any
 from ...guard.functions import is_students_function, name_of, nested_codes, reached
 from ...values.copies import parts_in
 from ...values.kinds import is_array, owner_of
-from .array_rules import CELL_BY_CELL, PRODUCT, SEARCH, SELECTS, Rule, cells_of, rule_of
+from .array_rules import (
+    CELL_BY_CELL,
+    PRODUCT,
+    SEARCH,
+    SELECTS,
+    Rule,
+    cells_of,
+    largest_list,
+    rule_of,
+)
 from .tally import Tally
 
 # What the counting takes, beside 1 for a round of a loop.
@@ -35,13 +43,13 @@ def arrays_named_by(fn: object) -> list[Any]:
 
 
 def may_meet_arrays(fn: object, inputs: list[Any]) -> bool:
-    """Say whether a function names NumPy or an array, imports NumPy, or is given an array."""
+    """Say whether a function names NumPy, imports it, or is given an array."""
     things = list(reached([fn]))
     functions = filter(is_students_function, things)
     names = [name for x in functions for code in nested_codes(x.__code__) for name in code.co_names]
     if "numpy" in names or any(map(is_numpys, things)):
         return True
-    return any(map(is_array, parts_in([*things, inputs])))
+    return any(map(is_array, parts_in([inputs])))
 
 
 class ArrayWork:
@@ -95,22 +103,24 @@ class ArrayWork:
 
     def select(self, site: int, array: Any, index: Any) -> Any:
         """Count `array[index]`, and give it. One cell is free, and so is a view."""
-        parts = index if isinstance(index, tuple) else (index,)
-        self._require_countable(site, [array])
-        self._tally.spend(EFFORT_PER_SUBSCRIPT)
+        parts = self._begin_a_subscript(site, array, index)
         if is_array(array) and not any(map(cells_of, parts)):
             return array[index]
         return self._run(site, "NumPy", SELECTS, lambda *_: array[index], parts, {})
 
     def write(self, site: int, array: Any, index: Any) -> None:
         """Count `array[index] = ...`, which goes through the cells that a read would give."""
-        parts = index if isinstance(index, tuple) else (index,)
-        self._require_countable(site, [array])
-        self._tally.spend(EFFORT_PER_SUBSCRIPT)
+        parts = self._begin_a_subscript(site, array, index)
         if any(map(cells_of, parts)):
             self._tally.require_room(SELECTS.foresee(*parts))
         cells = max(map(cells_of, [array[index], *parts]))
         self._charge(site, "NumPy writes each of those cells", cells)
+
+    def _begin_a_subscript(self, site: int, array: Any, index: Any) -> tuple[Any, ...]:
+        """Give the index's part for each axis."""
+        self._require_countable(site, [array])
+        self._tally.spend(EFFORT_PER_SUBSCRIPT)
+        return index if isinstance(index, tuple) else (index,)
 
     def _run(
         self,
@@ -140,8 +150,7 @@ class ArrayWork:
 
         new_cells = _new_cells(result, operands)
         self._charge(site, f"{who} {rule.reason}", new_cells - steps)
-        lists = [value for value in operands if isinstance(value, list | deque | range)]
-        self._tally.hold(site, max([new_cells, int(copied), *map(cells_of, lists)]))
+        self._tally.hold(site, int(max(new_cells, copied, largest_list(*operands))))
         return result
 
     def _charge(self, site: int, reason: str, steps: float) -> None:

@@ -46,9 +46,10 @@ class Counts:
 def count(fn: Callable[..., Any], of_size: InputsOfSize) -> Counts:
     """Count a function until the sizes or the effort run out."""
     smallest = list(of_size(SIZES[0]))
-    meter = Meter(fn, may_meet_arrays(fn, smallest))
+    arrays = arrays_named_by(fn)
+    meter = Meter(fn, bool(arrays) or may_meet_arrays(fn, smallest))
     with Session(meter.start, meter, seed=0, quiet=True) as session:
-        counter = _Counter(fn, meter, session)
+        counter = _Counter(fn, arrays, meter, session)
         trouble = counter.count_all_sizes(of_size, smallest)
     if not trouble and len(counter.tallies) < FEWEST_SIZES:
         trouble = "It could be counted on fewer than three sizes."
@@ -56,14 +57,16 @@ def count(fn: Callable[..., Any], of_size: InputsOfSize) -> Counts:
 
 
 class _Counter:
-    def __init__(self, fn: Callable[..., Any], meter: Meter, session: Session) -> None:
+    def __init__(
+        self, fn: Callable[..., Any], arrays: list[Any], meter: Meter, session: Session
+    ) -> None:
         self.tallies: dict[int, list[Tally]] = {}  # for each size, one for each input
         self._fn = fn
         self._meter = meter
         self._session = session
         self._shared = SharedVariables(fn)
         self._caches = caches_reached([fn])
-        self._arrays = arrays_named_by(fn)
+        self._arrays = arrays  # those that it names
         self._left = EFFORT
         self._efforts: list[int] = []  # of each size that was counted
         self._last_effort = 0  # of the last call

@@ -104,7 +104,8 @@ class ListReader:
         shown.rows = [[self._cell(item, are_tiles) for item in row] for row in items]
         if isinstance(value, str) or (as_board and isinstance(next(iter(value)), str)):
             shown.rows = [[_letter(item) for item in row] for row in items]
-        shown.are_tiles = any(isinstance(cell, int) for row in shown.rows for cell in row)
+        if are_tiles:
+            shown.are_tiles = any(isinstance(cell, int) for row in shown.rows for cell in row)
         if not as_board and not are_tiles:
             shown.bars = bars_of(items[0])
         if before:
