@@ -32,6 +32,13 @@ FIND_THE_MODEL = """async (id) => {
   };
 }"""
 
+# The page takes a new size at once. Jupyter lays its panes out some frames later.
+PANE_FILLS_THE_WINDOW = """([width, height]) => {
+  const pane = document.querySelector(".jp-WindowedPanel-outer").getBoundingClientRect();
+  const reaches = (edge, end) => edge <= end && edge > end - 5;
+  return reaches(pane.right, width) && reaches(pane.bottom, height);
+}"""
+
 
 class Combination(NamedTuple):
     width: int
@@ -96,7 +103,7 @@ def take_over(notebook):
 def set_window(notebook, name):
     width, height = WINDOWS[name]
     notebook.page.set_viewport_size({"width": width, "height": height})
-    notebook.page.wait_for_function(f"document.querySelector('#main').clientWidth == {width}")
+    notebook.page.wait_for_function(PANE_FILLS_THE_WINDOW, arg=[width, height])
 
 
 def set_full_screen(notebook, is_on):
