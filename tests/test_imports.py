@@ -37,9 +37,9 @@ MAY_IMPORT = {
     "teaching.canvas": PLAY | WIDGETS | {"ui", "ui.link"},
     "teaching.exercises": PLAY | {CHECKING, "teaching.canvas"},
     "teaching.costing": FOR_ALL | {"drawing", CHECKING, "teaching.exercises"},
-    RECORDING: FOR_ALL | {"drawing"},
+    RECORDING: FOR_ALL | {"drawing", "model"},
     SHOWING: {"values", "drawing", "ui.page", RECORDING},
-    "teaching.stepping": FOR_ALL | {"model", RECORDING, SHOWING},
+    "teaching.stepping": FOR_ALL | {RECORDING, SHOWING},
     "teaching.check": FOR_ALL | {CHECKING, "teaching.exercises", "teaching.costing"},
     # Validate, and run a course
     LABS: set(),

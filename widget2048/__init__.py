@@ -76,6 +76,6 @@ def __dir__() -> list[str]:
 
 def load_ipython_extension(shell: object) -> None:
     """IPython calls this for `%load_ext widget2048`."""
-    from .teaching.stepping.watch import add_magic
+    from .teaching.stepping.magic import add_magic
 
     add_magic(shell)

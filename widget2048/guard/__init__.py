@@ -20,5 +20,5 @@ Reading order:
     audit.py       whether a cell has failed, although it raised nothing
 
 Each of these makes one of the changes or measures: interrupts.py, memory.py, stack.py and
-streams.py.
+streams.py. forks.py ends the changes in a child process.
 """

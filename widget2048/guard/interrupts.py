@@ -12,6 +12,8 @@ from contextlib import AbstractContextManager, ExitStack
 from types import FrameType
 from typing import Any
 
+from . import forks
+
 _GUARD_FOLDER = os.path.dirname(__file__) + os.sep
 _is_pending = False
 
@@ -59,6 +61,7 @@ class TemporaryChanges:
         if _is_main_thread() and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
             self._owns_the_handler = True
             signal.signal(signal.SIGINT, _handle_sigint)
+        forks.to_end.append(self._end)
         try:
             for change in self._changes:
                 self._entered.enter_context(change)
@@ -67,11 +70,17 @@ class TemporaryChanges:
             raise
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        was_interrupted = self._end()
+        if was_interrupted and not isinstance(error, KeyboardInterrupt):
+            raise KeyboardInterrupt
+
+    def _end(self) -> bool:
+        """Put everything back, and say whether an Interrupt is still to be raised."""
+        if self._end not in forks.to_end:  # this is a forked child, which has done so
+            return False
+        forks.to_end.remove(self._end)
         self._entered.close()
-        if self._owns_the_handler:
-            was_pending = _restore_the_handler()
-            if was_pending and not isinstance(error, KeyboardInterrupt):
-                raise KeyboardInterrupt
+        return self._owns_the_handler and _restore_the_handler()
 
 
 def _restore_the_handler() -> bool:

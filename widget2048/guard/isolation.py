@@ -4,7 +4,7 @@ import itertools
 import random
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from ..values.chance import seeds_for_games
@@ -37,7 +37,19 @@ def isolation(
         changes.append(seeded)
     if probe:
         changes.append(probe.attached(tracer))  # the code of the student's functions, for twins
+    changes.append(_putting_the_tracing_back(tracer))
     return TemporaryChanges(*changes)
+
+
+@contextmanager
+def _putting_the_tracing_back(tracer: Tracer) -> Iterator[None]:
+    """Each traced call does so too. This is for a forked child, and for a probe that counts."""
+    earlier = sys.gettrace()
+    try:
+        yield
+    finally:
+        tracer.is_running = False
+        sys.settrace(earlier)
 
 
 def call_traced(
@@ -98,6 +110,8 @@ class Seeded:
             generator.seed(self._seed)
 
     def __exit__(self, *_: object) -> None:
+        if self not in seeds_for_games:  # a forked child goes on with the numbers that it has
+            return
         del seeds_for_games[self]
         random.setstate(self._state)
         if self._numpy_state is not None:

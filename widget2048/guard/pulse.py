@@ -21,7 +21,7 @@ from .limits import Limits
 from .problems import Problem
 from .session import Session
 from .tracer import SECONDS_BETWEEN_LOOKS, Tracer
-from .twin import call_listener, twinned
+from .twin import Rewriter, call_listener, twinned
 
 LINES_PER_BEAT = 3  # about
 BEATS_PER_READING = 4  # no more, since a value may double with each beat
@@ -61,16 +61,15 @@ class _Pulse:
         self._tracer = tracer
         codes = [each.__code__ for each in reached([self._fn]) if is_students_function(each)]
         codes = [code for code in codes if not is_generated(code)]
-        earlier_trace = sys.gettrace()
         with twinned([self._fn], lambda tree, _: _AddBeats().visit(tree), self) as twins:
             all_are_twins = bool(twins) and len(twins) == len(codes)
             self.covers_everything = all_are_twins and not any(map(_may_leave_our_sight, codes))
             tracer.begin(self._limits)
-            try:
-                yield
-            finally:
-                tracer.is_running = False
-                sys.settrace(earlier_trace)  # stopping a function starts the tracing
+            yield
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """joblib sends a twin to other processes, with its listener. No limits hold there."""
+        return _NoPulse, ()
 
     def call(self, session: Session, argument: Any) -> tuple[Any, Problem | None]:
         self._is_new_call = True
@@ -93,11 +92,16 @@ class _Pulse:
 
     def beating(self, items: Iterable[Any]) -> Iterable[Any]:
         """Give what a comprehension goes through. A short one ends soon, and needs no beats."""
-        is_short = length_hint(items, SHORT) < SHORT
+        try:
+            is_short = length_hint(items, SHORT) < SHORT
+        except OverflowError:  # as from range(10**20)
+            is_short = False
         return items if is_short else filter(self.beat, items)
 
     def _look(self, frame: FrameType) -> None:
         """A call's limits count from the first look in it. Most calls end before they get one."""
+        if not self._tracer.is_running:  # an inner function has outlived the session
+            return
         budget = self._tracer.budget
         budget.left -= LINES_PER_BEAT * self._beats
         self._beats = 0
@@ -113,6 +117,14 @@ class _Pulse:
             self._next_look = monotonic() + SECONDS_BETWEEN_LOOKS
 
 
+class _NoPulse:
+    def beat(self) -> bool:
+        return True
+
+    def beating(self, items: Iterable[Any]) -> Iterable[Any]:
+        return items
+
+
 def _may_leave_our_sight(code: CodeType) -> bool:
     """Say whether a function may run code that has no twin, or end Python."""
     for part in nested_codes(code):
@@ -125,7 +137,7 @@ def _may_leave_our_sight(code: CodeType) -> bool:
     return False
 
 
-class _AddBeats(ast.NodeTransformer):
+class _AddBeats(Rewriter):
     def visit_For(self, node: ast.For | ast.While | ast.FunctionDef) -> ast.AST:
         self.generic_visit(node)
         node.body.insert(0, ast.Expr(_beat_at(node)))

@@ -1,10 +1,11 @@
 """Room on Python's stack for the guard, which must not take any from the student's recursion."""
 
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+
+from .forks import lock
 
 ROOM = 100  # kept free for the trace functions and the observer
 GUARDS_FRAMES = 30  # between a cell and the function that it gives us
@@ -14,7 +15,6 @@ _DEEP_TUPLE: Any = ()
 for _ in range(ROOM):
     _DEEP_TUPLE = (_DEEP_TUPLE,)
 
-_lock = threading.Lock()
 _users = 0
 
 
@@ -22,14 +22,14 @@ _users = 0
 def more_stack() -> Iterator[None]:
     """Raise the recursion limit. All threads share it, so only the last to leave lowers it."""
     global _users
-    with _lock:
+    with lock:
         _users += 1
         if _users == 1:
             sys.setrecursionlimit(sys.getrecursionlimit() + ROOM + GUARDS_FRAMES)
     try:
         yield
     finally:
-        with _lock:
+        with lock:
             _users -= 1
             if _users == 0:
                 sys.setrecursionlimit(sys.getrecursionlimit() - ROOM - GUARDS_FRAMES)

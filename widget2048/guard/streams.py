@@ -7,16 +7,15 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from functools import partial
 from typing import Any, NoReturn
 
+from .forks import lock
 from .interrupts import interruptible
 from .problems import AskedForInput
 
 Place = tuple[dict[str, Any], str]  # a module's variables, and a name among them
 
 real_sleep = time.sleep
-_lock = threading.Lock()
 
 
 class _Switch:
@@ -49,14 +48,14 @@ class _Switch:
 def _diverted(places: list[Place], target: object) -> Iterator[None]:
     """Put a target in each of these places, for this thread alone."""
     thread = threading.get_ident()
-    with _lock:
+    with lock:
         switches = [_switch_at(place) for place in places]
         for switch in switches:
             switch.targets[thread] = [*switch.targets.get(thread, []), target]
     try:
         yield
     finally:
-        with _lock:
+        with lock:
             for switch in switches:
                 switch.targets[thread].pop()
                 if not switch.targets[thread]:
@@ -109,28 +108,8 @@ def wrapping_stream(name: str, wrap: Callable[[Any], object]) -> AbstractContext
     return _diverted([(vars(sys), name)], wrap(stream))
 
 
-class _Copying:
-    """Stands in for sys.stdout, and writes to both."""
-
-    def __init__(self, printed: Printed, usual: Any) -> None:
-        self._printed = printed
-        self._usual = usual
-
-    def write(self, text: str) -> Any:
-        self._printed.write(text)
-        return self._usual.write(text)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._usual, name)
-
-
-def copying_prints_to(printed: Printed) -> AbstractContextManager[None]:
-    """Let this thread print as usual, and keep a copy."""
-    return wrapping_stream("stdout", partial(_Copying, printed))
-
-
-class _NoKeyboard:
-    """Stands in for both input() and sys.stdin."""
+class _NoKeyboard(io.TextIOBase):
+    """Stands in for both input() and sys.stdin. A library may still ask it `isatty()`."""
 
     def refuse(self, *_: object) -> NoReturn:
         raise AskedForInput

@@ -13,14 +13,38 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from types import CodeType
+from typing import Any
 
 from .functions import is_students_function, nested_codes, reached
 
 # A name for the listener would show among the student's variables. So the rewritten tree holds this
 # text as a constant, and the listener takes the text's place in the compiled code.
 _PLACEHOLDER = "\0the listener"
+_ANNOTATIONS = ("annotation", "returns")  # the fields of a node that hold one
 
 Rewrite = Callable[[ast.Module, str], ast.Module]  # gets a tree and its file's name
+
+
+class Rewriter(ast.NodeTransformer):
+    """Rewrites the code that runs. A program may read its own annotations and docstrings, as
+    `dataclass` does, so those stay as they were written.
+    """
+
+    def visit(self, node: ast.AST) -> Any:
+        annotations = {name: getattr(node, name) for name in _ANNOTATIONS if hasattr(node, name)}
+        for name in annotations:
+            setattr(node, name, None)
+        docstring = None
+        if isinstance(node, ast.FunctionDef) and ast.get_docstring(node) is not None:
+            docstring = node.body[0]
+
+        rewritten = super().visit(node)
+
+        for name, annotation in annotations.items():
+            setattr(rewritten, name, annotation)
+        if docstring and rewritten.body[0] is not docstring:
+            rewritten.body.insert(0, docstring)
+        return rewritten
 
 
 def the_listener() -> ast.expr:

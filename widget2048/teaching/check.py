@@ -161,10 +161,10 @@ def _judge(
                 hint = f"{hint}\n{other}"
         failure = failure_of(failed, fn, exercise, hint)
 
-    tried = len(findings.passed) + len(findings.failed)
-    stopped_after = tried if tried < len(exercise.cases) else None
-    score = len(findings.passed) / tried
-    return replace(passed, score=score, failure=failure, stopped_after=stopped_after)
+    if len(findings.passed) + len(findings.failed) < len(exercise.cases):
+        # The inputs come in order, so those that were tried say little about the rest.
+        return replace(passed, score=0, failure=failure, tried_all=False)
+    return replace(passed, score=len(findings.passed) / len(exercise.cases), failure=failure)
 
 
 # From the arguments to an exercise. An option that would do nothing is an error.

@@ -56,15 +56,15 @@ def test_a_spawn_that_is_endless_only_on_a_full_board_is_tried_on_every_board(mo
     assert "was correct on 85% of the inputs." in str(check(spawn, "spawn"))
 
 
-def test_inputs_that_were_not_tried_are_not_told_as_wrong():
+def test_there_is_no_share_where_inputs_were_left_untried():
     def stuck_on_three(values):
         while len(values) == 3:
             pass
         return values
 
     report = check(stuck_on_three, list, inputs=[[1], [2], *([n] * 3 for n in range(9)), [1] * 4])
-    assert "was correct on 2 of 4 inputs. The rest were not tried." in str(report)
-    assert report.score == 0.5
+    assert "stuck_on_three had to be stopped, so not every input was tried." in str(report)
+    assert report.score == 0
 
 
 def test_a_series_needs_its_labels_and_ties_may_change_places():

@@ -14,7 +14,7 @@ from ...guard.functions import variable_of
 from ...guard.problems import Problem
 from ...values.equality import same
 from ...values.kinds import is_array, is_board, is_list
-from ...values.text import brief, call_text, count, in_full
+from ...values.text import brief, call_text, in_full
 from . import hints
 from .array_hints import as_array
 from .exercise import Arguments, Exercise
@@ -136,8 +136,8 @@ class Report:
     """What `check` found. It counts as true if the function passed, and `print` gives its words.
 
     Attributes:
-        score: The share of the inputs that were right, among those that were tried, from 0 to 1.
-            It is 0 after a forbidden name, too high a cost, or a check that ran out of time.
+        score: The share of the inputs that were right, from 0 to 1. It is 0 after a forbidden name
+            or too high a cost, and where the check gave up before it had tried every input.
         failure: `None`, or the simplest input that went wrong. That has `given`, `expected`, `got`
             and `hint`, and for the exercise `"move"` also `direction`.
 
@@ -154,7 +154,7 @@ class Report:
     score: float
     failure: Failure | None
     function: str = field(default="your function", compare=False)
-    stopped_after: int | None = field(default=None, compare=False)  # inputs, if not all were tried
+    tried_all: bool = field(default=True, compare=False)
 
     def __bool__(self) -> bool:
         return self.failure is None
@@ -224,11 +224,9 @@ def _words(report: Report, with_message: bool) -> list[Paragraph]:
 
 
 def _headline(report: Report) -> str:
-    start = f"Failed: {report.function} was correct on"
-    if report.stopped_after is None:
-        return f"{start} {int(report.score * 100)}% of the inputs."
-    right = round(report.score * report.stopped_after)
-    return f"{start} {right} of {count(report.stopped_after, 'input')}. The rest were not tried."
+    if not report.tried_all:
+        return f"Failed: {report.function} had to be stopped, so not every input was tried."
+    return f"Failed: {report.function} was correct on {int(report.score * 100)}% of the inputs."
 
 
 def _values(failure: Failure) -> str:

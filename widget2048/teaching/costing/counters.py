@@ -12,7 +12,7 @@ import copy
 import re
 from typing import Any, NamedTuple
 
-from ...guard.twin import call_listener
+from ...guard.twin import Rewriter, call_listener
 
 # The names that the module `operator` has for these.
 _OPERATORS: dict[type, str] = {
@@ -54,7 +54,7 @@ class Site(NamedTuple):
     reason: str  # or "", if the meter learns it from the values
 
 
-class AddCounters(ast.NodeTransformer):
+class AddCounters(Rewriter):
     """Each `visit_` method gives what takes the place of one kind of node."""
 
     def __init__(self, sites: list[Site], file: str, counts_arrays: bool) -> None:

@@ -160,6 +160,7 @@ def price_of(fn: Any) -> Price | None:
     kind = owner if isinstance(owner, type) else type(owner)
     module = str(getattr(fn, "__module__", None) or kind.__module__)
     module = module.lstrip("_")  # _bisect is the C part of bisect
+    module = module.replace("math.integer", "math")  # the home of gcd and others from Python 3.15
     return _look_up(kind, module, getattr(fn, "__name__", ""))
 
 

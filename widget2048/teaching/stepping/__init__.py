@@ -10,7 +10,8 @@ Glossary:
     scene     a step as it is drawn, with a long list cut down to the cells that matter
 
 Reading order:
-    watch.py     `watch` and `%%watch`
+    watch.py     `watch`
+    magic.py     `%%watch`
     recording/   run the code, and make a trace of it
     showing/     draw a trace
 """

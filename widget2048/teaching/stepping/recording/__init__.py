@@ -2,6 +2,7 @@
 
 Reading order:
     recorder.py     run the function, and keep its steps; cell.py does that for a cell
+    output.py       how much a cell may print
     arguments.py    the copies that the function gets
     traces.py       what was recorded; changes.py has the values that the cell's text lists
     calls.py        the calls; endings.py says how each ended, and caches.py why some are missing

@@ -3,44 +3,56 @@
 import ast
 import copy
 import gc
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from types import CodeType, FrameType, FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 from ....guard.functions import nested_codes
 from ....guard.session import run
-from ....guard.streams import allowing_input, copying_prints_to
+from ....guard.streams import allowing_input
 from ....guard.tracer import Tracer
 from ....guard.twin import call_listener, with_listener
 from .calls import Call
 from .layout import StepBuilder
+from .output import limiting_output
 from .recorder import LIMITS, Recorder
 from .source import Source, read_tree
 from .subscripts import AddSpy
 from .traces import Trace
 from .uses import COMPREHENSIONS
-from .variables import Named, PartsOf, Variables
+from .variables import Named
 
 
-def trace_cell(python: str, file: str, notebook: Named, parts_of: PartsOf) -> tuple[Trace, Any]:
+class ReadCell(NamedTuple):
+    """A cell as IPython has read it."""
+
+    python: str
+    file: str
+    tree: ast.Module
+    compile: Callable[[ast.Module, str, str], CodeType]  # it knows the earlier `__future__` imports
+
+
+def trace_cell(cell: ReadCell, notebook: Named) -> tuple[Trace, Any]:
     """Run a cell among a notebook's variables. Gives its steps, and its last expression's value."""
-    recorder = _CellRecorder(python, file, notebook, parts_of)
+    recorder = _CellRecorder(cell, notebook)
     problem = run(partial(exec, recorder.twin, notebook), (), LIMITS, recorder).problem
     words = problem.describe(with_message=False) if problem else "ran to its end"
     return recorder.trace("The cell", words, problem, ()), recorder.last_value
 
 
 class _CellRecorder(Recorder):
-    def __init__(self, python: str, file: str, notebook: Named, parts_of: PartsOf) -> None:
-        tree = ast.parse(python, file)
+    def __init__(self, cell: ReadCell, notebook: Named) -> None:
+        python, file, tree, _ = cell
         names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
         roots = [notebook.get(name) for name in sorted(names)]
-        super().__init__(roots, StepBuilder(in_game=False), Variables(parts_of))
+        super().__init__(roots, StepBuilder(in_game=False))
         self._notebook = notebook
-        self._plain = compile(tree, file, "exec", dont_inherit=True)
-        twin = compile(_rewritten(tree), file, "exec", dont_inherit=True)
+        self._plain = cell.compile(tree, file, "exec")
+        with warnings.catch_warnings(record=True):  # the line above has given the same warnings
+            twin = cell.compile(_rewritten(tree), file, "exec")
         self.twin = with_listener(twin, self._spy)
 
         own_code = _without_definitions(tree)
@@ -70,13 +82,12 @@ class _CellRecorder(Recorder):
     def attached(self, tracer: Tracer) -> Iterator[None]:
         with (
             super().attached(tracer),
-            copying_prints_to(tracer.printed),
+            limiting_output(tracer.printed),
             allowing_input(tracer.budget.clock),
         ):
             try:
                 yield
             finally:
-                self._spy.is_on = False
                 self._make_functions_plain()
 
     def _make_functions_plain(self) -> None:

@@ -29,7 +29,7 @@ from .layout import Step, StepBuilder
 from .source import Source, read_source
 from .subscripts import Access, AddSpy, Spy
 from .traces import Trace
-from .variables import CALLERS_SHOWN, Named, PartsOf, Variables, locals_of
+from .variables import CALLERS_SHOWN, Named, callers_variables, locals_of, own_variables
 
 LIMITS = Limits(lines=2_000_000, seconds=10)
 FIRST_KEPT = 5000
@@ -45,14 +45,13 @@ def trace(
     fn: Callable[..., Any],
     arguments: tuple[Any, ...],
     keywords: dict[str, Any] | None = None,
-    parts_of: PartsOf = lambda _: {},
 ) -> Trace:
-    """Record a call. `parts_of` gives what to show in place of an object that the caller knows."""
+    """Record a call."""
     require_function(fn, "The first argument of watch")
     call = call_text(name_of(fn), arguments, **(keywords or {}))
     arguments, keywords = copies_for(fn, (arguments, keywords or {}))
     first_list = next(filter(is_list, arguments), None)
-    recorder = Recorder([fn, *arguments], StepBuilder(holds_tiles(first_list)), Variables(parts_of))
+    recorder = Recorder([fn, *arguments], StepBuilder(holds_tiles(first_list)))
     if keywords:
         fn = partial(fn, **keywords)
     outcome = run(fn, arguments, LIMITS, recorder, then=recorder.run_on, seed=0, quiet=True)
@@ -84,14 +83,13 @@ class Recorder:
 
     counts_by_itself = False
 
-    def __init__(self, roots: list[object], builder: StepBuilder, variables: Variables) -> None:
+    def __init__(self, roots: list[object], builder: StepBuilder) -> None:
         self.calls: list[Call] = []
         self.changes = ChangeLog()
         self.yielded: list[Any] = []
         self.is_following = True
         self._roots = roots
         self._builder = builder
-        self._variables = variables
         self._spy = Spy(self._mark)
         self._first: list[Step] = []
         self._last: deque[Step] = deque(maxlen=LAST_KEPT)
@@ -109,7 +107,10 @@ class Recorder:
         self._tracer = tracer
         tracer.observer = self._observe
         with twinned(self._roots, lambda tree, _: AddSpy().visit(tree), self._spy):
-            yield
+            try:
+                yield
+            finally:
+                self._spy.listener = None  # an inner function may outlive the run
 
     def run_on(self, value: Any) -> Any:
         """Ask a generator for its items, since it runs only then."""
@@ -178,7 +179,8 @@ class Recorder:
         else:
             self._last.append(step)
         if self._count >= MAX_FOLLOWED or self._builder.work > MAX_WORK:
-            self.is_following = self._spy.is_on = False
+            self.is_following = False
+            self._spy.listener = None
             self.changes.is_full = True
 
     def _statement_at(self, code: CodeType, line: int) -> int:
@@ -211,8 +213,8 @@ class Recorder:
         call.variables = self._variables_of(frame, call)
         call.line = line
         call.last_step = self._count
-        own = self._variables.own(frame, call.variables)
-        callers = self._variables.of_callers(frame, _callers_variables(call))
+        own = own_variables(frame, call.variables)
+        callers = callers_variables(frame, _nearest_callers(call))
         step = Step(self._count, call, self._source_of(frame.f_code), call.line, has_run)
         step.printed = self._tracer.printed.start()
         self._builder.fill(step, own, callers, result)
@@ -293,7 +295,7 @@ def _end_call(call: Call, ending: Ending, result: Any) -> str:
     return f"{call.function} returns {brief(result)}"
 
 
-def _callers_variables(call: Call) -> list[tuple[str, Named]]:
+def _nearest_callers(call: Call) -> list[tuple[str, Named]]:
     """Give the variables of the nearest callers. Those of a recursion are in the tree of calls.
 
     They are not read anew, since a caller may be inside a comprehension.

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, NamedTuple
 
-from ....guard.twin import call_listener
+from ....guard.twin import Rewriter, call_listener
 
 # The methods of a set or a dictionary that take a key first, and whether each may write.
 _KEY_METHODS = {
@@ -37,10 +37,13 @@ Listener = Callable[[Access], None]
 
 
 class Spy:
-    def __init__(self, listener: Listener) -> None:
-        self.listener = listener
-        self.is_on = True
+    def __init__(self, listener: Listener | None) -> None:
+        self.listener = listener  # None once nobody listens
         self.last_value: Any = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """joblib sends a twin to other processes, with its spy. Nobody listens there."""
+        return Spy, (None,)
 
     def keep(self, value: Any) -> None:
         """Take the value of a cell's last expression."""
@@ -48,13 +51,13 @@ class Spy:
 
     def on(self, container: Any, only_takes: bool) -> Any:
         """Give what stands for a container before its brackets."""
-        if not self.is_on:
+        if not self.listener:
             return container
         return _Watched(self.listener, container, only_takes)
 
     def on_keys(self, container: Any) -> Any:
         """Give what stands for a container after `in`, or before a method that takes a key."""
-        if not self.is_on or not isinstance(container, dict | set | frozenset):
+        if not self.listener or not isinstance(container, dict | set | frozenset):
             return container
         return _Watched(self.listener, container, False)
 
@@ -103,7 +106,7 @@ class _Watched:
         return reporting
 
 
-class AddSpy(ast.NodeTransformer):
+class AddSpy(Rewriter):
     def visit_Subscript(self, node: ast.Subscript, only_takes: bool = False) -> ast.AST:
         node.value = self._visit_what_is_only_taken(node.value)
         node.slice = self.visit(node.slice)

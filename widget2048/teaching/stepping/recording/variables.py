@@ -1,11 +1,14 @@
-"""Which variables a step shows, and which of them are drawn."""
+"""Which variables a step shows, and which of them are drawn.
 
-from collections.abc import Callable
+An object's attributes, or a small dictionary's lists, stand in its place.
+"""
+
 from functools import lru_cache
 from types import FrameType, ModuleType, SimpleNamespace
 from typing import Any
 
 from ....guard.functions import code_of, globals_named, is_students_code
+from ....model.game import Game
 from ....values.copies import ATOMS
 from ....values.kinds import attributes_of, is_list
 from ....values.text import brief
@@ -16,7 +19,6 @@ CALLERS_SHOWN = 2
 THE_CELL = "the cell"  # stands for a function's name, under %%watch
 
 Named = dict[str, Any]
-PartsOf = Callable[[Any], Named]  # gives what to show in place of an object, or nothing
 _globals_named = lru_cache(maxsize=64)(globals_named)
 
 
@@ -33,53 +35,50 @@ def is_drawn(name: str, value: object, source: Source) -> bool:
     return type(value) not in ATOMS and (is_list(value) or has_entries(value))
 
 
-class Variables:
-    """Reads frames. An object's attributes, or a small dictionary's lists, stand in its place."""
+def own_variables(frame: FrameType, local: Named) -> Named:
+    """Give a function's variables, and the global collections that it names."""
+    variables = _unpacked(local)
+    for name in _globals_of(frame):
+        value = frame.f_globals.get(name)
+        for label, part in _parts(name, value).items():
+            if _is_record(value) or is_list(part) or has_entries(part):
+                variables[label] = part
+    return variables
 
-    def __init__(self, parts_of: PartsOf) -> None:
-        self._parts_of = parts_of
 
-    def own(self, frame: FrameType, local: Named) -> Named:
-        """Give a function's variables, and the global collections that it names."""
-        variables = self._unpacked(local)
-        for name in _globals_of(frame):
-            value = frame.f_globals.get(name)
-            for label, part in self._parts(name, value).items():
-                if _is_record(value) or is_list(part) or has_entries(part):
-                    variables[label] = part
-        return variables
+def callers_variables(frame: FrameType, callers: list[tuple[str, Named]]) -> Named:
+    """Give the variables of the waiting functions, each with its function's name."""
+    variables: Named = {}
+    for function, local in callers:
+        if function == THE_CELL:  # its variables are the globals, which may be shown already
+            local = {x: value for x, value in local.items() if x not in _globals_of(frame)}
+        for name, value in _unpacked(local).items():
+            variables.setdefault(f"{name} in {function}", value)
+    return variables
 
-    def of_callers(self, frame: FrameType, callers: list[tuple[str, Named]]) -> Named:
-        """Give the variables of the waiting functions, each with its function's name."""
-        variables: Named = {}
-        for function, local in callers:
-            if function == THE_CELL:  # its variables are the globals, which may be shown already
-                local = {x: value for x, value in local.items() if x not in _globals_of(frame)}
-            for name, value in self._unpacked(local).items():
-                variables.setdefault(f"{name} in {function}", value)
-        return variables
 
-    def _unpacked(self, variables: Named) -> Named:
-        unpacked: Named = {}
-        for name, value in variables.items():
-            unpacked |= self._parts(name, value)
-        return unpacked
+def _unpacked(variables: Named) -> Named:
+    unpacked: Named = {}
+    for name, value in variables.items():
+        unpacked |= _parts(name, value)
+    return unpacked
 
-    def _parts(self, name: str, value: Any) -> Named:
-        """Give what is shown for one variable: itself, its parts, or nothing for a function."""
-        if type(value) in ATOMS or type(value) is list:
-            return {name: value}
-        if _is_record(value):
-            return {f"{name}[{brief(key)}]": part for key, part in value.items()}
-        parts = self._parts_of(value)
-        if not parts and _is_students_object(value):
-            parts = attributes_of(value)
-        if parts:
-            first = list(parts.items())[:MAX_ATTRIBUTES]
-            return {f"{name}.{key}": part for key, part in first if not callable(part)}
-        if callable(value) or type(value) is ModuleType:
-            return {}
+
+def _parts(name: str, value: Any) -> Named:
+    """Give what is shown for one variable: itits parts, or nothing for a function."""
+    if type(value) in ATOMS or type(value) is list:
         return {name: value}
+    if _is_record(value):
+        return {f"{name}[{brief(key)}]": part for key, part in value.items()}
+    if isinstance(value, Game):
+        return {f"{name}.board": value.board}
+    attributes = attributes_of(value) if _is_students_object(value) else {}
+    if attributes:
+        first = list(attributes.items())[:MAX_ATTRIBUTES]
+        return {f"{name}.{key}": part for key, part in first if not callable(part)}
+    if callable(value) or type(value) is ModuleType:
+        return {}
+    return {name: value}
 
 
 def _globals_of(frame: FrameType) -> list[str]:

@@ -1,0 +1,87 @@
+"""`%%watch`. IPython reads the cell and shows its result or its error, as for any other cell."""
+
+from types import TracebackType
+from typing import Any
+
+from ...guard.functions import PACKAGE_FOLDER
+from .recording.cell import ReadCell, trace_cell
+from .showing.stepper import Stepper
+
+
+def add_magic(shell: Any) -> None:
+    """Teach an IPython shell `%%watch`."""
+    from IPython.core.error import UsageError
+
+    def watch_cell(line: str, cell: str) -> Any:
+        """Run this cell once, and step through it and the functions that it calls."""
+        if line.partition("#")[0].strip():
+            raise UsageError("%%watch stands alone on its line. Put the code on the lines below.")
+        running = shell.displayhook.exec_result  # IPython's record of how this cell goes
+        number = running.execution_count if running else shell.execution_count
+        try:
+            return _watch(shell, _read(shell, cell, number))
+        except (Exception, KeyboardInterrupt) as error:
+            _drop_our_frames(error)
+            if running is None:  # a program has called the magic, outside any cell
+                raise
+            # If the error rose on, its traceback would begin with IPython's call of this magic.
+            shell.showtraceback((type(error), error, error.__traceback__), tb_offset=0)
+            running.error_in_exec = error
+            return None
+
+    shell.register_magic_function(watch_cell, "cell", "watch")
+
+
+def _read(shell: Any, cell: str, number: int) -> ReadCell:
+    # The lines keep their numbers, although IPython drops blank ones at the start.
+    blank_lines = cell[: len(cell) - len(cell.lstrip())].count("\n")
+    python = "\n" * (1 + blank_lines) + shell.transform_cell(cell)
+    file = shell.compile.cache(python, number)
+    tree = shell.transform_ast(shell.compile.ast_parse(python, file))
+    return ReadCell(python, file, tree, shell.compile)
+
+
+def _watch(shell: Any, cell: ReadCell) -> Any:
+    """Run the cell, and show its stepper. Gives its result, or raises its error."""
+    recorded, value = trace_cell(cell, shell.user_ns)
+    Stepper(recorded)._ipython_display_()
+    problem = recorded.problem
+    if problem and isinstance(problem.error, Exception | SystemExit):
+        raise problem.error
+    if problem:
+        raise RuntimeError(f"The cell {problem.describe()}")
+    if _hides_its_result(shell, cell.python):
+        return None
+    return value
+
+
+def _hides_its_result(shell: Any, python: str) -> bool:
+    """Ask whether the code ends in a semicolon. IPython looks at the last entry of its history."""
+    history = shell.history_manager.input_hist_parsed
+    history.append(python)
+    try:
+        return bool(shell.displayhook.quiet())
+    finally:
+        history.pop()
+
+
+def _drop_our_frames(error: BaseException) -> None:
+    """Take them from an error's traceback, and from those of the errors that led to it."""
+    chain: list[BaseException] = []
+    each: BaseException | None = error
+    while each is not None and each not in chain:
+        each.__traceback__ = _without_our_frames(each.__traceback__)
+        chain.append(each)
+        each = each.__cause__ or each.__context__
+
+
+def _without_our_frames(entry: TracebackType | None) -> TracebackType | None:
+    entries = []
+    while entry:
+        entries.append(entry)
+        entry = entry.tb_next
+    kept = None
+    for entry in reversed(entries):
+        if not entry.tb_frame.f_code.co_filename.startswith(PACKAGE_FOLDER):
+            kept = TracebackType(kept, entry.tb_frame, entry.tb_lasti, entry.tb_lineno)
+    return kept
