@@ -18,7 +18,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.10", "3.14"]
+        python: ["3.10", "3.14", "3.15"]
     # Debian, since Ubuntu's Chromium and Firefox come only as snaps.
     container:
       image: python:${{ matrix.python }}-bookworm

@@ -160,3 +160,23 @@ def test_a_grid_is_whole_above_the_tree_of_a_fill(stepper):
     page = stepper(fill, np.zeros((6, 6), int), 0, 0)
     page.keyboard.press("End")
     assert page.locator(".w2048-data").evaluate("data => data.scrollHeight <= data.clientHeight")
+
+
+def count_words(words):
+    counts = {}
+    for word in words:
+        counts[word] = counts.get(word, 0) + 1
+
+
+def test_a_dictionary_wraps_on_the_full_screen_which_a_held_key_does_not_end(stepper):
+    page = stepper(count_words, [f"word number {n}" for n in range(12)])
+    page.keyboard.press("End")
+    page.keyboard.down("f")
+    expect(page.locator(".w2048-stepper:fullscreen[style*=zoom]")).to_be_visible()
+    page.evaluate("() => { document.exitFullscreen = () => { window.wasEnded = true } }")
+    page.keyboard.down("f")  # again, as a held key does
+    assert page.evaluate("window.wasEnded") is None
+    entries = page.locator(".w2048-entries span").all()
+    assert len({entry.bounding_box()["y"] for entry in entries}) > 2
+    assert all(map(is_on_the_screen, entries))
+    assert page.locator(".w2048-line").first.bounding_box()["height"] > 22

@@ -42,8 +42,9 @@ def test_assigning_a_cell_shows_the_line_to_write():
     game = Game(BOARD)
     with pytest.raises(TypeError, match=r"game.board = game.board.with_tile\(1, 0, 2\)"):
         game.board[1][0] = 2
-    with pytest.raises(TypeError, match=r"with_tile\(1, 0, 2\)"):
-        game.board[1, 0] = 2
+    board = game.board
+    with pytest.raises(TypeError, match=r" board = board.with_tile\(1, 0, 2\)"):
+        board[1, 0] = 2
     for change in (lambda row: row.append(2), lambda row: row.reverse(), lambda row: row.pop()):
         with pytest.raises(TypeError, match="to_list"):
             change(game.board[0])

@@ -101,6 +101,13 @@ def test_errors_and_prints_show_as_text_and_the_game_goes_on():
     assert "KeyError" not in notes_of(widget)
 
 
+@pytest.mark.parametrize(("key", "side"), [("down", "bottom"), ("up", "top"), ("right", "right")])
+def test_the_hint_on_a_wrong_slide_names_the_edge_of_that_move(key, side):
+    widget = GameWidget(Game([[0, 0, 0], [0, 2, 0], [0, 0, 0]], slide=lambda row: row))
+    widget.press(key)
+    assert f"the {side} edge" in notes_of(widget)
+
+
 def test_a_wrong_slide_is_told_even_if_it_moves_nothing():
     widget = GameWidget(Game([[0, 2]], slide=lambda row: row))
     widget.press("left")

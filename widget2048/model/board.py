@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import traceback
 from collections.abc import Iterable, Iterator
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, NoReturn, overload
@@ -22,9 +24,13 @@ BoardLike = Iterable[Any]
 
 
 def _refuse_change(row: object, column: object, value: object) -> NoReturn:
+    """Show the line to write. It names a game only if the line that has failed does."""
+    outside = [entry for entry in traceback.extract_stack() if entry.filename != __file__]
+    of_a_game = re.search(r"[\w.]+\.board\b", outside[-1].line or "")
+    board = of_a_game[0] if of_a_game else "board"
     raise TypeError(
         "A board cannot be changed, but you can make a new one. Write:\n"
-        f"    game.board = game.board.with_tile({row}, {column}, {value})\n"
+        f"    {board} = {board}.with_tile({row}, {column}, {value})\n"
         "For lists that you can change, use board.to_list()."
     )
 

@@ -6,9 +6,12 @@ from ..reading.tiles import Row
 from ..values.text import count
 from . import steps
 
+_SIDES = {"left": "left", "right": "right", "up": "top", "down": "bottom"}
 
-def line_hint(exercise: str, given: Row, expected: Row, got: Row, side: str = "left") -> str:
-    """Give the hint for remove_zeros, merge or slide, with each row read from `side`."""
+
+def line_hint(exercise: str, given: Row, expected: Row, got: Row, direction: str = "left") -> str:
+    """Give the hint for remove_zeros, merge or slide. Each row begins where its tiles move to."""
+    side = _SIDES[direction]
     if len(got) != len(given):
         return (
             f"The length is wrong: the row had {count(len(given), 'cell')} and yours has "

@@ -9,6 +9,7 @@ from math import inf
 from typing import Any
 
 from ..guard.functions import name_of, require_function
+from ..guard.problems import UNWRITTEN, Problem
 from ..guard.session import Session
 from ..values.arguments import true_or_false, whole_number
 from ..values.copies import copy_of
@@ -19,12 +20,12 @@ from .checking.audited import hand_over
 from .checking.conventions import other_convention
 from .checking.exercise import Case, Exercise, InPlace, InputsOfSize
 from .checking.forbid import ForbidProbe, read_forbidden
-from .checking.hints import TeachersHint, hint_for, leftover_hint
+from .checking.hints import TeachersHint, hint_for, in_place_hint, is_never_in_place, leftover_hint
 from .checking.inputs import MAX_INPUTS, as_arguments, cells_in, made_by
 from .checking.models import Accept, model_exercise
-from .checking.report import Report, failure_of, failure_of_the_whole
+from .checking.report import Failure, Report, failure_of, failure_of_the_whole
 from .checking.shared_variables import SharedVariables
-from .checking.trial import Trial
+from .checking.trial import Findings, Trial
 from .costing.cost import INPUT_NAMES, inputs_to_count_on, too_costly
 from .costing.growth import read_growth
 from .exercises import inputs as tiles
@@ -143,12 +144,9 @@ def _judge(
         findings = trial.try_all(exercise)
         failed = findings.shown
 
-        fault = probe.found() or findings.timed_out
-        problem = failed.call.problem if failed else None
-        if problem and problem.kind == "unwritten" and not findings.passed:
-            fault = problem
+        fault = _fault_of_the_whole(name, findings, probe, trial, exercise)
         if fault:
-            return replace(passed, score=0, failure=failure_of_the_whole(fault))
+            return replace(passed, score=0, failure=fault)
         if failed is None:
             return passed
 
@@ -165,6 +163,26 @@ def _judge(
         # The inputs come in order, so those that were tried say little about the rest.
         return replace(passed, score=0, failure=failure, tried_all=False)
     return replace(passed, score=len(findings.passed) / len(exercise.cases), failure=failure)
+
+
+def _fault_of_the_whole(
+    name: str, findings: Findings, probe: ForbidProbe, trial: Trial, exercise: Exercise
+) -> Failure | None:
+    """Give a failure that is not that of one input, and leaves no score."""
+    failed = findings.shown
+    problem = failed.call.problem if failed else None
+    if problem and problem.kind == "unwritten" and not findings.passed:
+        is_only_wrapped = problem.what.startswith(f"needs {name},")  # as by a decorator
+        return failure_of_the_whole(UNWRITTEN if is_only_wrapped else problem)
+
+    forbidden = probe.found()
+    if forbidden and failed and is_never_in_place(failed, trial, exercise):
+        # That is the deeper fault. What is forbidden serves only to make the other list.
+        problem = Problem("forbidden", "does not work in place")
+        hint = in_place_hint(exercise.got(failed.case, failed.call))
+        return failure_of_the_whole(problem, f"{hint} Your function also {forbidden.what}.")
+    fault = forbidden or findings.timed_out
+    return failure_of_the_whole(fault) if fault else None
 
 
 # From the arguments to an exercise. An option that would do nothing is an error.

@@ -192,7 +192,7 @@ def notes_on(move: Move) -> list[Note]:
     wrong_lines = differences(move)
     notes = []
     for line in wrong_lines[:MAX_WRONG_LINES]:
-        hint = line_hint("slide", line.given, line.expected, line.got)
+        hint = line_hint("slide", line.given, line.expected, line.got, move.direction)
         notes.append(Note(f"{line.describe(move.direction)}\n{hint}"))
     if len(wrong_lines) > MAX_WRONG_LINES:
         notes.append(Note(f"{len(wrong_lines) - MAX_WRONG_LINES} more differ too."))

@@ -1,5 +1,6 @@
 """Nothing that `check` or `cost` tells a student is false."""
 
+import functools
 import random
 import re
 from collections import OrderedDict
@@ -373,3 +374,37 @@ def test_a_cost_names_the_loop_that_calls_a_helper_and_the_variable_that_grows()
     assert place[0].endswith("seen.add((i, value - total(values)))")
     assert "this line calls total" in place[1]
     assert "variable seen in shares" in str(check(shares, len, inputs="lists", memory="1"))
+
+
+def packed(row):
+    result = [value for value in row if value]
+    while len(result) < len(row):
+        result.append(0)
+    return result
+
+
+@pytest.mark.parametrize("forbid", [[], ["append"]])
+def test_a_function_that_gives_its_name_to_another_list_is_told_so_first(forbid):
+    def pack(row):
+        row = packed(row)
+
+    report = check(pack, "remove_zeros", in_place=True, forbid=forbid)
+    assert "`row = ...` only gives the name to another list" in report.failure.hint
+    assert "append" not in str(report).splitlines()[0]
+    assert (report.score == 0, "also uses append" in str(report)) == (bool(forbid), bool(forbid))
+
+
+def test_a_decorated_stub_does_not_need_itself():
+    def largest(values):
+        raise NotImplementedError
+
+    wrapped = functools.wraps(largest)(lambda values: largest(values))
+    assert str(check(wrapped, len, inputs="lists")) == "largest is not written yet."
+
+
+def test_a_costly_answer_is_plotted_beside_what_was_asked_for_up_to_the_quoted_size():
+    report = check(lambda row: len(list(row)), len, inputs="lists", memory="1")
+    assert "O(1)" not in str(report)
+    assert "Its memory must stay the same at any size." in str(report)
+    texts = [getattr(graphic, "text", "") for graphic in report.failure.plot.graphics]
+    assert {"asked for: the same at any size", "4,096"} <= set(texts)

@@ -131,11 +131,11 @@ def test_a_global_memo_is_shown_and_so_is_each_entry_that_is_read():
     lectures.memo.clear()
     steps = trace(lectures.remembered_fib, 30).steps
     assert all(step.entries[0].names == ("memo",) for step in steps)
-    assert ("30: 832040", "changed read") in scene_of(steps[-2])["entries"][0]["entries"]
+    assert ("30: 832040", "changed read", "") in scene_of(steps[-2])["entries"][0]["entries"]
     read = scenes(lectures.remembered_fib, 2)[0]["entries"][0]
     assert (read["about"], read["entries"][:2]) == (
         "a dictionary of 29",
-        [("… 16 more", "gap"), ("2: 1", "read")],
+        [("… 16 more", "gap", ""), ("2: 1", "read", "")],
     )
 
 
@@ -148,9 +148,9 @@ def test_the_newest_member_of_a_set_is_always_shown():
 
     values = [n * 37 % 50 for n in range(50)]
     shown = [scene["entries"][0]["entries"] for scene in scenes(collect, values)[1:]]
-    changed = [text for entries in shown for text, marks in entries if "changed" in marks]
+    changed = [text for entries in shown for text, marks, _ in entries if "changed" in marks]
     assert changed == [str(value) for value in values]
-    assert ("no 37", "absent") in shown[4]
+    assert ("no 37", "absent", "") in shown[4]
 
 
 def test_a_maze_of_texts_is_a_board_and_a_queue_is_a_row():

@@ -1,16 +1,19 @@
 """Nothing that a stepper shows is false."""
 
+import copy
 import functools
 import linecache
 import textwrap
 import tracemalloc
+from collections import deque
 from contextlib import contextmanager, nullcontext, suppress
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from widget2048 import watch
+from widget2048 import Board, watch
 from widget2048.teaching.stepping.recording import recorder
 from widget2048.teaching.stepping.showing.scenes import scene_of
 from widget2048.teaching.stepping.showing.tree import place_calls
@@ -193,22 +196,55 @@ def fixed_slice(text, k=3):
         return text[i : i + k]
 
 
+def finds_a_word(text, word="cde"):
+    for i in range(2, 3):
+        return text[i : i + len(word)] == word
+
+
+def looks_back(text):
+    for end in range(4, 5):
+        return text[end - 3 + 1 : end + 1]
+
+
 @pytest.mark.parametrize(
-    ("fn", "cells"),
+    ("fn", "cells", "unsure"),
     [
-        (sliced, [2, 3, 4]),
-        (sliced_with_its_end, [2, 3, 4, 5]),
-        (lower_bound, [2, 3, 4]),
-        (between_two_misses, [3, 4]),
-        (palindrome, [2, 3, 4, 5]),
-        (fixed_window, [3, 4, 5]),
-        (fixed_slice, [2, 3, 4]),
+        (sliced, [2, 3, 4], []),
+        (sliced_with_its_end, [2, 3, 4, 5], []),
+        (lower_bound, [2, 3, 4], [5]),
+        (between_two_misses, [3, 4], [2, 5]),
+        (palindrome, [2, 3, 4, 5], []),
+        (fixed_window, [3, 4, 5], []),
+        (fixed_slice, [2, 3, 4], []),
+        (finds_a_word, [2, 3, 4], []),
+        (looks_back, [2, 3, 4], []),
     ],
 )
-def test_only_the_cells_that_belong_are_coloured(fn, cells):
-    (shown,) = recorder.trace(fn, ("abcdefgh",)).steps[-1].lists
-    assert list(shown.stretch) == cells
+def test_only_the_cells_that_belong_are_coloured(fn, cells, unsure):
+    step = recorder.trace(fn, ("abcdefgh",)).steps[-1]
+    (shown,) = step.lists
+    assert (list(shown.stretch), shown.unsure_ends) == (cells, unsure)
     assert "k" not in [arrow.name for arrow in shown.arrows]
+    marks = scene_of(step)["lists"][0]["marks"]
+    assert [cell for cell in marks if "unsure" in marks[cell]] == [f"0,{end}" for end in unsure]
+
+
+@given(st.sets(st.integers(0, 40), min_size=1).map(sorted), st.data())
+def test_a_search_never_shows_its_target_as_ruled_out(values, data):
+    def search(a, target):
+        lo, hi = 0, len(a) - 1
+        while lo < hi:
+            mid = (lo + hi) // 2
+            if a[mid] < target:
+                lo = mid + 1
+            else:
+                hi = mid
+        return lo
+
+    place = data.draw(st.integers(0, len(values) - 1))
+    for step in recorder.trace(search, (values, values[place])).steps[1:]:
+        (shown,) = step.lists
+        assert place in [*shown.stretch, *shown.unsure_ends]
 
 
 def test_a_sentence_is_shown_whole_and_a_short_window_is_never_cut():
@@ -230,6 +266,61 @@ def test_a_calls_short_label_keeps_the_arguments_that_differ():
 
     nodes = place_calls(recorder.trace(search, (list(range(1000, 1030)), 7, 0, 2))).values()
     assert [node["short"] for node in nodes] == ["search(…,7,0,2)", "(…,7,1,2)", "(…,7,2,2)"]
+
+
+# Sharing.
+
+
+class Box:
+    def __init__(self):
+        self.items = [1]
+
+
+def letters_of(step):
+    return {shown.names[0]: shown.shared for shown in step.lists + step.entries if shown.shared}
+
+
+@pytest.mark.parametrize("make", [list, dict, set, deque, bytearray, Box, lambda: np.zeros(2)])
+def test_any_mutable_value_has_one_letter_in_all_its_places(make):
+    def share():
+        inner = make()
+        mixed = [1, inner, make()]
+        table = {"key": (), **dict.fromkeys(range(12), 0), "it": inner}
+        return len(mixed) + len(table)
+
+    letters = letters_of(recorder.trace(share, ()).steps[-1])
+    assert letters == {"inner": {(): "A"}, "mixed": {(0, 1): "A"}, "table": {("it",): "A"}}
+
+
+@pytest.mark.parametrize("value", [(1, 2, 3), "abc", frozenset([1]), len, Board([[2, 2]]), 2.5])
+def test_a_value_that_cannot_change_has_no_letter(value):
+    def repeat(value):
+        twice = [0, value, value]
+        return len(twice)
+
+    assert letters_of(recorder.trace(repeat, (value,)).steps[-1]) == {}
+
+
+def test_a_shallow_copy_shares_and_a_deep_one_does_not():
+    def copies(mixed):
+        shallow = list(mixed)
+        deep = copy.deepcopy(mixed)
+        return shallow == deep
+
+    step = recorder.trace(copies, ([1, [2, 3]],)).steps[-1]
+    assert letters_of(step) == {"mixed": {(0, 1): "A"}, "shallow": {(0, 1): "A"}}
+    assert [scene["cell_letters"] for scene in scene_of(step)["lists"]].count({"0,1": "A"}) == 2
+
+
+@pytest.mark.parametrize(("value", "kind"), [({"row": [2], "n": 1}, "dictionary"), (Box(), "Box")])
+def test_a_second_name_is_told_from_a_copy_where_the_parts_are_shown_one_by_one(value, kind):
+    def names(a):
+        b = a
+        c = copy.copy(a)
+        return b is c
+
+    titles = scene_of(recorder.trace(names, (value,)).steps[-1])["entries"]
+    assert [(x["title"], x["about"]) for x in titles] == [("a and b", f"2 names for one {kind}")]
 
 
 # Large values.

@@ -157,7 +157,7 @@ def shares(rows):
 
 def test_shared_rows_pairs_attributes_and_any_name():
     lists = {shown.names[0]: shown for shown in trace(shares, BOARD).steps[-1].lists}
-    assert lists["rows"].shared == lists["new"].shared == ["A", "B"]
+    assert lists["rows"].shared == lists["new"].shared == {(0,): "A", (1,): "B"}
     assert (lists["returned"].rows, lists["return value"].rows) == ([["(0, 2)", "(2, 0)"]], [[2]])
     first = steps_at("return self", shares, BOARD)[0].lists[0]
     assert (first.names[0], first.read) == ("self.rows", {(0, 0)})

@@ -45,10 +45,21 @@ def hint_for(failed: FailedCase, trial: Trial, exercise: Exercise, teachers: Tea
         return changed_hint(name, call.arguments[place], returned_nothing=got is None)
     if isinstance(failed.wrong, NotAnAnswer):
         return str(failed.wrong)
-    is_read_from_an_argument = exercise.in_place is True and got is not call.returned
-    if is_read_from_an_argument and not trial.ever_changed_its_input:
-        return array_hints.NOT_IN_PLACE if is_array(got) else NOT_IN_PLACE
+    if is_never_in_place(failed, trial, exercise):
+        return in_place_hint(got)
     return _hint_on_the_value(failed, exercise, teachers)
+
+
+def is_never_in_place(failed: FailedCase, trial: Trial, exercise: Exercise) -> bool:
+    """Say whether a function that should change its list has left it alone, on every input."""
+    if failed.call.problem or exercise.in_place is not True:
+        return False
+    is_read_from_an_argument = exercise.got(failed.case, failed.call) is not failed.call.returned
+    return is_read_from_an_argument and not trial.ever_changed_its_input
+
+
+def in_place_hint(given: Any) -> str:
+    return array_hints.NOT_IN_PLACE if is_array(given) else NOT_IN_PLACE
 
 
 def _hint_on_the_value(failed: FailedCase, exercise: Exercise, teachers: TeachersHint) -> str:
@@ -97,8 +108,9 @@ def leftover_hint(
 
 
 NOT_IN_PLACE = (
-    "The list that was given ends as it began. In place means changing its own cells, not making "
-    "another list. If you do change them, is each change undone again?"
+    "The list that was given ends as it began. In place means changing its own cells. "
+    "`row[i] = ...` does that, while `row = ...` only gives the name to another list. "
+    "If you do change the cells, is each change undone again?"
 )
 SHARED_ROWS = "Several of your rows are one and the same list: a change to one shows in all."
 

@@ -62,9 +62,9 @@ class Failure:
         )
 
 
-def failure_of_the_whole(problem: Problem) -> Failure:
+def failure_of_the_whole(problem: Problem, hint: str = "") -> Failure:
     """Make the failure of a function as such, as when it is not written yet."""
-    return Failure(None, None, problem.what, hints.problem_hint(problem), problem=problem)
+    return Failure(None, None, problem.what, hint or hints.problem_hint(problem), problem=problem)
 
 
 def failure_of(failed: FailedCase, fn: object, exercise: Exercise, hint: str) -> Failure:

@@ -18,14 +18,13 @@ from ..checking.notice import Notice, Paragraph, plain_text
 from ..checking.report import Failure
 from ..exercises import inputs as tiles
 from .counts import Counts, count
-from .growth import Curve, Growth
+from .growth import Curve, Growth, curve_below
 from .plot import draw_plot
 
 if TYPE_CHECKING:
     from ...drawing.png import Bundle
 
 
-LARGEST_PLOTTED_SIZE = 256
 INPUT_NAMES = '"lists", "sorted lists", "arrays", "grids", "rows", "boards"'
 NUMPY_IS_QUICKER = "NumPy takes as many steps as a loop would, but each of them is far quicker."
 
@@ -150,16 +149,14 @@ def _in_words(growth: Growth, subject: str, stays: str, grows: str) -> str:
 
 
 def _plot(curves: list[tuple[str, Curve]], what: str) -> Picture | None:
-    """Plot curves over the sizes that all of them have reached."""
+    """Plot each curve up to the size that the words quote for it."""
     if not curves:
         return None
-    widest = min(LARGEST_PLOTTED_SIZE, *(max(curve) for _, curve in curves))
     shown: dict[str, Curve] = {}
     for number, (name, curve) in enumerate(curves, 1):
         if name in shown:
             name = f"{name} ({number})"
-        part = {size: curve[size] for size in curve if size <= widest}
-        shown[name] = part or curve  # a curve may begin beyond those sizes
+        shown[name] = curve
     return draw_plot(shown, "size of the input (n)", f"{what} on the worst input")
 
 
@@ -175,17 +172,29 @@ def too_costly(
     if counts.growth is None or counts.memory is None:
         return _failure("cannot be counted", "", counts.trouble, None)
     if growth and counts.growth.may_exceed(growth):
-        hint = f"The most that is allowed is O({growth}). Which of that work could be left out?"
-        plot = _plot([(counts.name, counts.steps)], "steps")
+        hint = f"{_allowed('Its steps', growth)} Which of that work could be left out?"
+        plot = _plot_with_the_goal(counts.name, counts.steps, growth, "steps")
         return _failure(_steps_in_words(counts.growth), counts.costliest, hint, plot)
     if memory and counts.memory.may_exceed(memory):
         hint = (
-            f"The most that is allowed is O({memory}). Each new list, slice, set or dictionary "
+            f"{_allowed('Its memory', memory)} Each new list, slice, set or dictionary "
             "takes memory, and so does each call that waits for another."
         )
-        plot = _plot([(counts.name, counts.cells)], "cells of memory")
+        plot = _plot_with_the_goal(counts.name, counts.cells, memory, "cells of memory")
         return _failure(_memory_in_words(counts.memory), counts.largest, hint, plot)
     return None
+
+
+def _allowed(subject: str, most: str) -> str:
+    """Do without O(...), which a student may not have met yet."""
+    if most == "1":
+        return f"{subject} must stay the same at any size."
+    return f"{subject} may grow like {most} at most."
+
+
+def _plot_with_the_goal(name: str, curve: Curve, most: str, what: str) -> Picture | None:
+    goal = "asked for: the same at any size" if most == "1" else f"asked for: grows like {most}"
+    return _plot([(name, curve), (goal, curve_below(curve, most))], what)
 
 
 def _failure(fault: str, place: str, hint: str, plot: Picture | None) -> Failure:

@@ -64,6 +64,17 @@ def read_growth(text: object, option: str) -> str:
     raise ValueError(f"{option} must be one of {names}, not {brief(text)}.")
 
 
+def curve_below(curve: Curve, name: str) -> Curve:
+    """Give the highest curve of a class that stays below this one.
+
+    >>> curve_below({2: 6, 4: 20, 8: 72}, "n")
+    {2: 6, 4: 12, 8: 24}
+    """
+    formula = _CLASSES[name].formula
+    factor = min(max(count, 1) / formula(size) for size, count in curve.items())
+    return {size: round(factor * formula(size)) for size in curve}
+
+
 def growth_of(curve: Curve, parts: list[Curve], spare: int = 0) -> Growth:
     """Give the lowest class that bounds a curve and each of its parts, such as a function's lines.
 

@@ -12,8 +12,6 @@ from ...reading.moves import DIRECTIONS, TOWARDS
 from ...reading.tiles import Row, Rows
 from ..checking.hints import difference_hint, shape_hint
 
-SIDES = {"left": "left", "right": "right", "up": "top", "down": "bottom"}
-
 
 def transposed(rows: Rows) -> Rows:
     return [list(column) for column in zip(*rows, strict=True)]
@@ -64,7 +62,7 @@ def _hint_on_a_line(given: Rows, direction: str, expected: Rows, got: Rows) -> s
     if changed_sums and sum(map(sum, before)) == sum(map(sum, after)):
         return f"A tile entered or left {name} {changed_sums[0]}. Each must stay in its {name}."
     number = next(number for number in lines if right[number] != after[number])
-    hint = line_hint("slide", before[number], right[number], after[number], SIDES[direction])
+    hint = line_hint("slide", before[number], right[number], after[number], direction)
     return f"{name.capitalize()} {number}: {hint}"
 
 

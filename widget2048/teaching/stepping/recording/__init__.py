@@ -11,5 +11,6 @@ Reading order:
     subscripts.py   hear of each `row[i]` and each `x in seen`; uses.py finds each `row *= 2`
     layout.py       make a step
     shown.py        its parts, which lists.py, arrays.py and entries.py make, with recent.py
+    sharing.py      the values that stand in several places
     views.py        the arrays that share cells; memory.py finds those cells
 """

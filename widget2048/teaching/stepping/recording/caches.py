@@ -36,7 +36,7 @@ def memo_remark(steps: list[Step], calls: list[Call]) -> str:
         if any(other.function == call.function and other is not call for other in calls):
             return ""
         for shown in step.entries:
-            if shown.read and not shown.is_set and _has_key_of(call, shown.read):
+            if shown.read and shown.kind == "dictionary" and _has_key_of(call, shown.read):
                 return (
                     f"{shown.names[0]} held this result from earlier, so {call.function} did not "
                     f"call itself. To see the calls, empty {shown.names[0]} first."

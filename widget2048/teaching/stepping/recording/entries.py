@@ -20,13 +20,14 @@ TextOf = Callable[[Any, int], str]
 @dataclass
 class ShownEntries:
     names: tuple[str, ...]
-    is_set: bool
-    length: int
+    kind: str  # "set", "dictionary", or the name of an object's class
+    length: int | None = None  # None if this is only a title, and the parts are shown one by one
     texts: dict[Any, str] = field(default_factory=dict)  # by key, in the order in which they came
     changed: set[Any] = field(default_factory=set)  # since the step before
     read: set[Any] = field(default_factory=set)
     written: set[Any] = field(default_factory=set)
     absent: list[str] = field(default_factory=list)  # the keys that the line looks for in vain
+    shared: dict[tuple[Any, ...], str] = field(default_factory=dict)  # letters, as in a list
 
 
 @dataclass
@@ -48,7 +49,7 @@ class EntryReader:
         before = self._seen.get(value)
         contents = _contents_of(value, before.contents if before else {})
         self.work += len(contents)
-        shown = ShownEntries(names, not isinstance(value, dict), len(value))
+        shown = ShownEntries(names, kind_of(value), len(value))
         lately: set[Any] = set()
         if before:
             old = before.contents
@@ -88,6 +89,14 @@ class EntryReader:
         if isinstance(value, dict):
             text += f": {self._text_of(dict.get(value, key), MAX_TEXT)}"
         return text
+
+
+def kind_of(value: object) -> str:
+    if isinstance(value, dict):
+        return "dictionary"
+    if isinstance(value, set | frozenset):
+        return "set"
+    return type(value).__name__
 
 
 def _contents_of(value: Any, before: dict[Any, Any]) -> dict[Any, Any]:

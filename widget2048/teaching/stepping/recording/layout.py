@@ -6,14 +6,15 @@ from typing import Any, NamedTuple
 from ....values.kinds import is_array, is_list, owner_of, whole
 from .arrays import ArrayReader, ShownArray
 from .calls import Call
-from .entries import EntryReader, ShownEntries
-from .lists import ListReader, label_shared_rows, paths_of
+from .entries import EntryReader, ShownEntries, kind_of
+from .lists import ListReader, paths_of
 from .pointers import Pointer
+from .sharing import letter_what_is_shared
 from .shown import MAX_LENGTH, MAX_ROWS, Path, PointerPlace, Shown
 from .source import Source
 from .subscripts import Access
 from .uses import WholeUse
-from .variables import Named, has_entries, is_drawn
+from .variables import Named, can_change, has_entries, is_drawn
 from .views import LiveArray, mark_everywhere, name_the_views
 
 RESULT = "return value"  # no variable can have this name
@@ -100,7 +101,8 @@ class StepBuilder:
                 live.lists.append((value, self._lists.read(value, names, is_a_table)))
         for value, shown in live.lists:
             _add_arrows(shown, value, step, own)
-        label_shared_rows(live.lists)
+        titles = _titles_of(step.call.variables | own, drawn)
+        letter_what_is_shared([*live.lists, *live.entries, *titles])
         name_the_views(live.arrays)
         if not step.has_run:
             self._mark_whole_uses(live, step.source.whole_uses.get(step.line, []), own)
@@ -112,6 +114,7 @@ class StepBuilder:
 
         step.lists = sorted((shown for _, shown in live.lists), key=order)
         step.entries = [shown for _, shown in live.entries]
+        step.entries += [title for _, title in titles if title.shared or len(title.names) > 1]
 
     def _mark_whole_uses(self, live: _LiveValues, uses: list[WholeUse], variables: Named) -> None:
         """Mark a whole array that the line writes, or a view that it reads.
@@ -167,6 +170,12 @@ def _with_all_their_names(variables: Named) -> list[tuple[Any, tuple[str, ...]]]
     for name, value in variables.items():
         names_by_id.setdefault(id(value), []).append(name)
     return [(variables[names[0]], tuple(names)) for names in names_by_id.values()]
+
+
+def _titles_of(variables: Named, drawn: Named) -> list[tuple[Any, ShownEntries]]:
+    """Give a title to each mutable value that is not drawn as a whole, to say if it is shared."""
+    others = {name: x for name, x in variables.items() if name not in drawn and can_change(x)}
+    return [(x, ShownEntries(names, kind_of(x))) for x, names in _with_all_their_names(others)]
 
 
 def _mark_cell(live: _LiveValues, access: Access, path: Path, is_inside: bool) -> None:
@@ -226,8 +235,9 @@ def _add_arrows(shown: Shown, value: Any, step: Step, variables: Named) -> None:
 
     names = {arrow.name for arrow in shown.arrows}
     for stretch in step.source.stretches:
-        if stretch.pointers <= names and not shown.is_board:
-            shown.stretch = stretch.cells(variables)
+        is_on_this_list = stretch.pointers <= names and stretch.into in ("", *shown.names)
+        if is_on_this_list and not shown.is_board:
+            shown.stretch, shown.unsure_ends = stretch.cells(variables)
             return
 
 

@@ -3,12 +3,11 @@
 import operator
 import sys
 from bisect import bisect_right
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from math import isfinite
-from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from ....drawing.cells import has_tile_color
@@ -27,6 +26,7 @@ WORK_PER_TEXT = 10  # beside 1 for an item that has not changed
 @dataclass(kw_only=True)
 class ShownList(Shown):
     rows: list[list[int | str]]  # a tile is a number, and anything else is text
+    holds_objects: bool = False  # and not only numbers and texts
     changed: set[Cell] = field(default_factory=set)
     read: set[Cell] = field(default_factory=set)
     written: set[Cell] = field(default_factory=set)
@@ -90,7 +90,7 @@ class ListReader:
     def read(self, value: Any, names: tuple[str, ...], is_a_table: bool) -> ShownList:
         """Give a list as it is now. `is_a_table` says that the code gives it two subscripts."""
         as_board = self._is_board(value, is_a_table)
-        items = _rows_of(value) if as_board else [_start_of(value, MAX_LENGTH)]
+        items = items_of(value, as_board)
         self.work += sum(map(len, items)) // 4
         before = self._seen.get(value)
         shown = ShownList(names=names, is_board=as_board, is_text=isinstance(value, str), rows=[])
@@ -100,6 +100,7 @@ class ListReader:
             shown.rows, shown.are_tiles, shown.bars = old.rows, old.are_tiles, old.bars
             return shown
 
+        shown.holds_objects = not all(ATOMS.issuperset(map(type, row)) for row in items)
         are_tiles = self._in_game and all(has_tile_color(item) for row in items for item in row)
         shown.rows = [[self._cell(item, are_tiles) for item in row] for row in items]
         if isinstance(value, str) or (as_board and isinstance(next(iter(value)), str)):
@@ -156,8 +157,11 @@ def _start_of(values: Any, most: int) -> list[Any]:
     return list(islice(values, most))
 
 
-def _rows_of(board: Any) -> list[list[Any]]:
-    rows = _start_of(board, MAX_ROWS)
+def items_of(value: Any, is_board: bool) -> list[list[Any]]:
+    """Give the items that are kept, row by row. A plain list has one row."""
+    if not is_board:
+        return [_start_of(value, MAX_LENGTH)]
+    rows = _start_of(value, MAX_ROWS)
     widest = max(MAX_ROWS, MAX_LENGTH // len(rows))
     return [_start_of(row, widest) for row in rows]
 
@@ -197,18 +201,6 @@ def bars_of(items: list[Any]) -> list[int] | None:
     floor = BAR_HEIGHT // 20
     scale = (BAR_HEIGHT - floor) / (spread or 1)
     return [floor + round((item - lowest) * scale) for item in items]
-
-
-def label_shared_rows(everything: list[tuple[Any, Shown]]) -> None:
-    """Give one letter to each row of a list that is shown in more than one place."""
-    lists = [(value, shown) for value, shown in everything if isinstance(shown, ShownList)]
-    rows = [_start_of(value, MAX_ROWS) if shown.is_board else [value] for value, shown in lists]
-    places = Counter(id(row) for each in rows for row in each if isinstance(row, list))
-    repeated = [row for row, count in places.items() if count > 1]
-    letters = dict(zip(repeated, ascii_uppercase, strict=False))
-    for each, (_, shown) in zip(rows, lists, strict=True):
-        if any(id(row) in letters for row in each):
-            shown.shared = [letters.get(id(row), "") for row in each]
 
 
 def paths_of(container: Any, index: Any) -> list[tuple[Path, bool]]:

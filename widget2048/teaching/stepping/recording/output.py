@@ -24,8 +24,8 @@ def limiting_output(copy: Printed) -> Iterator[None]:
     allowance = _Allowance(sys.stdout.write)
     publisher = ipython_shell().display_pub
     with (
-        wrapping_stream("stdout", partial(_Stream, allowance, copy)),
-        wrapping_stream("stderr", partial(_Stream, allowance, Printed())),
+        wrapping_stream("stdout", partial(_LimitedStream, allowance, copy)),
+        wrapping_stream("stderr", partial(_LimitedStream, allowance, Printed())),
         patch.object(publisher, "publish", partial(allowance.display, publisher.publish)),
         patch.object(publisher, "clear_output", partial(allowance.clear, publisher.clear_output)),
     ):
@@ -81,7 +81,7 @@ class _Allowance:
         self._write(f"\n%%watch shows the first {limit}. The rest of the output is left out.\n")
 
 
-class _Stream:
+class _LimitedStream:
     """Stands in for sys.stdout or sys.stderr."""
 
     def __init__(self, allowance: _Allowance, copy: Printed, usual: Any) -> None:

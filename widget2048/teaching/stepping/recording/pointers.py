@@ -32,7 +32,7 @@ class PointerFinder:
         self._whole_indexes = set()  # as `i` is in `values[i]`
         for node in self._nodes:
             if isinstance(node, ast.For | ast.comprehension) and not _counts_places(node.iter):
-                self._offsets |= set(_names_in(node.target))
+                self._offsets |= set(names_in(node.target))
             if isinstance(node, ast.Subscript):
                 parts = _parts_of(node.slice)
                 self._whole_indexes |= {part.id for part in parts if isinstance(part, ast.Name)}
@@ -119,7 +119,7 @@ class PointerFinder:
             case ast.BinOp(left, ast.Add() | ast.Sub(), ast.Constant()):
                 return self._positions_in(left)
             case ast.BinOp(left, ast.FloorDiv() | ast.RShift(), ast.Constant()):
-                return _names_in(left)
+                return names_in(left)
             case ast.BinOp(left, ast.Add(), right):
                 return self._positions_in_a_sum(left, right)
             case ast.BinOp(left, ast.Sub(), ast.Name(offset)) if offset in self._offsets:
@@ -149,7 +149,7 @@ class PointerFinder:
         return set()
 
 
-def _names_in(node: ast.AST) -> list[str]:
+def names_in(node: ast.AST) -> list[str]:
     return [part.id for part in ast.walk(node) if isinstance(part, ast.Name)]
 
 

@@ -32,7 +32,8 @@ class Shown:
     bars: list[int] | None = None  # the heights, for a long list of numbers
     arrows: list[PointerPlace] = field(default_factory=list)
     stretch: range = range(0)
-    shared: list[str] = field(default_factory=list)  # a letter for each row, or ""
+    unsure_ends: list[int] = field(default_factory=list)  # which may belong to the stretch
+    shared: dict[Path, str] = field(default_factory=dict)  # letters; the path () is the whole
     outside: set[Path] = field(default_factory=set)
 
     @property

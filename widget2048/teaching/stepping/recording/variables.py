@@ -26,6 +26,14 @@ def has_entries(value: object) -> bool:
     return isinstance(value, dict | set | frozenset)
 
 
+def can_change(value: object) -> bool:
+    """Say whether a value is mutable. A class whose values never change has a hash of its own."""
+    own_hash = type(value).__hash__
+    if own_hash is object.__hash__:
+        return not callable(value) and (isinstance(value, Game) or _is_students_object(value))
+    return own_hash is None
+
+
 def is_drawn(name: str, value: object, source: Source) -> bool:
     """Say whether a value is drawn, or only written. A text or a pair may be either."""
     if isinstance(value, tuple) and len(value) <= 2:

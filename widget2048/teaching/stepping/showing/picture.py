@@ -19,6 +19,7 @@ CALLS_AT_EACH_END = 3
 CELL_HEIGHT = 26
 CELL_COLOR = "#eceff1"
 STRETCH_COLOR = "#c8e6c9"
+STRIPE_COLOR = "#a5d6a7"
 BAR_COLOR = "#90a4ae"
 FRAMES = {"read": "#1976d2", "written": "#d95f00"}
 BARS_HEIGHT = 60
@@ -93,11 +94,17 @@ def _plain(text: str) -> str:
     return text.replace(GAP, "..").replace("◀", "<")
 
 
+def _with_letter(text: str, letter: str) -> str:
+    if letter:
+        return f"{text} ({letter})"
+    return text
+
+
 def _draw_title(sheet: Sheet, scene: ListScene | EntriesScene) -> None:
     title = scene["title"]
     if scene["about"]:
         title += f": {scene['about']}"
-    sheet.write(title, INK, "bold", 13)
+    sheet.write(_with_letter(title, scene["letter"]), INK, "bold", 13)
     sheet.y -= 6
 
 
@@ -112,6 +119,9 @@ def _draw_cell(sheet: Sheet, x: int, width: int, text: str, marks: str, color: s
     frames = [FRAMES[mark] for mark in marks.split() if mark in FRAMES]
     sheet.graphics.append(Rect(x, y, width, CELL_HEIGHT, frames[-1] if frames else color))
     sheet.graphics.append(Rect(x + 3, y + 3, width - 6, CELL_HEIGHT - 6, color))
+    if "unsure" in marks:
+        for stripe in range(x + 3, x + width - 6, 6):
+            sheet.graphics.append(Rect(stripe, y + 3, 3, CELL_HEIGHT - 6, STRIPE_COLOR))
     middle = x + width // 2, y + CELL_HEIGHT // 2
     sheet.graphics.append(Text(*middle, _plain(text), 12, ink, width - 4, face="code"))
     if "changed" in marks:
@@ -134,6 +144,8 @@ def _draw_list(sheet: Sheet, planes: list[ListScene]) -> None:
         sheet.write("[ ] no cells", FAINT, size=13)
         return
     longest = max(len(text or "") for each in planes for row in each["rows"] for text in row)
+    if scene["cell_letters"]:
+        longest += len(" (A)")
     pitch = max(34, 8 * longest + 12)
     room = sheet.inner - 100  # the rest is for the rows' indexes and arrows
     if scene["is_board"]:
@@ -183,8 +195,10 @@ def _draw_columns(
         for column, x in edges.items():
             if (text := texts[column]) is not None:
                 marks = scene["marks"].get(f"{row},{column}", "")
-                _draw_cell(sheet, x, pitch - 2, text, marks, _color_of(text, scene))
-        beside = " ".join([scene["shared"][row], *(f"< {name}" for name in scene["beside"][row])])
+                lettered = _with_letter(text, scene["cell_letters"].get(f"{row},{column}", ""))
+                _draw_cell(sheet, x, pitch - 2, lettered, marks, _color_of(text, scene))
+        arrows = [f"< {name}" for name in scene["beside"][row]]
+        beside = " ".join([scene["row_letters"][row], *arrows])
         right = left + pitch * len(columns) + 4
         sheet.graphics.append(Text(right, middle, beside.strip(), 12, MARK, 90, centred=False))
         sheet.y += CELL_HEIGHT + 2
@@ -225,7 +239,8 @@ def _draw_bars(sheet: Sheet, bars: Bars) -> None:
 def _draw_entries(sheet: Sheet, scene: EntriesScene) -> None:
     _draw_title(sheet, scene)
     x = MARGIN
-    for text, marks in scene["entries"]:
+    for entry, marks, letter in scene["entries"]:
+        text = _with_letter(entry, letter)
         width = max(32, 8 * len(text) + 12)
         if x + width > MARGIN + sheet.inner:
             x = MARGIN

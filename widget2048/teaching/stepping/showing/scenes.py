@@ -32,6 +32,7 @@ class ListScene(TypedDict):
     names: list[str]
     title: str
     about: str  # follows the title
+    letter: str  # if the whole is shared
     plane: str  # such as "[0]", for one of a stack's grids, which follow each other
     follows_a_gap: bool  # the plane before it is left out
     is_board: bool
@@ -43,7 +44,8 @@ class ListScene(TypedDict):
     marks: dict[str, str]  # from "row,column" as drawn, to such words as "read written"
     below: list[list[str]]  # the arrows under each column
     beside: list[list[str]]  # and beside each row
-    shared: list[str]
+    row_letters: list[str]
+    cell_letters: dict[str, str]  # from "row,column" as drawn
     bars: Bars | None
 
 
@@ -51,7 +53,8 @@ class EntriesScene(TypedDict):
     names: list[str]
     title: str
     about: str
-    entries: list[tuple[str, str]]  # a text, and its marks
+    letter: str
+    entries: list[tuple[str, str, str]]  # a text, its marks and its letter
 
 
 class StepScene(TypedDict):
@@ -165,6 +168,7 @@ def _axes_of(shown: Shown, missed: list[Cell]) -> tuple[_Axis, _Axis]:
     stretch = _stretch_inside(shown, width)
     if len(stretch) <= ALL_SHOWN:  # a short window is never cut
         needed_columns += stretch
+    needed_columns += [place for place in shown.unsure_ends if 0 <= place < width]
     all_up_to = LETTERS_SHOWN if shown.is_text else ALL_SHOWN
     row_places = choose_places(height, needed_rows, touched_rows)
     column_places = choose_places(width, needed_columns, touched_columns, all_up_to)
@@ -181,12 +185,12 @@ def _list_scene(shown: Shown, tints: Tints) -> ListScene:
         texts[row][column] = "".join(f"[{max(-9999, min(index, 9999))}]" for index in path)
         marks[f"{row},{column}"] = "outside"
 
-    shared = [shown.shared[r or 0] if shown.shared and rows.has(r) else "" for r in rows.places]
     title, about = _caption(shown)
     return {
         "names": list(shown.names),
         "title": title,
         "about": about,
+        "letter": shown.shared.get((), ""),
         "plane": _plane_label(shown),
         "follows_a_gap": isinstance(shown, ShownArray) and shown.follows_a_gap,
         "is_board": shown.is_board,
@@ -198,9 +202,18 @@ def _list_scene(shown: Shown, tints: Tints) -> ListScene:
         "marks": marks,
         "below": columns.arrows,
         "beside": rows.arrows,
-        "shared": shared,
+        "row_letters": ["" if r is None else shown.shared.get((r,), "") for r in rows.places],
+        "cell_letters": _cell_letters(shown, rows, columns),
         "bars": _bars(shown),
     }
+
+
+def _cell_letters(shown: Shown, rows: _Axis, columns: _Axis) -> dict[str, str]:
+    letters = {}
+    for path, letter in shown.shared.items():
+        if len(path) == 2 and path[0] in rows.position_of and path[1] in columns.position_of:
+            letters[f"{rows.position_of[path[0]]},{columns.position_of[path[1]]}"] = letter
+    return letters
 
 
 def _missed_cell(shown: Shown, path: tuple[int, ...]) -> Cell:
@@ -239,6 +252,8 @@ def _marks(shown: Shown, rows: _Axis, columns: _Axis) -> dict[str, str]:
     for position, index in columns.starts.items():
         if index in shown.stretch:
             _add_mark(found, f"0,{position}", "stretch")
+        elif index in shown.unsure_ends:
+            _add_mark(found, f"0,{position}", "unsure")
     return found
 
 
@@ -320,16 +335,27 @@ def _bars(shown: Shown) -> Bars | None:
 
 def _entries_scene(shown: ShownEntries) -> EntriesScene:
     entries = []
-    left_out = shown.length - len(shown.texts)
+    left_out = (shown.length or 0) - len(shown.texts)
     if left_out > 0:
-        entries.append((f"{GAP} {left_out:,} more", "gap"))
+        entries.append((f"{GAP} {left_out:,} more", "gap", ""))
     marked = {"changed": shown.changed, "read": shown.read, "written": shown.written}
     for key, text in shown.texts.items():
-        entries.append((text, " ".join(mark for mark, keys in marked.items() if key in keys)))
-    entries += [(f"no {text}", "absent") for text in dict.fromkeys(shown.absent)]
-    kind = "set" if shown.is_set else "dictionary"
-    about = f"a {kind} of {shown.length:,}" if shown.length else f"an empty {kind}"
-    title, sharing = _title(shown.names, kind)
-    if sharing:
-        about += f", {sharing}"
-    return {"names": list(shown.names), "title": title, "about": about, "entries": entries}
+        marks = " ".join(mark for mark, keys in marked.items() if key in keys)
+        entries.append((text, marks, shown.shared.get((key,), "")))
+    entries += [(f"no {text}", "absent", "") for text in dict.fromkeys(shown.absent)]
+    title, other_names = _title(shown.names, shown.kind)
+    return {
+        "names": list(shown.names),
+        "title": title,
+        "about": ", ".join(filter(None, [_number_of_entries(shown), other_names])),
+        "letter": shown.shared.get((), ""),
+        "entries": entries,
+    }
+
+
+def _number_of_entries(shown: ShownEntries) -> str:
+    if shown.length is None:
+        return ""
+    if shown.length == 0:
+        return f"an empty {shown.kind}"
+    return f"a {shown.kind} of {shown.length:,}"

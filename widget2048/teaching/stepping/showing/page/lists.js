@@ -4,8 +4,8 @@ import { add, addSvg } from "../../../../ui/page/elements.js";
 
 /** @typedef {{ tiles: Record<string, string>, large: string[] }} Colors */
 /** @typedef {{ heights: number[], marks: [mark: string, start: number, stop: number][] }} Bars */
-/** @typedef {{ names: string[], title: string, about: string }} Titled */
-/** @typedef {Titled & { entries: [text: string, marks: string][] }} EntriesScene */
+/** @typedef {{ names: string[], title: string, about: string, letter: string }} Titled */
+/** @typedef {Titled & { entries: [text: string, marks: string, letter: string][] }} EntriesScene */
 /**
  * @typedef {object} ListParts
  * @property {string} plane
@@ -19,12 +19,14 @@ import { add, addSvg } from "../../../../ui/page/elements.js";
  * @property {Record<string, string>} marks
  * @property {string[][]} below
  * @property {string[][]} beside
- * @property {string[]} shared
+ * @property {string[]} row_letters
+ * @property {Record<string, string>} cell_letters
  * @property {Bars | null} bars
  */
 /** @typedef {Titled & ListParts} ListScene */
 
 const LINE_WIDTH = 470; // a longer list folds, so that it stays beside the code
+const LETTER_WIDTH = 26;
 const BARS = { width: 460, height: 64, widest: 18, tallest: 100 };
 const AXIS_HEIGHT = 12; // of the first and the last index, below the bars
 const LARGE_BOARD = 7; // from this many rows on, a board has smaller cells
@@ -34,13 +36,23 @@ function classesOf(marks = "") {
 }
 
 /**
+ * Mark a value that stands in other places too.
+ * @param {HTMLElement} parent
+ * @param {string | undefined} letter
+ */
+function drawLetter(parent, letter) {
+  if (letter) add(parent, "b", "w2048-shared", letter);
+}
+
+/**
  * @param {HTMLElement} parent
  * @param {Titled} scene
  */
-function drawTitle(parent, { names, title, about }) {
+function drawTitle(parent, { names, title, about, letter }) {
   const box = add(parent, "div", "w2048-list", "", { "data-name": names[0] });
   const heading = add(box, "div", "w2048-names", title);
   if (about) add(heading, "span", "", `: ${about}`);
+  drawLetter(heading, letter);
   return box;
 }
 
@@ -50,7 +62,7 @@ function drawTitle(parent, { names, title, about }) {
  */
 export function drawEntries(parent, scene) {
   const entries = add(drawTitle(parent, scene), "div", "w2048-entries");
-  for (const [text, marks] of scene.entries) add(entries, "span", classesOf(marks), text);
+  for (const [text, marks, letter] of scene.entries) drawLetter(add(entries, "span", classesOf(marks), text), letter);
 }
 
 /**
@@ -98,14 +110,15 @@ function drawCell(line, scene, row, column, colors) {
   const text = scene.rows[row][column];
   if (text === null) return add(line, "td", "w2048-cell w2048-nowhere");
   const cell = add(line, "td", classesOf(scene.marks[`${row},${column}`]), text);
+  drawLetter(cell, scene.cell_letters[`${row},${column}`]);
   if (scene.are_tiles && /^\d+$/.test(text)) {
     const [background, ink] = colors.tiles[text] ? [colors.tiles[text], "#000"] : colors.large;
     cell.classList.add("w2048-tile");
-    cell.style.background = background;
+    cell.style.backgroundColor = background;
     cell.style.color = text === "0" ? "#776e65" : ink;
   } else if (Object.hasOwn(scene.tints, text)) {
     cell.classList.add("w2048-tinted");
-    cell.style.background = scene.tints[text];
+    cell.style.backgroundColor = scene.tints[text];
   }
 }
 
@@ -126,7 +139,7 @@ function drawColumns(box, scene, columns, colors) {
     if (scene.is_board) add(line, "th", "", scene.row_heads[row]);
     for (const column of columns) drawCell(line, scene, row, column, colors);
     const side = add(line, "td", "w2048-side");
-    if (scene.shared[row]) add(side, "span", "w2048-shared", scene.shared[row]);
+    drawLetter(side, scene.row_letters[row]);
     if (scene.beside[row].length) add(side, "span", "w2048-arrow", `◀ ${scene.beside[row].join(", ")}`);
   }
   if (columns.some((column) => scene.below[column].length)) {
@@ -171,7 +184,8 @@ export function drawList(parent, scene, colors) {
   let line = [];
   let used = 0;
   for (const column of columns) {
-    const width = Math.max(31, 8 * (scene.rows[0][column] ?? "").length + 11);
+    const forALetter = scene.cell_letters[`0,${column}`] ? LETTER_WIDTH : 0;
+    const width = Math.max(31, 8 * (scene.rows[0][column] ?? "").length + 11) + forALetter;
     if (line.length && used + width > LINE_WIDTH) {
       drawColumns(box, scene, line, colors);
       line = [];

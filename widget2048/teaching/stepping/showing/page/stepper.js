@@ -42,12 +42,14 @@ const SPEEDS = [
   ["16×", 44, 1],
   ["64×", 44, 4],
 ];
+const NOT_REPEATED = ["f", "F", " "]; // while the key is held down
 const LEGEND = {
   read: "the line reads",
   written: "the line writes",
   changed: "just changed",
   outside: "no such cell",
   stretch: "between the bounds",
+  unsure: "a bound that may be in or out",
 };
 
 /**
@@ -118,8 +120,8 @@ function drawData(panel, { others, lists, entries, printed }, colors) {
   }
   for (const scene of lists) drawList(panel, scene, colors);
   for (const scene of entries) drawEntries(panel, scene);
-  if (lists.some((scene) => scene.shared.some(Boolean))) {
-    add(panel, "div", "w2048-sharing", "Rows with the same letter are one and the same list.");
+  if (panel.querySelector(".w2048-shared")) {
+    add(panel, "div", "w2048-sharing", "What has the same letter is one and the same, and not a copy.");
   }
   if (printed) add(panel, "code", "w2048-printed", `Printed:\n${printed}`);
   const touched = panel.querySelector(".w2048-outside, .w2048-written, .w2048-read");
@@ -280,6 +282,7 @@ function build(el, { steps, sources, tree, remark, failed, colors }) {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
+    if (event.repeat && NOT_REPEATED.includes(event.key)) return;
     if (event.shiftKey && event.key.startsWith("Arrow") && hasCalls) scrollTree(stage, event.key);
     else if (event.key.toLowerCase() === "c") goToChange(event.shiftKey);
     else if (event.key in actions) actions[event.key]();
