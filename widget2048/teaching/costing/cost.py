@@ -152,8 +152,11 @@ def _plot(curves: list[tuple[str, Curve]], what: str) -> Picture | None:
     """Plot each curve up to the size that the words quote for it."""
     if not curves:
         return None
+    widest = max(max(curve) for _, curve in curves)
     shown: dict[str, Curve] = {}
     for number, (name, curve) in enumerate(curves, 1):
+        if max(curve) < widest:  # or it would seem the cheaper for ending lower
+            name = f"{name}, counted only up to size {max(curve):,}"
         if name in shown:
             name = f"{name} ({number})"
         shown[name] = curve
