@@ -212,7 +212,7 @@ def turned(rows):
 
 
 SYMPTOMS = [
-    ("slide", compares_with_is, "pair of 1024s did not merge"),
+    ("slide", compares_with_is, "pair of (1024|2048)s did not merge"),
     ("slide", changes_its_input, "The input was changed"),
     ("slide", lambda row: row.sort(), "Nothing was returned, and the input was changed"),
     ("slide", lambda row: print(slide(row)), "Nothing was returned"),

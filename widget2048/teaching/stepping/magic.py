@@ -23,7 +23,7 @@ def add_magic(shell: Any) -> None:
         except (Exception, KeyboardInterrupt) as error:
             _drop_our_frames(error)
             if running is None:  # a program has called the magic, outside any cell
-                raise
+                raise error
             # If the error rose on, its traceback would begin with IPython's call of this magic.
             shell.showtraceback((type(error), error, error.__traceback__), tb_offset=0)
             running.error_in_exec = error
