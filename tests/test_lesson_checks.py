@@ -157,7 +157,7 @@ def exercises_of(path):
             solutions[re.search(r"def (\w+)", cell.source)[1]] = cell.source
         while checks:
             (fn, *given), options = checks.pop()
-            if fn.__name__ in solutions:
+            if fn.__name__ in solutions.keys() - LEFT_OUT:
                 yield fn.__name__, solutions.pop(fn.__name__), (given, options), dict(variables)
     assert set(solutions) <= LEFT_OUT
 

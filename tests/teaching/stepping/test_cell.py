@@ -66,7 +66,9 @@ def test_an_error_is_shown_and_then_raised_with_its_line(shell):
 
 
 def test_an_endless_cell_ends_in_an_error(shell):
-    with pytest.raises(RuntimeError, match="The cell did not finish"):
+    with pytest.raises(
+        RuntimeError, match=r"(?s)The cell did not finish.*stops a cell after [\d,]+ lines"
+    ):
         watched(shell, "n = 0\nwhile True:\n    n += 1")
 
 
@@ -181,6 +183,13 @@ def test_an_endless_loop_prints_only_so_much(shell, monkeypatch, line, count, li
         shell.run_cell_magic("watch", "", f"while True:\n    {line}")
     assert captured.stdout.count("x") == count
     assert captured.stdout.endswith(f"the first {limit}. The rest of the output is left out.\n")
+
+
+def test_a_stream_that_was_kept_from_an_earlier_cell_has_the_limit_too(shell):
+    with capture_output() as captured:
+        shell.run_cell("from sys import stderr")
+        shell.run_cell_magic("watch", "", "print('x\\n' * 3000, file=stderr)")
+    assert captured.stderr == "x\n" * output.MAX_LINES
 
 
 def test_displays_have_a_limit_which_an_animation_does_not_reach(shell, monkeypatch):

@@ -247,6 +247,12 @@ def test_a_search_never_shows_its_target_as_ruled_out(values, data):
         assert place in [*shown.stretch, *shown.unsure_ends]
 
 
+def test_an_arrow_beyond_the_cells_that_are_kept_tells_its_index():
+    steps = recorder.trace(lectures.binary_search, (list(range(3000)), 2999)).steps
+    names = {arrow.name for step in steps[:6] for arrow in step.lists[0].arrows}
+    assert {"low", "high = 2999", "middle = 1499"} <= names
+
+
 def test_a_sentence_is_shown_whole_and_a_short_window_is_never_cut():
     def far_window(text, k):
         for i in range(100, 101):

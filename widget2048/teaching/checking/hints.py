@@ -310,7 +310,7 @@ def require_something(value: object) -> None:
     if value is None:
         raise NotAnAnswer(
             "Nothing was returned, or only None. Does every way through the function return a "
-            "result? Printing is not returning, and methods such as sort() only return None."
+            "result? Printing is not returning, and append() and sort() only return None."
         )
 
 

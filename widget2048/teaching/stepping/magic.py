@@ -5,6 +5,7 @@ from typing import Any
 
 from ...guard.functions import PACKAGE_FOLDER
 from .recording.cell import ReadCell, trace_cell
+from .recording.recorder import LIMITS
 from .showing.stepper import Stepper
 
 
@@ -48,6 +49,12 @@ def _watch(shell: Any, cell: ReadCell) -> Any:
     problem = recorded.problem
     if problem and isinstance(problem.error, Exception | SystemExit):
         raise problem.error
+    if problem and problem.kind in ("endless", "sleep"):
+        raise RuntimeError(
+            f"The cell {problem.describe()}\n"
+            f"%%watch stops a cell after {LIMITS.lines:,} lines or {LIMITS.seconds:g} seconds. "
+            "If it needs more, run it without %%watch."
+        )
     if problem:
         raise RuntimeError(f"The cell {problem.describe()}")
     if _hides_its_result(shell, cell.python):

@@ -6,6 +6,7 @@ import gc
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from types import CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
@@ -39,6 +40,8 @@ def trace_cell(cell: ReadCell, notebook: Named) -> tuple[Trace, Any]:
     """Run a cell among a notebook's variables. Gives its steps, and its last expression's value."""
     recorder = _CellRecorder(cell, notebook)
     problem = run(partial(exec, recorder.twin, notebook), (), LIMITS, recorder).problem
+    if problem and problem.kind == "recursion":  # it is not the cell that calls itself
+        problem = replace(problem, what="raised RecursionError")
     words = problem.describe(with_message=False) if problem else "ran to its end"
     return recorder.trace("The cell", words, problem, ()), recorder.last_value
 

@@ -230,10 +230,13 @@ def _add_arrows(shown: Shown, value: Any, step: Step, variables: Named) -> None:
             arrows.add(PointerPlace(pointer.variable, axis, place))
         elif axis == 0 or (axis == 1 and shown.is_board):
             just_outside_at_most = max(-1, min(place, MAX_LENGTH))
-            arrows.add(PointerPlace(pointer.variable, axis, just_outside_at_most))
+            label = pointer.variable
+            if shown.is_cut and place >= MAX_LENGTH:  # it stands for a cell that is not kept
+                label = f"{pointer.variable} = {place}"
+            arrows.add(PointerPlace(label, axis, just_outside_at_most))
     shown.arrows = sorted(arrows)
 
-    names = {arrow.name for arrow in shown.arrows}
+    names = {arrow.name.partition(" = ")[0] for arrow in shown.arrows}
     for stretch in step.source.stretches:
         is_on_this_list = stretch.pointers <= names and stretch.into in ("", *shown.names)
         if is_on_this_list and not shown.is_board:

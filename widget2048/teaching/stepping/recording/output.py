@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
-from unittest.mock import patch
 
-from ....guard.streams import Printed, wrapping_stream
+from ....guard.streams import Printed
 from ....values.jupyter import ipython_shell
 
 MAX_LINES = 1000
@@ -23,13 +22,29 @@ def limiting_output(copy: Printed) -> Iterator[None]:
     """Keep the limits for the length of a `with` block. `copy` also gets what goes to stdout."""
     allowance = _Allowance(sys.stdout.write)
     publisher = ipython_shell().display_pub
+
+    def print_and_copy(write: Callable[[str], object], text: str) -> int:
+        copy.write(text)
+        return allowance.print(write, text)
+
     with (
-        wrapping_stream("stdout", partial(_LimitedStream, allowance, copy)),
-        wrapping_stream("stderr", partial(_LimitedStream, allowance, Printed())),
-        patch.object(publisher, "publish", partial(allowance.display, publisher.publish)),
-        patch.object(publisher, "clear_output", partial(allowance.clear, publisher.clear_output)),
+        _wrapping(sys.stdout, "write", print_and_copy),
+        _wrapping(sys.stderr, "write", allowance.print),
+        _wrapping(publisher, "publish", allowance.display),
+        _wrapping(publisher, "clear_output", allowance.clear),
     ):
         yield
+
+
+@contextmanager
+def _wrapping(owner: object, method: str, wrapper: Callable[..., object]) -> Iterator[None]:
+    """Change the object itself, since `logging` may have kept it from an earlier cell."""
+    usual = getattr(owner, method)
+    setattr(owner, method, partial(wrapper, usual))
+    try:
+        yield
+    finally:
+        setattr(owner, method, usual)
 
 
 class _Allowance:
@@ -45,9 +60,9 @@ class _Allowance:
         self._displays = MAX_DISPLAYS
         self._is_used_up = False
 
-    def print(self, write: Callable[[str], object], text: str) -> None:
+    def print(self, write: Callable[[str], object], text: str) -> int:
         if self._is_used_up:
-            return
+            return len(text)
         lines = text[: self._characters].split("\n")
         shown = "\n".join(lines[: self._lines])
         if len(lines) > self._lines > 0:
@@ -59,6 +74,7 @@ class _Allowance:
             self._end(f"{MAX_LINES:,} lines")
         elif shown != text:
             self._end(f"{MAX_CHARACTERS:,} characters")
+        return len(text)
 
     def display(self, publish: Callable[..., object], *arguments: Any, **keywords: Any) -> None:
         if keywords.get("update"):  # it takes the place of an earlier one
@@ -79,20 +95,3 @@ class _Allowance:
     def _end(self, limit: str) -> None:
         self._is_used_up = True
         self._write(f"\n%%watch shows the first {limit}. The rest of the output is left out.\n")
-
-
-class _LimitedStream:
-    """Stands in for sys.stdout or sys.stderr."""
-
-    def __init__(self, allowance: _Allowance, copy: Printed, usual: Any) -> None:
-        self._allowance = allowance
-        self._copy = copy
-        self._usual = usual
-
-    def write(self, text: str) -> int:
-        self._copy.write(text)
-        self._allowance.print(self._usual.write, text)
-        return len(text)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._usual, name)

@@ -347,7 +347,7 @@ def _entries_scene(shown: ShownEntries) -> EntriesScene:
     return {
         "names": list(shown.names),
         "title": title,
-        "about": ", ".join(filter(None, [_number_of_entries(shown), other_names])),
+        "about": "; ".join(filter(None, [_number_of_entries(shown), other_names])),
         "letter": shown.shared.get((), ""),
         "entries": entries,
     }
