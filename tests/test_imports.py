@@ -44,9 +44,10 @@ MAY_IMPORT = {
     # Validate, and run a course
     LABS: set(),
     "course.terminal": set(),
-    "course.validating": FOR_ALL | {LABS, "course.terminal", "model"},
+    "course.sockets": set(),
+    "course.validating": FOR_ALL | {LABS, "course.terminal", "course.sockets", "model"},
     f"{MARKING}.submissions": {LABS},
-    f"{MARKING}.running": FOR_ALL | {LABS, CHECKING, "drawing"},
+    f"{MARKING}.running": FOR_ALL | {LABS, CHECKING, "drawing", "course.sockets"},
     f"{MARKING}.marks": {LABS, "model", f"{MARKING}.submissions", f"{MARKING}.running"},
     f"{MARKING}.reports": {"values", LABS}
     | {f"{MARKING}.{room}" for room in ("submissions", "running", "marks")},

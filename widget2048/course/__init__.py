@@ -5,5 +5,5 @@ Reading order:
     handing_out/   copies for students, in a folder or on a site
     marking/       from submissions to marks
     validating/    fail a broken notebook under nbval
-    command.py     the `widget2048` command; terminal.py serves all the commands
+    command.py     the `widget2048` command; terminal.py and sockets.py serve the commands
 """

@@ -22,7 +22,7 @@ DEFAULT_FOLDER = "widget2048-notebooks"
 DEFAULT_TEACHER_FOLDER = "widget2048-solutions"
 # Each subcommand's module, which is imported only when it is asked for, and what it does.
 SUBCOMMANDS = {
-    "refresh": (".validating.refresh", "run notebooks, and store their outputs"),
+    "refresh": (".validating.command", "run notebooks, and store their outputs"),
     "grade": (".marking.command", "mark a class's submissions"),
     "lite": (".handing_out.site", "build a site on which the notebooks run in the browser"),
 }

@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from typing import Any, NoReturn
 
 from .forks import lock
@@ -106,6 +107,26 @@ def wrapping_stream(name: str, wrap: Callable[[Any], object]) -> AbstractContext
     if isinstance(stream, _Switch):
         stream = stream._target()
     return _diverted([(vars(sys), name)], wrap(stream))
+
+
+class _Copying:
+    """Stands in for sys.stdout, and writes to both."""
+
+    def __init__(self, printed: Printed, usual: Any) -> None:
+        self._printed = printed
+        self._usual = usual
+
+    def write(self, text: str) -> Any:
+        self._printed.write(text)
+        return self._usual.write(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._usual, name)
+
+
+def copying_prints_to(printed: Printed) -> AbstractContextManager[None]:
+    """Let this thread print as usual, and keep a copy."""
+    return wrapping_stream("stdout", partial(_Copying, printed))
 
 
 class _NoKeyboard(io.TextIOBase):

@@ -11,6 +11,7 @@ from typing import Any
 from .kinds import attributes_of, is_array, is_pandas_series
 
 MAX_ITEMS = 200_000  # so that even the text of a list that holds itself has an end
+LONG_TEXT = 500  # characters
 LARGE_ARRAY = 200  # cells
 MAX_CHECKSUMMED = 20_000_000
 
@@ -28,11 +29,13 @@ _BRACKETS: dict[type, tuple[str, str]] = {
 class _ValueWriter:
     """Writes one value, with at most so many items of each list and characters of each item."""
 
-    def __init__(self, items: int, characters: int, sums_up_arrays: bool = False) -> None:
+    def __init__(
+        self, items: int, characters: int, sums_up_arrays: bool = False, in_all: int = MAX_ITEMS
+    ) -> None:
         self._items = items
         self._characters = characters
         self._sums_up_arrays = sums_up_arrays
-        self._left = MAX_ITEMS
+        self._left = in_all
 
     def text(self, value: Any, depth: int) -> str:
         kind = list if isinstance(value, list) else type(value)
@@ -127,6 +130,12 @@ def brief(value: object) -> str:
     ('range(0, 99)', '[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, ...]')
     """
     return _ValueWriter(items=12, characters=60).text(value, depth=3).replace("\n", " ")
+
+
+def at_length(value: object) -> str:
+    """Give a value as a text of a few lines. That takes little time, however large it is."""
+    writer = _ValueWriter(items=100, characters=LONG_TEXT, in_all=200)
+    return shortened(writer.text(value, depth=10), LONG_TEXT)
 
 
 def in_full(value: object) -> str:

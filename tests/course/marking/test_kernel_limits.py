@@ -160,3 +160,15 @@ def test_work_that_missed_a_file_runs_again(tmp_path):
     assert course.rows(files)["a"]["total"] == "0"
     write(tmp_path, {"mine.py": RIGHT})
     assert course.rows(files)["a"]["total"] == "1"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("search", ["environ", "children"])
+def test_a_kernel_ends_whatever_the_search_for_its_children_does(tmp_path, monkeypatch, search):
+    def fail(*_, **__):
+        raise SystemError
+
+    monkeypatch.setattr(psutil.Process, search, fail)
+    with kernel.started_kernel(tmp_path, kernel.KernelLimits()) as started:
+        assert started.process.is_running()
+    started.process.wait(60)

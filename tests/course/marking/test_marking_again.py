@@ -224,6 +224,41 @@ def test_the_class_page_counts_and_keeps_text_as_text(course):
     assert "http:" not in page
 
 
+def test_a_written_answer_loses_nothing_without_a_word(tmp_path):
+    def shows(**data):
+        return {"output_type": "display_data", "data": {k.replace("_", "/"): data[k] for k in data}}
+
+    lab = [answer("return 1", "def f():"), hidden("f", "assert f()"), written("why", 1)]
+    words = (
+        'See\n<center>\n    <img width=300 src="my plot.png">\n</center>\n<IMG SRC=gone.png>\n'
+        "\\begin{align}\na*b*c &= 1 \\\\\n- d &= 2\n\\end{align}\n`<img src=code.png>`"
+    )
+    cells = filled(lab, {0: "def f(): return 1", 2: words}, more=["str('below')"])
+    cells[-1]["outputs"] = [
+        {"output_type": "stream", "name": "stdout", "text": ["<b>one\n", "two\n"]},
+        shows(text_plain="   n\n0  7", text_html="<table></table>"),
+        shows(text_plain="<Figure size 1x1>", image_svg="<svg/>"),
+        {"output_type": "error", "ename": "KeyError", "evalue": "'k'"},
+        "damaged",
+    ]
+    course = Course(tmp_path, lab)
+    course.rows({"ann/lab.ipynb": cells, "ann/my plot.png": b"PNG"})
+    page = course.page("ann")
+    assert page.count('<img src="data:image/png;base64,UE5H"') == 1
+    assert page.count("[an output that cannot be shown here]") == 2
+    assert "<b>one" not in page
+    for part in (
+        "[a picture that is not here: gone.png]",
+        "a*b*c &= 1 \\\\\n- d &= 2",
+        "<img src=code.png>",
+        "<b>one\ntwo",
+        "   n\n0  7",
+        "KeyError: 'k'",
+        "str('below')",
+    ):
+        assert html.unescape(page).count(part) == 1, part
+
+
 def test_a_written_answer_is_shown_whole_with_its_pictures_and_loads_nothing(tmp_path):
     question = "**cost: 2 marks**\n\n- linear\n- quadratic\n\n{}\n\nThank you."
     lab = [text(question.format("BEGIN SOLUTION\nx\nEND SOLUTION"))]

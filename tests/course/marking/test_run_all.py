@@ -2,6 +2,7 @@
 
 import html
 import re
+import textwrap
 
 import nbformat
 import pytest
@@ -380,17 +381,31 @@ def test_imported_data_is_the_notebooks_and_a_script_has_its_name(tmp_path):
     assert [row["total"] for row in rows.values()] == ["1", "1"]
 
 
+HEADING = "\nWhat your code did in this test:\n"
 EVIDENCE = {
     "assert abs(mean([1, 2]) - 1.5) < 1e-9": "mean([1, 2]) gave 3",
     "assert reference([1, 2]) == mean([1, 2]) == reference([1, 2])": "mean([1, 2]) gave 3",
     "expected = sum(data) / 2\nassert expected == middle": "middle was 77",
     "got = mean([1, 3])\nexpected = 1.5 + 0.5\nassert expected == got, 'Divide!'": (
-        "mean([1, 3]) gave 4\nDivide!"
+        "mean([1, 3]) gave 4"
     ),
-    "xs = [2, 1]\nsort(xs)\nassert xs == [1, 2]": "sort([2, 1]) left its argument as [2, 1, 0]",
+    "xs = [2, 1]\nsort(xs)\nassert xs == [1, 2]": (
+        "sort([2, 1]) gave None, and changed its argument [2, 1] to [2, 1, 0]"
+    ),
     "for xs in [5], [1, 2]:\n    assert (\n        mean(xs)\n        == reference(xs)\n    )": (
-        "mean([1, 2]) gave 3"
+        "mean([5]) gave 5\nmean([1, 2]) gave 3"
     ),
+    "a, b = mean([1, 2]), mean([7])\nassert a == 1.5": "mean([1, 2]) gave 3\nmean([7]) gave 7",
+    "assert list(map(Box().get, [1])) == [1.5]": "get(1) gave None",
+    "def twice(xs): return 2 * mean(xs)\nassert twice([1, 2]) == 3": "mean([1, 2]) gave 3",
+    "assert mean([7]) == 7\nassert middle == 1.5": "mean([7]) gave 7\nmiddle was 77",
+    "assert all([mean([n, n]) == n for n in range(12)])": "\n".join(
+        ["... 2 earlier calls", *(f"mean([{n}, {n}]) gave {2 * n}" for n in range(2, 12))]
+    ),
+    "try:\n    shout(0)\nexcept TypeError:\n    assert False": (
+        "shout(0) raised TypeError: no, and printed 'oh\\n'"
+    ),
+    "expected = Box()\nexpected.size = 1.5\nassert hasattr(Box, 'full') or 0 == expected": "",
     "def near(a, b):\n    assert abs(a - b) < 0.1\nnear(1.5, mean([1, 2]))": "mean([1, 2]) gave 3",
     "box = Box()\nassert box.get(k=1) == 1.5": "get(k=1) gave None",
     "box = Box()\nbox.size = 2\nassert hasattr(box, 'full')": ("box was Box(size=2)"),
@@ -401,12 +416,14 @@ EVIDENCE = {
 }
 SOLVED = """def mean(xs): return sum(xs) / len(xs)
 def sort(xs): xs.sort()
+def shout(n): pass
 middle = 1.5
 class Box:
     full = True
     def get(self, k): return 1.5"""
 UNSOLVED = """mean = sum
 def sort(xs): xs.append(0)
+def shout(n): raise TypeError(print('oh') or 'no')
 middle = 77
 class Box:
     def get(self, k): pass"""
@@ -420,9 +437,35 @@ def test_a_failed_assert_shows_what_the_students_code_gave_and_no_other_value(tm
     course = Course(tmp_path, lab)
     assert course.rows({"ann.ipynb": filled(lab, {1: UNSOLVED})})["ann"]["total"] == "0"
     told = re.findall(r'margin:4px 0">(.*?)</div>', html.unescape(course.page("ann")), re.DOTALL)
-    assert told == [
-        *(f"A hidden test failed.\n{words}" for words in EVIDENCE.values()),
-        "This failed: assert middle < 2  # small\nmiddle was 77",
+    openings, _, listed = zip(*(each.partition(HEADING) for each in told), strict=True)
+    assert [textwrap.dedent(each) for each in listed] == [*EVIDENCE.values(), "middle was 77"]
+    assert set(openings) == {
+        "A hidden test failed.",
+        "A hidden test failed.\nDivide!",
+        "This failed: assert middle < 2  # small",
+    }
+
+
+@pytest.mark.slow
+def test_a_failed_test_stands_under_the_cells_that_define_what_it_called(tmp_path):
+    lab = [
+        answer("return 2 * x", "def double(x):"),
+        hidden("first", "assert double(2) == 4"),
+        answer("return 3 * x", "def triple(x):"),
+        hidden("second", "assert triple(1) == 3"),
+        hidden("third", "assert double(3) == 6"),
+    ]
+    mine = {
+        0: ["def square(x): return x * x", "def double(x): return square(x)"],
+        2: ["print('a try')", "def triple(x): return 3 * x"],
+    }
+    course = Course(tmp_path, lab)
+    course.rows({"ann.ipynb": filled(lab, mine)})
+    parts = course.page("ann").split("<h2>")[1:]
+    assert [re.findall(r"<pre>(?:def )?(\w+)", part) for part in parts] == [
+        ["square", "double"],
+        ["print", "triple"],
+        ["square", "double"],
     ]
 
 

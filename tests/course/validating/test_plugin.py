@@ -96,3 +96,18 @@ def test_other_notebooks_are_left_alone_and_rich_does_no_harm(tmp_path):
     printed = nbval(tmp_path).stdout
     assert "1 failed, 4 passed" in printed
     assert "Failed: sorted was correct on" in printed
+
+
+@pytest.mark.slow
+def test_the_log_of_a_long_text_has_only_the_first_lines_that_differ(tmp_path):
+    fill = "def fill(row):\n    for i in range(len(row)):\n        row[i] = 1"
+    cells = "watch(fill, [0] * 150)", "display(*[watch(fill, [0] * 150)] * 2)"
+    file = write(tmp_path / "a.ipynb", f"from widget2048 import watch\n{fill}", *cells)
+    refresh(file)
+    changed = file.read_text("utf-8").replace("row[i] = 1", "row[i] = 2").replace("* 2)", "* 3)")
+    file.write_text(changed, "utf-8")
+    printed = nbval(tmp_path, "-rN").stdout
+    assert "2 failed" in printed
+    assert re.search(r"stored:   row: \[1, 0.*\nnow:      row: \[2, 0", printed)
+    assert "and 147 more lines with a difference" in printed
+    assert len(printed) < 10_000

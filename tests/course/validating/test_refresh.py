@@ -1,8 +1,11 @@
 """`widget2048 refresh`, and the other programs that run notebooks."""
 
+import json
+import re
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 
 import nbformat
@@ -11,6 +14,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from widget2048.course.command import main
 from widget2048.course.validating.running import tidied
+from widget2048.values.jupyter import WIDGET_VIEW
 
 from ...notebook_runs import nbval
 from ...test_docs import blocks
@@ -90,6 +94,84 @@ def test_an_interrupt_names_the_cell_and_changes_nothing(tmp_path):
         printed, _ = process.communicate()
     assert (process.returncode, file.read_bytes()) == (1, before)
     assert "cell 1 (open('begun', 'w').close()) was interrupted" in printed
+
+
+@pytest.mark.slow
+def test_the_cells_that_vary_are_named_and_the_ways_out_lead_to_a_pass(
+    tmp_path, capsys, monkeypatch
+):
+    monkeypatch.delenv("PYTEST_CURRENT_TEST")  # with which ipykernel leaves a child's prints alone
+    varying = [
+        "import warnings\nwarnings.warn('old')",
+        "print('same')\nprint(set('abcdefghijklmnop'))",
+        "from matplotlib import pyplot\npyplot.plot([1, 2]);",
+    ]
+    steady = ["import os, time\nos.system('echo child')\ntime.sleep(0.3)", "print('a\\rb')"]
+    file = write(tmp_path / "a.ipynb", *varying, *steady)
+    assert main(["refresh", str(file)]) == 0
+    printed = capsys.readouterr().out
+    assert re.findall(r"nbval will refuse cell (\d)", printed) == ["0", "1", "2"]
+    assert re.search(r"first run:  \{.*\n *second run: \{", printed)
+    assert "nbval-ignore-output" in printed
+
+    write(
+        file,
+        tagged(varying[0], "nbval-ignore-output"),
+        f"# PYTEST_VALIDATE_IGNORE_OUTPUT\n{varying[1]}",
+        f"{varying[2]}\npyplot.show()",
+        *steady,
+    )
+    assert main(["refresh", str(file)]) == 0
+    assert "nbval will" not in capsys.readouterr().out
+    assert "5 passed" in nbval(tmp_path).stdout
+
+
+@pytest.mark.slow
+def test_odd_notebooks_each_get_their_word(tmp_path, capsys, monkeypatch):
+    long_folder = tmp_path / ("long" * 30)
+    long_folder.mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(long_folder))
+
+    def spoil(name, change, *cells):
+        notebook = json.loads(write(tmp_path / f"{name}.ipynb", *cells).read_text())
+        change(notebook, notebook["cells"][0])
+        (tmp_path / f"{name}.ipynb").write_text(json.dumps(notebook))
+
+    def with_a_widget(notebook, cell):
+        notebook["metadata"]["widgets"] = {"state": "kept"}
+        shown = {"output_type": "display_data", "data": {WIDGET_VIEW: {}}, "metadata": {}}
+        cell["outputs"] = [shown]
+
+    error = {"output_type": "error", "ename": "IndexError", "evalue": "", "traceback": []}
+    r = {"kernelspec": {"name": "ir", "display_name": "R"}}
+    spoil("count", lambda _, cell: cell.pop("execution_count"), "1")
+    spoil("source", lambda _, cell: cell.pop("source"), "1")
+    spoil("r", lambda notebook, _: notebook.update(metadata=r), "print(1)")
+    spoil("meant", lambda _, cell: cell.update(outputs=[error]), "[][0]")
+    spoil("widget", with_a_widget, "# NBVAL_SKIP", "1")
+    write(tmp_path / "exit.ipynb", IMPORTS, "exit()", "1")
+    write(tmp_path / "last.ipynb", IMPORTS, "exit()")
+    write(tmp_path / "once.ipynb", "import os\nos.mkdir('made')")
+    assert main(["refresh", str(tmp_path)]) == 1
+    printed = capsys.readouterr().out
+    found = re.findall(r"(?m)^(\w+) .*?(\w+)\.ipynb", printed)
+    assert {name: word for word, name in found} == {
+        **dict.fromkeys(["count", "widget", "last", "once"], "refreshed"),
+        **dict.fromkeys(["source", "meant", "exit"], "FAILED"),
+        "r": "skipped",
+    }
+    for words in "raises-exception", "before it called exit()", "on a second run cell 0":
+        assert printed.count(words) == 1
+    assert '"state": "kept"' in (tmp_path / "widget.ipynb").read_text()
+
+
+def test_a_folder_of_folders_is_told_which_to_name(tmp_path, capsys):
+    for folder in "week1", "week2", "week2/.ipynb_checkpoints":
+        (tmp_path / folder).mkdir()
+        write(tmp_path / folder / "a.ipynb", "1")
+    with pytest.raises(SystemExit):
+        main(["refresh", str(tmp_path)])
+    assert capsys.readouterr().err.endswith(f"refresh {tmp_path / 'week1'} {tmp_path / 'week2'}\n")
 
 
 SPIES_ON_THE_END = """import pathlib, time

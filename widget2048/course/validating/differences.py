@@ -1,12 +1,59 @@
-"""Show how a board in a cell's text differs from the stored one."""
+"""Show, in a few lines, how a cell's text differs from another."""
 
+import difflib
 import re
 from itertools import groupby, zip_longest
+from os.path import commonprefix
+
+from ...values.text import count, shortened
 
 MAX_NAMED = 8
+MAX_LINES = 80  # the tallest board fits, with the cells that are named
+LINE_WIDTH = 100
+WIDEST_LINE = 600
 _ROW = re.compile(r" *(\d+|\.)( +(\d+|\.))+")
 
 Grid = list[list[str]]
+
+
+def start_of(text: str) -> str:
+    """Give a text whole if it is short, and else its first lines."""
+    lines = text.split("\n")
+    if len(lines) <= MAX_LINES and max(map(len, lines)) <= WIDEST_LINE:
+        return text
+    start = [shortened(line, LINE_WIDTH) for line in lines[:MAX_NAMED]]
+    return "\n".join([*start, f"... {count(len(lines), 'line')} in all"])
+
+
+def first_differences(one: str, other: str, name: str, other_name: str, most: int = 3) -> str:
+    """Give the first lines that differ, each after the name of its text.
+
+    >>> print(first_differences("a\\nb\\nc", "a\\nB\\nc\\nd", "stored", "now", most=1))
+    stored: b
+    now:    B
+    and 1 more line with a difference
+    """
+    lines, others = one.split("\n"), other.split("\n")
+    pairs: list[tuple[str, str]] = []
+    for kind, start, stop, *span in difflib.SequenceMatcher(None, lines, others).get_opcodes():
+        if kind != "equal":
+            pairs += zip_longest(lines[start:stop], others[slice(*span)], fillvalue="(no line)")
+    width = max(len(name), len(other_name)) + len(": ")
+    shown = []
+    for line, other_line in pairs[:most]:
+        alike = len(commonprefix([line, other_line]))  # noqa: RUF071 (they are not paths)
+        shown.append(f"{name}:".ljust(width) + _around(line, alike))
+        shown.append(f"{other_name}:".ljust(width) + _around(other_line, alike))
+    if len(pairs) > most:
+        shown.append(f"and {count(len(pairs) - most, 'more line')} with a difference")
+    return "\n".join(shown)
+
+
+def _around(line: str, place: int) -> str:
+    """Cut a long line so that this place shows."""
+    if len(line) > LINE_WIDTH and place > LINE_WIDTH // 2:
+        line = f"..{line[place - LINE_WIDTH // 2 :]}"
+    return shortened(line, LINE_WIDTH)
 
 
 def boards_in(text: str) -> list[Grid]:

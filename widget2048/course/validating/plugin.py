@@ -8,10 +8,8 @@ from typing import Any
 
 import pytest
 
-from .differences import boards_in, side_by_side
-from .rules import FONT_CACHE, HEADLINE, NO_SEED, Auditor, is_python
-
-OUR_HTML = ("<w2048-", '<div class="w2048-')
+from .differences import boards_in, first_differences, side_by_side, start_of
+from .rules import FONT_CACHE, HEADLINE, NO_SEED, OUR_HTML, Auditor, is_python
 
 
 @pytest.hookimpl(hookwrapper=True)
@@ -28,10 +26,11 @@ def _can_answer(item: Any) -> bool:
 
 def _auditor_of(notebook: Any) -> Auditor:
     """Give the auditor of a notebook's kernel. pytest may start a notebook more than once."""
-    if not hasattr(notebook.kernel, "widget2048_auditor"):
+    kernel = notebook.kernel
+    if not hasattr(kernel, "widget2048_auditor"):
         cells = [cell for cell in notebook.nb.cells if cell.cell_type == "code"]
-        notebook.kernel.widget2048_auditor = Auditor(cells, notebook.kernel.kc)
-    auditor: Auditor = notebook.kernel.widget2048_auditor
+        kernel.widget2048_auditor = Auditor(cells, kernel.kc, kernel.is_alive)
+    auditor: Auditor = kernel.widget2048_auditor
     return auditor
 
 
@@ -64,7 +63,11 @@ class _AuditedCell:
         return _can_answer(self._item) and self._auditor.uses_the_package()
 
     def _compare(self, new: list[Any], stored: list[Any]) -> Any:
-        return self._nbvals_compare(self._steady(new), self._steady(stored))
+        are_alike = self._nbvals_compare(self._steady(new), self._steady(stored))
+        if not are_alike and self._is_ours():  # if their numbers differ, nbval lists all outputs
+            lines = self._item.comparison_traceback
+            lines[:] = [start_of(str(text)) for text in lines]
+        return are_alike
 
     def _steady(self, outputs: list[Any]) -> list[Any]:
         """Leave out what differs between machines: our HTML, and matplotlib's word on a first run.
@@ -83,8 +86,10 @@ class _AuditedCell:
         """Say how two outputs differ."""
         is_ours = isinstance(stored, str) and isinstance(new, str) and self._is_ours()
         lines = self._item.comparison_traceback
-        if is_ours and boards_in(stored) and boards_in(new):
+        if is_ours and boards_in(stored) and boards_in(new) and start_of(stored) == stored:
             lines.append(side_by_side(stored, new))
+        elif is_ours:
+            lines.append(first_differences(stored, new, "stored", "now"))
         else:
             self._nbvals_format(key, stored, new)
         if is_ours and self._auditor.has_a_game_with_no_seed():

@@ -3,7 +3,10 @@
 An audit in the kernel notes those, and is asked after each cell. guard/audit.py has the rule.
 """
 
+import queue
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -16,6 +19,8 @@ NO_SEED = (
     "This notebook makes a game with no seed, which is another one on each run. Give it one, as in "
     "GameWidget(Game(seed=1)), or set the environment variable WIDGET2048_SEED."
 )
+OUR_HTML = ("<w2048-", '<div class="w2048-')
+SECONDS_BETWEEN_LOOKS = 0.2  # at whether a kernel is still there
 FONT_CACHE = re.compile(r"Matplotlib is building the font cache.*\n?")
 
 # It must not raise, since that would overwrite the notebook's `sys.last_value`. The answer is JSON,
@@ -25,19 +30,32 @@ _QUESTION = """__import__("IPython.display").display.JSON(
 )"""
 
 
-def is_marked(cell: Any, mark: str) -> bool:
+def is_marked(cell: Any, *marks: str) -> bool:
     """Say whether a cell has one of nbval's marks, as the tag "nbval-skip" or `# NBVAL_SKIP`."""
-    comment = mark.upper().replace("-", "_")
-    has_comment = re.search(rf"(?m)^\s*#+\s*{comment}\s*$", cell.source)
-    return bool(has_comment) or mark in cell.metadata.get("tags", [])
+    comments = "|".join(marks).upper().replace("-", "_")
+    has_comment = re.search(rf"(?m)^\s*#+\s*({comments})\s*$", cell.source)
+    tags = cell.metadata.get("tags")
+    has_tag = isinstance(tags, list) and any(mark in tags for mark in marks)
+    return bool(has_comment) or has_tag
+
+
+def reply_to(request: str, client: Any, may_come: Callable[[], bool]) -> dict[str, Any]:
+    """Wait for a kernel's reply, but only while it may come. Gives {} if it has not."""
+    while may_come():
+        with suppress(queue.Empty):
+            message = client.get_shell_msg(timeout=SECONDS_BETWEEN_LOOKS)
+            if message["parent_header"].get("msg_id") == request:
+                return dict(message["content"])
+    return {}
 
 
 class Auditor:
     """Follows one run of a notebook. `client` is a blocking client of its kernel."""
 
-    def __init__(self, cells: list[Any], client: Any) -> None:
+    def __init__(self, cells: list[Any], client: Any, may_answer: Callable[[], bool]) -> None:
         self._cells = cells  # the code cells
         self._client = client
+        self._may_answer = may_answer
         self._evaluate(audit.START)
 
     def failures(self, number: int) -> list[str]:
@@ -82,11 +100,14 @@ class Auditor:
 
     def _evaluate(self, expression: str) -> dict[str, Any]:
         question = {"ours": expression}
-        reply = self._client.execute("", silent=True, user_expressions=question, reply=True)
-        answers = reply["content"].get("user_expressions", {})
+        request = self._client.execute("", silent=True, user_expressions=question)
+        answers = reply_to(request, self._client, self._may_answer).get("user_expressions", {})
         return dict(answers.get("ours", {}).get("data", {}))
 
 
 def is_python(notebook: Any) -> bool:
-    language = notebook.metadata.get("kernelspec", {}).get("language", "python")
-    return bool(language.lower() == "python")
+    """Go by the surest word on a notebook's language. With none at all, it is Python."""
+    kernel = notebook.metadata.get("kernelspec") or {}
+    language = kernel.get("language") or notebook.metadata.get("language_info", {}).get("name")
+    names = f"{kernel.get('name', '')} {kernel.get('display_name', '')}".strip()
+    return "python" in (language or names or "python").lower()

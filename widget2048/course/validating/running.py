@@ -7,8 +7,6 @@ catches. So this does too, where a front end or nbclient would not.
 import queue
 import re
 import subprocess
-import sys
-import tempfile
 import threading
 import time
 from collections.abc import Iterator
@@ -21,14 +19,18 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
 from ...values.jupyter import WIDGET_VIEW
-from .rules import FONT_CACHE
+from ..sockets import connection_file
+from .rules import FONT_CACHE, OUR_HTML, SECONDS_BETWEEN_LOOKS, reply_to
 
 CELL_SECONDS = 2000  # as in nbval
 START_SECONDS = 120
+_OVERWRITTEN = re.compile(r"(?m)^.*\r(?=[^\n])")  # as by a progress bar
 _COLORS = re.compile(r"\x1b\[[\d;]*m")
 # At its end, ipykernel may close a channel on which its control thread is still sending. It then
 # hangs for 2.5 s, until it is killed. This line lets that thread end first.
 _END_IN_ORDER = "__import__('atexit').register(get_ipython().kernel.control_thread.join, 1)"
+# Under pytest, ipykernel does not catch what a child process or compiled code prints.
+_ARGUMENTS = ["--HistoryManager.enabled=False", "--IPKernelApp.capture_fd_output=False"]
 
 # The fields of each kind of output, which its message has under the same names.
 _FIELDS = {
@@ -50,9 +52,15 @@ class CellRunner:
         self.client = client
         self._manager = manager
         self._cancelled = cancelled
+        self._has_exited = False  # the kernel takes a moment to end, and may even answer in it
+
+    def may_answer(self) -> bool:
+        return not self._has_exited and not self._cancelled.is_set() and self._manager.is_alive()
 
     def run(self, source: str) -> list[Output]:
         """Give a cell's outputs, as they are worth storing. An error is one of them."""
+        if self._has_exited:
+            raise CellFailed("cannot run, since the cell before it called exit().")
         # nbval keeps no history either. That matters, since a last `;` then hides no value.
         options = {"store_history": False, "allow_stdin": False, "stop_on_error": False}
         request = self.client.execute(source, **options)
@@ -66,14 +74,17 @@ class CellRunner:
             if kind in _FIELDS:
                 outputs.append({"output_type": kind} | {x: content[x] for x in _FIELDS[kind]})
             elif kind == "status" and content["execution_state"] == "idle":
-                return tidied(outputs)
+                break
+        wishes = reply_to(request, self.client, self.may_answer).get("payload", [])
+        self._has_exited = any(wish["source"] == "ask_exit" for wish in wishes)
+        return tidied(outputs)
 
     def _next_message(self, deadline: float) -> Any:
         while not self._cancelled.is_set():
             if time.monotonic() > deadline:
                 raise CellFailed(f"did not end in {CELL_SECONDS} s.")
             try:
-                return self.client.get_iopub_msg(timeout=0.2)
+                return self.client.get_iopub_msg(timeout=SECONDS_BETWEEN_LOOKS)
             except queue.Empty:
                 if not self._manager.is_alive():
                     raise CellFailed("ended the kernel.") from None
@@ -83,14 +94,12 @@ class CellRunner:
 @contextmanager
 def new_kernel(folder: Path, cancelled: threading.Event) -> Iterator[CellRunner]:
     """Start a kernel of this Python in a folder, and end it afterwards."""
-    with tempfile.TemporaryDirectory() as scratch:
-        manager = KernelManager(
-            kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),  # so it knows only this Python
-            connection_file=str(Path(scratch, "kernel.json")),
-            transport="tcp" if sys.platform == "win32" else "ipc",
-        )
+    with connection_file() as connection:
+        only_this_python = KernelSpecManager(kernel_dirs=[])
+        manager = KernelManager(kernel_spec_manager=only_this_python, connection_file=connection)
+        manager.load_connection_file()
         manager.start_kernel(
-            extra_arguments=["--HistoryManager.enabled=False"],
+            extra_arguments=_ARGUMENTS,
             cwd=str(folder),
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
@@ -138,6 +147,20 @@ def _without_live_parts(output: Output) -> Output:
     elif html.startswith('<div class="w2048-'):  # it holds its own picture
         data.pop("image/png", None)
     return output | {"data": data}
+
+
+def text_of(outputs: list[Output]) -> str:
+    """Give all that nbval compares of a cell's outputs, as one text."""
+    streams = {"stdout": "", "stderr": ""}
+    texts = []
+    for output in outputs:
+        if output["output_type"] == "stream":
+            streams[output["name"]] += output["text"]
+        data = output.get("data", {})
+        compared = [str(data[kind]) for kind in data if kind not in ("image/png", "image/jpeg")]
+        texts += [text for text in compared if not text.startswith(OUR_HTML)]
+    printed = _OVERWRITTEN.sub("", "\n".join(streams.values()))
+    return "\n".join([printed, *texts, error_in(outputs)])
 
 
 def error_in(outputs: list[Output]) -> str:

@@ -163,7 +163,7 @@ class Grader:
         answers = written_answers(self.lab, cells, places, work_folder.own_files)
         for name, _ in self.lab.questions:
             if name in answers:
-                result.answers[name], result.answer_pages[name] = answers[name]
+                result.answers[name], result.answer_pages[name], _ = answers[name]
             else:
                 result.notes.append(f"The cell of {name} was not found.")
         plan = make_plan(self.lab, self._meanings, cells, places)
@@ -175,7 +175,8 @@ class Grader:
         if not self.lab.tests:
             return result
 
-        result.code = code_by_test(plan, work_folder.own_modules)
+        written = {f"cell {index + 1}" for answer in answers.values() for index in answer.cells}
+        result.code = code_by_test(plan, work_folder.own_modules, written)
         run = self._run_with_second_tries(plan, work_folder)
         result.hit_a_limit = run.hit_a_limit
         result.may_differ_next_time = run.met_something_missing or bool(run.unwritable)

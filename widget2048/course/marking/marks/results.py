@@ -1,17 +1,20 @@
 """What one student's work gave: the verdicts and the notes, with their code and their words."""
 
+import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any
 
+from ...labs.cell_code import names_read, names_set, statements_in
 from ...labs.lab import Lab
 from ...labs.notebooks import Cell
 from ..running.journal import Lost, Verdict
 from ..running.places import Places
-from ..running.plan import Plan
+from ..running.plan import Plan, PlannedCell
 
-MAX_CODE_LENGTH = 20_000  # of one cell or module, on a page
+MAX_CODE_LENGTH = 20_000  # of one cell, output or module, on a page
 
 
 @dataclass
@@ -60,19 +63,51 @@ def notes_on_markdown(
             yield f"Cell {index + 1} holds an answer, but it is a {kind} cell, so it did not run."
 
 
-def code_by_test(plan: Plan, modules: dict[str, bytes]) -> dict[str, list[list[str]]]:
-    """Give each test the answers and the student's own cells since the test before it."""
-    code: dict[str, list[list[str]]] = {}
-    waiting = [[name, text.decode(errors="replace")] for name, text in modules.items()]
-    for planned in plan.all_cells:
-        if planned.test:
-            code[planned.test.name] = waiting
-            waiting = []
-        elif planned.is_students_own or planned.is_answer:
-            waiting.append([planned.place, planned.source])
-    code[""] = waiting
-    for pairs in code.values():
-        for pair in pairs:
-            if len(pair[1]) > MAX_CODE_LENGTH:
-                pair[1] = f"{pair[1][:MAX_CODE_LENGTH]}\n... (your file has the rest)"
-    return code
+def code_by_test(
+    plan: Plan, modules: dict[str, bytes], written: set[str]
+) -> dict[str, list[list[str]]]:
+    """Give each test the student's cells that define what it uses.
+
+    A cell that no test uses goes to the next test, unless it is part of a `written` answer.
+    """
+    files = [
+        PlannedCell(content.decode(errors="replace"), name, is_students_own=True)
+        for name, content in modules.items()
+    ]
+    cells = [*files, *plan.all_cells]
+    own = [cell for cell in cells if cell.is_students_own or cell.is_answer]
+    statements = [(cell, each) for cell in cells for each in statements_in(cell.source)]
+    places = {cell.test.name: _places_behind(cell, statements) for cell in cells if cell.test}
+    shown = written.union(*places.values())
+    waiting: set[str] = set()
+    for cell in cells:
+        if cell.test:
+            places[cell.test.name] |= waiting
+            waiting = set()
+        elif cell.place not in shown:
+            waiting.add(cell.place)
+    places[""] = waiting
+    return {
+        name: [[cell.place, cut_for_a_page(cell.source)] for cell in own if cell.place in chosen]
+        for name, chosen in places.items()
+    }
+
+
+def _places_behind(test: PlannedCell, statements: list[tuple[PlannedCell, ast.stmt]]) -> set[str]:
+    """Give the earlier cells that set a test's names, or names that those functions use."""
+    earlier = list(takewhile(lambda pair: pair[0] is not test, statements))
+    wanted = list({x for cell, each in statements if cell is test for x in names_read(each)})
+    places = set()
+    for name in wanted:  # which grows as we go
+        for cell, statement in earlier:
+            if name in names_set(statement):
+                places.add(cell.place)
+                if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+                    wanted += names_read(statement).difference(wanted)
+    return places
+
+
+def cut_for_a_page(text: str) -> str:
+    if len(text) > MAX_CODE_LENGTH:
+        return f"{text[:MAX_CODE_LENGTH]}\n... (the file has the rest)"
+    return text

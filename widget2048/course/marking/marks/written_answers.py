@@ -4,7 +4,9 @@ import base64
 import mimetypes
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from html import escape
+from itertools import count
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -15,6 +17,10 @@ from ...labs.lab import Lab, LabCell
 from ...labs.markup import TEXT_STUB
 from ...labs.notebooks import Cell
 from ..running.places import Places, same_text
+from .results import cut_for_a_page
+
+PICTURE_KINDS = "image/png", "image/jpeg", "image/gif", "image/webp"
+TEXT_KINDS = "text/markdown", "text/latex", "text/plain"  # a table has the last
 
 Pictures = Mapping[str, bytes]  # by the name that Markdown gives each
 
@@ -22,6 +28,7 @@ Pictures = Mapping[str, bytes]  # by the name that Markdown gives each
 class Answer(NamedTuple):
     text: str  # Markdown; "" if there is no answer
     html: str
+    cells: range = range(0)  # of the notebook
 
 
 def written_answers(
@@ -37,7 +44,8 @@ def written_answers(
         parts = [_part(cells[start], _without_question(question, cells[start]["source"]), files)]
         parts += [_part(cell, cell["source"], files) for cell in cells[start + 1 : end]]
         text = "\n\n".join(part.text for part in parts if part.text)
-        answers[question.worth.name] = Answer(text, "".join(part.html for part in parts))
+        html = "".join(part.html for part in parts)
+        answers[question.worth.name] = Answer(text, html, range(start, end))
     return answers
 
 
@@ -59,12 +67,26 @@ def _part(cell: Cell, source: str, files: Pictures) -> Answer:
     if not source.strip():
         return Answer("", "")
     text = source.strip("\n")
-    if cell["cell_type"] == "code":
-        text = fenced(text)
-    own = pictures_in(cell)
-    # Only the text tells whether a pasted picture is still meant, or is the question's.
-    always = [name for name in own if name in source or cell["cell_type"] == "code"]
-    return Answer(text, render(text, {**files, **own}, always))
+    pictures = {**files, **pictures_in(cell)}
+    if cell["cell_type"] != "code":
+        return Answer(text, render(text, pictures))
+    blocks = [fenced(text), *map(_as_markdown, cell.get("outputs") or [], count(1))]
+    return Answer(blocks[0], render("\n\n".join(blocks), pictures))
+
+
+def _as_markdown(output: Any, number: int) -> str:
+    """Give one output of a code cell as its picture or its text, or say that it is left out."""
+    with suppress(AttributeError, TypeError):  # a damaged output must not cost any marks
+        data = output.get("data", {})
+        if any(kind in data for kind in PICTURE_KINDS):
+            return f"![](output-{number})"
+        error = output.get("ename") and f"{output['ename']}: {output.get('evalue')}"
+        forms = [output.get("text"), error, *map(data.get, TEXT_KINDS)]
+        text = "".join(next(filter(None, forms), ""))
+        only_names_it = text.startswith("<") and len(data) > 1  # as <Figure size 640x480> does
+        if text and not only_names_it:
+            return fenced(cut_for_a_page(text.rstrip()), "")
+    return "[an output that cannot be shown here]"
 
 
 def _without_question(question: LabCell, source: str) -> str:
@@ -94,16 +116,22 @@ def _render_picture(renderer: Any, tokens: Sequence[Any], index: int, _: Any, en
         return f'<img src="{escape(address)}" alt="{escape(tokens[index].content)}">'
     if name not in env["pictures"]:
         return escape(f"[a picture that is not here: {name}]")
-    env["shown"].add(name)
-    return picture_tag(name, env["pictures"][name])
+    return _picture_tag(name, env["pictures"][name])
 
 
+# What Jupyter shows, and Markdown would spoil. Code and formulas come first, and stay as they are.
+_JUPYTERS_OWN = re.compile(
+    r"""(?P<ticks>`+).*?(?P=ticks) | \$\$.*?\$\$ | \$[^$\n]*\$
+    | [ \t]*<img\b[^>]*?\bsrc\s*=\s*["']?(?P<picture>(?<=["'])[^"'>]+|[^\s"'>]+)[^>]*>
+    | \\begin\{(?P<environment>[\w*]+)\}.*?\\end\{(?P=environment)\}""",
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
+)
 _MARKDOWN = MarkdownIt("js-default")  # CommonMark with tables, and without HTML
 _MARKDOWN.use(dollarmath_plugin, allow_labels=False, double_inline=True)  # keeps `*` in a formula
 _MARKDOWN.add_render_rule("image", _render_picture)
 
 
-def picture_tag(name: str, content: bytes) -> str:
+def _picture_tag(name: str, content: bytes) -> str:
     kind = mimetypes.guess_type(name.removeprefix("attachment:"))[0] or ""
     if not kind.startswith("image/"):
         kind = "image/png"  # a browser tells the real kind from the bytes
@@ -111,29 +139,33 @@ def picture_tag(name: str, content: bytes) -> str:
     return f'<img src="data:{kind};base64,{data}" alt="{escape(name)}">'
 
 
-def render(text: str, pictures: Pictures | None = None, always: Sequence[str] = ()) -> str:
-    """Give a text as HTML. The pictures named in `always` follow it, if it does not show them."""
-    env: dict[str, Any] = {"pictures": pictures or {}, "shown": set()}
-    tokens = _MARKDOWN.parse(text, env)
+def _in_plain_markdown(found: re.Match[str]) -> str:
+    if found["picture"]:
+        return f"![](<{found['picture']}>)"
+    if found["environment"]:
+        return f"\n{fenced(found[0], '')}\n"
+    return found[0]
+
+
+def render(text: str, pictures: Pictures | None = None) -> str:
+    """Give a text as HTML."""
+    env: dict[str, Any] = {"pictures": pictures or {}}
+    tokens = _MARKDOWN.parse(_JUPYTERS_OWN.sub(_in_plain_markdown, text), env)
     for token in tokens:
         if token.type in ("heading_open", "heading_close"):
             token.tag = "h4"  # below the page's own headings
-    html = str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, env))
-    rest = [name for name in always if name not in env["shown"]]
-    return html + "".join(picture_tag(name, env["pictures"][name]) for name in rest)
+    return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, env))
 
 
 def pictures_in(cell: Cell) -> dict[str, bytes]:
     """Give the pictures that were pasted into a cell, or that its code has drawn."""
     pictures = {}
-    try:
+    with suppress(AttributeError, TypeError, ValueError):  # damage must not cost any marks
         bundles = {f"attachment:{name}": each for name, each in cell.get("attachments", {}).items()}
         for number, output in enumerate(cell.get("outputs", []), 1):
-            bundles[f"output {number}"] = output.get("data", {})
+            bundles[f"output-{number}"] = output.get("data", {})
         for name, bundle in bundles.items():
-            for kind in ("image/png", "image/jpeg", "image/gif", "image/webp"):
+            for kind in PICTURE_KINDS:
                 if kind in bundle:
                     pictures[name] = base64.b64decode("".join(bundle[kind]))
-    except (AttributeError, TypeError, ValueError):  # a damaged picture must not cost any marks
-        pass
     return pictures

@@ -79,9 +79,9 @@ def _pieces(standing: Standing, lab: Lab) -> Iterator[Piece]:
 
 
 def _questions(standing: Standing, lab: Lab) -> Iterator[Piece]:
-    """Give each mark with the student's own work on it, and then what belongs to no test."""
+    """Give each mark with the student's own work on it."""
     result = standing.entry.result if standing.entry else Result()
-    code_so_far: list[list[str]] = []
+    shown: list[list[str]] = []
     for cell in lab.cells:
         if not cell.worth:
             continue
@@ -93,11 +93,17 @@ def _questions(standing: Standing, lab: Lab) -> Iterator[Piece]:
         if name in result.answers:
             yield from _written_answer(cell, result, name)
         elif verdict := result.verdicts.get(name):
-            # A second test of one answer has no code of its own. If it failed, that is shown again.
             code = result.code.get(name, [])
-            code_so_far = code or code_so_far
-            yield from _code(code_so_far if verdict.points < most else code)
+            if verdict.points >= most:  # only a failed test needs a cell shown again
+                code = [each for each in code if each not in shown]
+            shown += code
+            yield from _code(code)
             yield _outcome(verdict, most)
+    yield from _the_rest(result)
+
+
+def _the_rest(result: Result) -> Iterator[Piece]:
+    """Give what belongs to no test."""
     if result.code.get(""):
         yield _piece("h2", "Your code after the last test")
         yield from _code(result.code[""])

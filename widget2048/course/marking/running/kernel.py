@@ -4,7 +4,6 @@ import os
 import queue
 import secrets
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -16,8 +15,8 @@ from typing import Any, NamedTuple
 import psutil
 import zmq
 from jupyter_client.blocking.client import BlockingKernelClient
-from jupyter_client.connect import write_connection_file
 
+from ...sockets import connection_file
 from .launcher import Request, launched
 
 SECONDS = 30.0
@@ -39,7 +38,6 @@ ENVIRONMENT = {
 }
 # `pip uninstall` has no dry run. With this it first reads a file that is not there, and gives up.
 PIP_SETTINGS = "[uninstall]\nrequirement = no-such-folder/marking-uninstalls-nothing.txt\n"
-MAX_SOCKET_FOLDER = 80  # bytes; a socket's whole path may have about 100
 # Each process that a kernel starts inherits this variable, even one that leaves its parent.
 FAMILY = "WIDGET2048_KERNEL"
 
@@ -65,11 +63,11 @@ class _Usage(NamedTuple):
 
 
 class Kernel:
-    def __init__(self, process: psutil.Process, connection: Path, limits: KernelLimits) -> None:
+    def __init__(self, process: psutil.Process, connection: str, limits: KernelLimits) -> None:
         self._limits = limits
         self.process = process
         self.client = BlockingKernelClient()
-        self.client.load_connection_file(str(connection))
+        self.client.load_connection_file(connection)
         # The kernel is not listening yet, and the usual wait between two tries is 100 ms.
         self.client.context.setsockopt(zmq.RECONNECT_IVL, 5)
         # Nobody listens to the outputs, so a flood of prints costs us nothing.
@@ -167,21 +165,6 @@ class _Stopwatch:
 @contextmanager
 def started_kernel(scratch: Path, limits: KernelLimits) -> Iterator[Kernel]:
     """Start a kernel of this Python. It keeps its own files in `scratch`."""
-    with ExitStack() as stack:
-        sockets = scratch
-        if len(os.fsencode(scratch)) > MAX_SOCKET_FOLDER and sys.platform != "win32":
-            sockets = Path(stack.enter_context(tempfile.TemporaryDirectory(dir="/tmp")))
-        yield stack.enter_context(_started_kernel(scratch, sockets, limits))
-
-
-@contextmanager
-def _started_kernel(scratch: Path, sockets: Path, limits: KernelLimits) -> Iterator[Kernel]:
-    connection = sockets / "kernel.json"
-    key = secrets.token_hex().encode()
-    if sys.platform == "win32":
-        write_connection_file(str(connection), ip="127.0.0.1", key=key)
-    else:  # anyone on this machine could listen to TCP, and read the tests
-        write_connection_file(str(connection), ip=str(sockets / "kernel"), transport="ipc", key=key)
     (scratch / "pip.ini").write_text(PIP_SETTINGS, encoding="utf-8")
     family = secrets.token_hex(8)
     own = {
@@ -189,42 +172,34 @@ def _started_kernel(scratch: Path, sockets: Path, limits: KernelLimits) -> Itera
         "IPYTHONDIR": str(scratch / "ipython"),
         "PIP_CONFIG_FILE": str(scratch / "pip.ini"),
     }
-    arguments = ["-f", str(connection), "--HistoryManager.enabled=False"]
-    with launched(Request(arguments, str(scratch), own), os.environ | ENVIRONMENT) as pid:
-        process = psutil.Process(pid)
-        kernel = None
-        try:
-            kernel = Kernel(process, connection, limits)
-            yield kernel
-        finally:
-            _end_all(_with_children(process) + _members_of(family, pid))
-            if kernel:
-                kernel.client.stop_channels()
+    with ExitStack() as stack:
+        connection = stack.enter_context(connection_file())
+        arguments = ["-f", connection, "--HistoryManager.enabled=False"]
+        request = Request(arguments, str(scratch), own)
+        process = psutil.Process(stack.enter_context(launched(request, os.environ | ENVIRONMENT)))
+        stack.callback(_end_with_its_family, process, family)
+        kernel = Kernel(process, connection, limits)
+        stack.callback(kernel.client.stop_channels)
+        yield kernel
 
 
 def _with_children(process: psutil.Process) -> list[psutil.Process]:
-    try:
+    with suppress(Exception):  # the kernel must end, whatever the search does
         return [process, *process.children(recursive=True)]
-    except psutil.Error:
-        return []
+    return [process]
 
 
-def _members_of(family: str, kernels_id: int) -> list[psutil.Process]:
-    """List the processes that have left the kernel's tree.
+def _end_with_its_family(kernel: psutil.Process, family: str) -> None:
+    """End the kernel's tree, and then the processes that have left it.
 
     The system shows only the variables with which a program began, so a fork is known by its
     session.
     """
-    members = []
-    for process in psutil.process_iter():
-        with suppress(psutil.Error, OSError):
-            is_in_its_session = sys.platform != "win32" and os.getsid(process.pid) == kernels_id
-            if is_in_its_session or process.environ().get(FAMILY) == family:
-                members.append(process)
-    return members
-
-
-def _end_all(processes: list[psutil.Process]) -> None:
-    for process in processes:
+    for process in _with_children(kernel):
         with suppress(psutil.Error):
             process.kill()
+    for process in psutil.process_iter():
+        with suppress(Exception):  # on macOS, `environ()` may even raise SystemError
+            is_in_its_session = sys.platform != "win32" and os.getsid(process.pid) == kernel.pid
+            if is_in_its_session or process.environ().get(FAMILY) == family:
+                process.kill()

@@ -6,6 +6,7 @@ import linecache
 import math
 import numbers
 import textwrap
+from typing import Any
 
 import numpy
 
@@ -13,15 +14,16 @@ from .....drawing.sheet import BAD
 from .....guard import audit
 from .....teaching.checking.notice import Notice, Paragraph, plain_text
 from .....teaching.checking.report import Report
-from .....values.text import brief
+from .....values.text import brief, count
 from ....labs.cell_code import is_import
 from ....labs.headings import Worth
 from ..journal import Verdict
 from ..plan import PlannedCell
-from .evidence import Evidence, Observation, is_a_librarys_assertion
+from .evidence import MAX_NOTED, Evidence, Observation, is_a_librarys_assertion
 from .teachers_names import PREFIX, TeachersNames
 from .wording import Wording
 
+MAX_LISTED = 10  # calls
 _IMPORT = f"{PREFIX}import"
 
 
@@ -39,6 +41,7 @@ class RunningTest:
         self._evidence = evidence
         self._statement: ast.stmt = ast.Pass()  # the one that runs, or ran last
         self._file = ""
+        self._calls_before = 0  # how many were noted before that statement
         self.errors: list[BaseException] = []  # that checks have caught
         self._remarks: list[str] = []
         self._has_failed = False
@@ -56,6 +59,7 @@ class RunningTest:
         """Give what is to run for a statement of the test."""
         self._statement = statement
         self._file = file
+        self._calls_before = len(self._evidence.calls)
         self._wording.add_teachers_names(statement)
         if self._was_stopped and isinstance(statement, ast.Assert):
             return _in_place_of(statement, "pass")  # the marks are gone, so why wait again
@@ -80,47 +84,52 @@ class RunningTest:
 
     def _explain(self, error: BaseException) -> None:
         """Tell the student of an error, and note it for the class page."""
-        if found := self._evidence.failed_assert(error):
+        found = self._evidence.failed_assert(error)
+        if found:
             failed, frame = found
-            seen = self._evidence.of_assert(failed, frame)
-            self._tell_of(failed.node, failed.file, seen, str(error))
-            return
-        if is_a_librarys_assertion(error):  # its message would hold the expected value
-            self._tell_of(self._statement, self._file, self._evidence.of_statement())
-            return
-        what = self._wording.what_happened(error)
-        call = self._evidence.call_that_raised()
-        lines = [f"{call or 'The test'} {what}", self._wording.students_line(error)]
-        self._add_words("\n".join(filter(None, lines)))
-        self._mistakes.append([call, what if call else f"The test {what}"])
-        if self._wording.may_not_be_the_students_fault(error):
-            self._remarks.append(what)
+            self._tell_of(failed, frame.f_code.co_filename, frame.f_locals, str(error))
+        elif is_a_librarys_assertion(error):  # its message would hold the expected value
+            self._tell_of(self._statement, self._file, {})
+        else:
+            what = self._wording.what_happened(error)
+            self._tell(f"The test {what}", self._wording.students_line(error), [])
+            if self._wording.may_not_be_the_students_fault(error):
+                self._remarks.append(what)
 
-    def _tell_of(
-        self, failed: ast.stmt, file: str, seen: list[Observation], message: str = ""
-    ) -> None:
+    def _tell_of(self, failed: ast.stmt, file: str, local: dict[str, Any], words: str = "") -> None:
         """Tell of an assert that failed, or of a last line that gave False."""
         lines = linecache.getlines(file)[failed.lineno - 1 : failed.end_lineno]
         source = "".join(lines).rstrip()
-        is_visible = bool(source) and f"\n{source}" in f"\n{self._visible}"
         opening = "A hidden test failed."
-        if is_visible:
+        if source and f"\n{source}" in f"\n{self._visible}":
             opening = f"This failed: {textwrap.dedent(source)}"
-        facts = [f"{subject} {outcome}" for subject, outcome in seen]
-        self._add_words("\n".join(filter(None, [opening, *facts, message])))
-        if seen:
-            self._mistakes.append([seen[0].subject, f"{seen[0].outcome}. {message}".rstrip(". ")])
-        else:
-            self._mistakes.append(["", f"{opening} {message}".strip()])
+        self._tell(opening, words, self._evidence.variables(failed, local))
 
-    def _add_words(self, text: str) -> None:
+    def _tell(self, opening: str, more: str, variables: list[Observation]) -> None:
+        """Say that the test failed, and list all that the student's code did, right or wrong."""
+        calls = self._evidence.calls
+        lines = [" ".join(each) for each in calls[-MAX_LISTED:] + variables]
+        if len(calls) > MAX_LISTED:
+            lines.insert(0, f"... {count(len(calls) - MAX_LISTED, 'earlier call')}")
+        if len(calls) >= MAX_NOTED:
+            lines.append("... Any later calls are left out.")
+        heading = "What your code did in this test:" if lines else ""
+        listing = textwrap.indent("\n".join(lines), "  ")
+        text = "\n".join(filter(None, [opening, more, heading, listing]))
         self._notices.append(Notice([Paragraph(text, BAD, "code")]))
+
+        # The class page names an input only where the failed statement had just one.
+        seen = calls[self._calls_before :] + variables
+        if len(seen) == 1:
+            self._mistakes.append(list(seen[0]))
+        else:
+            self._mistakes.append(["", " ".join([opening, "; ".join(lines)]).strip()])
 
     def add_lost_statement(self, what: str, was_stopped: bool) -> None:
         """Take a statement that cannot run at all."""
         if what not in self._remarks:
-            self._add_words(f"The test {what}")
-            self._mistakes.append(["", f"The test {what}"])
+            self._calls_before = len(self._evidence.calls)
+            self._tell(f"The test {what}", "", [])
             self._remarks.append(what)
         self._has_failed = True
         self._was_stopped |= was_stopped
@@ -132,13 +141,12 @@ class RunningTest:
             return
         self._mistakes.append([brief(failure.given) if failure.parts else "", failure.hint])
         problem = failure.problem
-        if problem and problem.error:
-            self.errors.append(problem.error)
-        if problem and problem.ran_away:
+        if not problem or not problem.error:
+            return
+        self.errors.append(problem.error)
+        if problem.ran_away:
             self._remarks.append(f"stopped a function that {problem.what}")
-        elif (
-            problem and problem.error and self._wording.may_not_be_the_students_fault(problem.error)
-        ):
+        elif self._wording.may_not_be_the_students_fault(problem.error):
             self._remarks.append(self._wording.what_happened(problem.error))
 
     def verdict(self, worth: Worth) -> Verdict:
@@ -158,7 +166,7 @@ class RunningTest:
         if isinstance(value, bool | numpy.bool_):
             if value:
                 return most
-            self._tell_of(self._statement, self._file, self._evidence.of_statement())
+            self._tell_of(self._statement, self._file, {})
             return 0
         if not isinstance(value, numbers.Real):
             return most

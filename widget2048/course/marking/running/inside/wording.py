@@ -40,6 +40,7 @@ class Wording:
         secret = [planned.source for planned in job.cells_to_run if planned.meanings]
         secret += [content.decode(errors="replace") for content in job.teachers_modules.values()]
         public = [planned.source for planned in job.cells_to_run if not planned.meanings]
+        self.tests_have_checks = bool(re.search(r"\b(check|cost)\(", "\n".join(secret)))
         self._secret_lines = _stripped_lines(secret) - _stripped_lines(public)
 
     def add_cell(self, file: str, planned: PlannedCell) -> None:
