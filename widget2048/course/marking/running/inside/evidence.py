@@ -131,10 +131,9 @@ class Evidence:
         shown = [name for name in own if name in self._meanings.answers]
         objects = [name for name in values if type(values[name]).__name__ in self._meanings.answers]
         # The test may have made one of their class to compare with, and that is the teacher's.
-        if not shown and len(objects) == 1 and objects[0] not in _compared_in(failed):
-            shown = objects
-        if not shown and not self.calls:  # an answer may change a given list, and set no name
-            shown = own
+        is_one_to_show = len(objects) == 1 and objects[0] not in _compared_in(failed)
+        if not shown and not self.calls:  # an answer may also change a given list, and set no name
+            shown = objects if is_one_to_show else own
         return [(name, f"was {at_length(values[name])}") for name in shown[:MAX_VARIABLES]]
 
     def _is_the_students(self, name: str, value: object) -> bool:
