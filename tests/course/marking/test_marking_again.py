@@ -232,6 +232,7 @@ def test_a_written_answer_loses_nothing_without_a_word(tmp_path):
     words = (
         'See\n<center>\n    <img width=300 src="my plot.png">\n</center>\n<IMG SRC=gone.png>\n'
         "\\begin{align}\na*b*c &= 1 \\\\\n- d &= 2\n\\end{align}\n`<img src=code.png>`"
+        "\n\n| a | b |\n| - | - |\n| $|x|$ | last cell |\n\nIt costs $5 or $6."
     )
     cells = filled(lab, {0: "def f(): return 1", 2: words}, more=["str('below')"])
     cells[-1]["outputs"] = [
@@ -254,6 +255,8 @@ def test_a_written_answer_loses_nothing_without_a_word(tmp_path):
         "<b>one\ntwo",
         "   n\n0  7",
         "KeyError: 'k'",
+        "last cell",
+        "$5 or $6",
         "str('below')",
     ):
         assert html.unescape(page).count(part) == 1, part

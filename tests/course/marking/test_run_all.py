@@ -400,12 +400,16 @@ EVIDENCE = {
     "def twice(xs): return 2 * mean(xs)\nassert twice([1, 2]) == 3": "mean([1, 2]) gave 3",
     "assert mean([7]) == 7\nassert middle == 1.5": "mean([7]) gave 7\nmiddle was 77",
     "assert all([mean([n, n]) == n for n in range(12)])": "\n".join(
-        ["... 2 earlier calls", *(f"mean([{n}, {n}]) gave {2 * n}" for n in range(2, 12))]
+        f"mean([{n}, {n}]) gave {2 * n}" if n != 5 else "... 2 more calls"
+        for n in [*range(6), *range(7, 12)]
     ),
     "try:\n    shout(0)\nexcept TypeError:\n    assert False": (
         "shout(0) raised TypeError: no, and printed 'oh\\n'"
     ),
     "expected = Box()\nexpected.size = 1.5\nassert hasattr(Box, 'full') or 0 == expected": "",
+    "want = Box()\nwant.size = 1.5\nassert hasattr(Box(), 'full') or want.size == 0": "",
+    "def test(f, x): assert f(x)\ntest(Box().get, 1)": "get(1) gave None",
+    "{mean([1, 2]): 0}[1.5];": "mean([1, 2]) gave 3",
     "def near(a, b):\n    assert abs(a - b) < 0.1\nnear(1.5, mean([1, 2]))": "mean([1, 2]) gave 3",
     "box = Box()\nassert box.get(k=1) == 1.5": "get(k=1) gave None",
     "box = Box()\nbox.size = 2\nassert hasattr(box, 'full')": ("box was Box(size=2)"),
@@ -442,6 +446,7 @@ def test_a_failed_assert_shows_what_the_students_code_gave_and_no_other_value(tm
     assert set(openings) == {
         "A hidden test failed.",
         "A hidden test failed.\nDivide!",
+        "The test raised KeyError",
         "This failed: assert middle < 2  # small",
     }
 

@@ -150,6 +150,7 @@ def test_odd_notebooks_each_get_their_word(tmp_path, capsys, monkeypatch):
     spoil("meant", lambda _, cell: cell.update(outputs=[error]), "[][0]")
     spoil("widget", with_a_widget, "# NBVAL_SKIP", "1")
     write(tmp_path / "exit.ipynb", IMPORTS, "exit()", "1")
+    write(tmp_path / "magic.ipynb", "%matplotlb inline")
     write(tmp_path / "last.ipynb", IMPORTS, "exit()")
     write(tmp_path / "once.ipynb", "import os\nos.mkdir('made')")
     assert main(["refresh", str(tmp_path)]) == 1
@@ -157,7 +158,7 @@ def test_odd_notebooks_each_get_their_word(tmp_path, capsys, monkeypatch):
     found = re.findall(r"(?m)^(\w+) .*?(\w+)\.ipynb", printed)
     assert {name: word for word, name in found} == {
         **dict.fromkeys(["count", "widget", "last", "once"], "refreshed"),
-        **dict.fromkeys(["source", "meant", "exit"], "FAILED"),
+        **dict.fromkeys(["source", "meant", "exit", "magic"], "FAILED"),
         "r": "skipped",
     }
     for words in "raises-exception", "before it called exit()", "on a second run cell 0":

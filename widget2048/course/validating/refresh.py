@@ -19,7 +19,7 @@ IGNORED = "nbval-ignore-output", "pytest-validate-ignore-output"  # the second i
 MEANT_ERROR = 'It had that error stored. If that is meant, tag the cell "raises-exception".'
 WAYS_OUT = """For each such cell, do one of these, and refresh again:
 - Make its text steady: end a plot with plt.show(), sort a set, give a seed, or mend a warning.
-- Tag it "nbval-ignore-output", or begin it with the line # NBVAL_IGNORE_OUTPUT
+- Tag it "nbval-ignore-output". In JupyterLab, that is under the cogs, in Common Tools.
 - Have pytest replace the part that varies, with --nbval-sanitize-with FILE."""
 
 Outputs = dict[int, list[Output]]  # for each cell that has run, by its number

@@ -75,8 +75,10 @@ class CellRunner:
                 outputs.append({"output_type": kind} | {x: content[x] for x in _FIELDS[kind]})
             elif kind == "status" and content["execution_state"] == "idle":
                 break
-        wishes = reply_to(request, self.client, self.may_answer).get("payload", [])
-        self._has_exited = any(wish["source"] == "ask_exit" for wish in wishes)
+        reply = reply_to(request, self.client, self.may_answer)
+        self._has_exited = any(wish["source"] == "ask_exit" for wish in reply.get("payload", []))
+        if reply.get("ename") == "UsageError":  # IPython only prints that, and nbval would pass it
+            raise CellFailed(f"did not run: {reply['evalue']}")
         return tidied(outputs)
 
     def _next_message(self, deadline: float) -> Any:

@@ -116,27 +116,23 @@ def _render_picture(renderer: Any, tokens: Sequence[Any], index: int, _: Any, en
         return f'<img src="{escape(address)}" alt="{escape(tokens[index].content)}">'
     if name not in env["pictures"]:
         return escape(f"[a picture that is not here: {name}]")
-    return _picture_tag(name, env["pictures"][name])
+    kind = mimetypes.guess_type(name.removeprefix("attachment:"))[0] or ""
+    if not kind.startswith("image/"):
+        kind = "image/png"  # a browser tells the real kind from the bytes
+    data = base64.b64encode(env["pictures"][name]).decode()
+    return f'<img src="data:{kind};base64,{data}" alt="{escape(name)}">'
 
 
-# What Jupyter shows, and Markdown would spoil. Code and formulas come first, and stay as they are.
+# What Jupyter shows, and Markdown would spoil. Code comes first, and stays as it is.
 _JUPYTERS_OWN = re.compile(
-    r"""(?P<ticks>`+).*?(?P=ticks) | \$\$.*?\$\$ | \$[^$\n]*\$
+    r"""(?P<ticks>`+).*?(?P=ticks) | (?P<formula>\$\$.*?\$\$ | \$[^$\n]*\$)
     | [ \t]*<img\b[^>]*?\bsrc\s*=\s*["']?(?P<picture>(?<=["'])[^"'>]+|[^\s"'>]+)[^>]*>
     | \\begin\{(?P<environment>[\w*]+)\}.*?\\end\{(?P=environment)\}""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
 _MARKDOWN = MarkdownIt("js-default")  # CommonMark with tables, and without HTML
-_MARKDOWN.use(dollarmath_plugin, allow_labels=False, double_inline=True)  # keeps `*` in a formula
+_MARKDOWN.use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)
 _MARKDOWN.add_render_rule("image", _render_picture)
-
-
-def _picture_tag(name: str, content: bytes) -> str:
-    kind = mimetypes.guess_type(name.removeprefix("attachment:"))[0] or ""
-    if not kind.startswith("image/"):
-        kind = "image/png"  # a browser tells the real kind from the bytes
-    data = base64.b64encode(content).decode()
-    return f'<img src="data:{kind};base64,{data}" alt="{escape(name)}">'
 
 
 def _in_plain_markdown(found: re.Match[str]) -> str:
@@ -144,6 +140,8 @@ def _in_plain_markdown(found: re.Match[str]) -> str:
         return f"![](<{found['picture']}>)"
     if found["environment"]:
         return f"\n{fenced(found[0], '')}\n"
+    if found["formula"]:  # a plain bar would end a table's cell
+        return found[0].replace("|", "\N{DIVIDES}")
     return found[0]
 
 

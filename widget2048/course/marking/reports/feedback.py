@@ -79,7 +79,7 @@ def _pieces(standing: Standing, lab: Lab) -> Iterator[Piece]:
 
 
 def _questions(standing: Standing, lab: Lab) -> Iterator[Piece]:
-    """Give each mark with the student's own work on it."""
+    """Give each mark with the student's own work on it, and then what belongs to no test."""
     result = standing.entry.result if standing.entry else Result()
     shown: list[list[str]] = []
     for cell in lab.cells:
@@ -93,17 +93,11 @@ def _questions(standing: Standing, lab: Lab) -> Iterator[Piece]:
         if name in result.answers:
             yield from _written_answer(cell, result, name)
         elif verdict := result.verdicts.get(name):
-            code = result.code.get(name, [])
-            if verdict.points >= most:  # only a failed test needs a cell shown again
-                code = [each for each in code if each not in shown]
+            has_failed = verdict.points < most  # only then is a cell shown again
+            code = [each for each in result.code.get(name, []) if has_failed or each not in shown]
             shown += code
             yield from _code(code)
             yield _outcome(verdict, most)
-    yield from _the_rest(result)
-
-
-def _the_rest(result: Result) -> Iterator[Piece]:
-    """Give what belongs to no test."""
     if result.code.get(""):
         yield _piece("h2", "Your code after the last test")
         yield from _code(result.code[""])

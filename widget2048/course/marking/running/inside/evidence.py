@@ -56,9 +56,10 @@ class Evidence:
                     node.func = ast.fix_missing_locations(ast.copy_location(asking, node.func))
 
     def _parts_to_follow(self, node: ast.AST) -> Iterator[ast.AST]:
-        """Leave a function with no assert as it is, if `check` or `cost` may get it."""
+        """Leave a function with no assert as it is, if `check`, `cost` or joblib may get it."""
         is_a_function = isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda)
-        if is_a_function and self._wording.tests_have_checks and not _has_an_assert(node):
+        has_no_assert = is_a_function and ast.Assert not in map(type, ast.walk(node))
+        if has_no_assert and self._wording.tests_pass_functions_on:
             return
         yield node
         for child in ast.iter_child_nodes(node):
@@ -70,11 +71,14 @@ class Evidence:
 
     def _calling(self, function: Any, name: str) -> Any:
         """Give the function to call. Only a student's is wrapped, so that the call is noted."""
-        if function is map:
-            return lambda fn, *more, **named: map(self._calling(fn, name_of(fn)), *more, **named)
         if self._is_students(function, name):
             return partial(self._noted_call, function, name)
+        if name in ("map", "assertRaises", "raises"):  # which only call the function that they get
+            return lambda *given, **named: function(*map(self._argument, given), **named)
         return function
+
+    def _argument(self, value: Any) -> Any:
+        return self._calling(value, value.__name__) if inspect.isroutine(value) else value
 
     def _is_students(self, function: Any, name: str) -> bool:
         if name in self._meanings.shared and self._variables.get(name) is function:
@@ -90,6 +94,8 @@ class Evidence:
         if len(self.calls) >= MAX_NOTED:
             return fn(*given, **named)
         texts = [*map(brief, given), *(f"{key}={brief(named[key])}" for key in named)]
+        if name not in self._meanings.answers:  # a helper may have its own name for it
+            name = name_of(fn)
         call = f"{name}({', '.join(texts)})"
         arguments = [*given, *named.values()]
         before = list(map(at_length, arguments))
@@ -129,11 +135,11 @@ class Evidence:
         values = {name: local.get(name, self._variables.get(name)) for name in names}
         own = [name for name in values if self._is_the_students(name, values[name])]
         shown = [name for name in own if name in self._meanings.answers]
-        objects = [name for name in values if type(values[name]).__name__ in self._meanings.answers]
-        # The test may have made one of their class to compare with, and that is the teacher's.
-        is_one_to_show = len(objects) == 1 and objects[0] not in _compared_in(failed)
+        # Beside any other name, an object of their class may be what the test expects.
+        kinds = {x: type(values[x]).__name__ for x in names if not hasattr(builtins, x)}
+        is_their_object = len(kinds) == 1 and self._meanings.answers.issuperset(kinds.values())
         if not shown and not self.calls:  # an answer may also change a given list, and set no name
-            shown = objects if is_one_to_show else own
+            shown = list(kinds) if is_their_object else own
         return [(name, f"was {at_length(values[name])}") for name in shown[:MAX_VARIABLES]]
 
     def _is_the_students(self, name: str, value: object) -> bool:
@@ -153,10 +159,8 @@ def is_a_librarys_assertion(error: BaseException) -> bool:
     return isinstance(error, AssertionError) and is_a_librarys and not is_ours
 
 
-def _compared_in(statement: ast.stmt) -> list[str]:
-    comparisons = [node for node in ast.walk(statement) if isinstance(node, ast.Compare)]
-    return [ast.unparse(side) for each in comparisons for side in (each.left, *each.comparators)]
-
-
-def _has_an_assert(node: ast.AST) -> bool:
-    return any(isinstance(part, ast.Assert) for part in ast.walk(node))
+def may_quote_the_teacher(error: BaseException) -> bool:
+    """Say whether Python's own message names a value, as that of `got["Paris"]` does."""
+    last = traceback.extract_tb(error.__traceback__)[-1]
+    is_meant = is_students_file(last.filename) and "raise " in (last.line or "")
+    return isinstance(error, KeyError | ValueError) and not is_meant

@@ -5,6 +5,7 @@ The marker calls `start` once, and `begin` and `end` around each cell that it se
 
 import ast
 import gc
+import linecache
 import os
 import pickle
 import random
@@ -120,7 +121,7 @@ class Runner:
     async def _run_one(self, statement: ast.stmt, file: str, shows: str, compiler: Any) -> None:
         """Run a statement, unless it had to be stopped in an earlier start."""
         self._begin_statement()
-        line = self._wording.line_of(file, statement.lineno)
+        line = linecache.getline(file, statement.lineno).strip()
         if reason := self._job.stopped.get(self._position):
             self._lose(statement.lineno, reason, line, was_stopped=True)
             return

@@ -14,16 +14,22 @@ from .....drawing.sheet import BAD
 from .....guard import audit
 from .....teaching.checking.notice import Notice, Paragraph, plain_text
 from .....teaching.checking.report import Report
-from .....values.text import brief, count
+from .....values.text import brief
 from ....labs.cell_code import is_import
 from ....labs.headings import Worth
 from ..journal import Verdict
 from ..plan import PlannedCell
-from .evidence import MAX_NOTED, Evidence, Observation, is_a_librarys_assertion
+from .evidence import (
+    MAX_NOTED,
+    Evidence,
+    Observation,
+    is_a_librarys_assertion,
+    may_quote_the_teacher,
+)
 from .teachers_names import PREFIX, TeachersNames
 from .wording import Wording
 
-MAX_LISTED = 10  # calls
+AT_EACH_END = 5  # of a long list of calls
 _IMPORT = f"{PREFIX}import"
 
 
@@ -92,7 +98,10 @@ class RunningTest:
             self._tell_of(self._statement, self._file, {})
         else:
             what = self._wording.what_happened(error)
-            self._tell(f"The test {what}", self._wording.students_line(error), [])
+            place = self._wording.students_line(error)
+            if not place and may_quote_the_teacher(error):
+                what = f"raised {type(error).__name__}"
+            self._tell(f"The test {what}", place, [])
             if self._wording.may_not_be_the_students_fault(error):
                 self._remarks.append(what)
 
@@ -108,11 +117,12 @@ class RunningTest:
     def _tell(self, opening: str, more: str, variables: list[Observation]) -> None:
         """Say that the test failed, and list all that the student's code did, right or wrong."""
         calls = self._evidence.calls
-        lines = [" ".join(each) for each in calls[-MAX_LISTED:] + variables]
-        if len(calls) > MAX_LISTED:
-            lines.insert(0, f"... {count(len(calls) - MAX_LISTED, 'earlier call')}")
+        lines = [" ".join(each) for each in calls]
+        if len(calls) > 2 * AT_EACH_END + 1:
+            lines[AT_EACH_END:-AT_EACH_END] = [f"... {len(calls) - 2 * AT_EACH_END} more calls"]
         if len(calls) >= MAX_NOTED:
             lines.append("... Any later calls are left out.")
+        lines += [" ".join(each) for each in variables]
         heading = "What your code did in this test:" if lines else ""
         listing = textwrap.indent("\n".join(lines), "  ")
         text = "\n".join(filter(None, [opening, more, heading, listing]))

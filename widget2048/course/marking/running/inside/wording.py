@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-import linecache
 import re
 import traceback
 from types import CodeType
@@ -40,7 +39,7 @@ class Wording:
         secret = [planned.source for planned in job.cells_to_run if planned.meanings]
         secret += [content.decode(errors="replace") for content in job.teachers_modules.values()]
         public = [planned.source for planned in job.cells_to_run if not planned.meanings]
-        self.tests_have_checks = bool(re.search(r"\b(check|cost)\(", "\n".join(secret)))
+        self.tests_pass_functions_on = re.search(r"\b(check|cost|delayed)\(", "\n".join(secret))
         self._secret_lines = _stripped_lines(secret) - _stripped_lines(public)
 
     def add_cell(self, file: str, planned: PlannedCell) -> None:
@@ -56,9 +55,6 @@ class Wording:
         if is_import(statement):  # which leaves the student's names as they are
             names -= self._variables.keys()
         self._teachers_names |= names
-
-    def line_of(self, file: str, number: int) -> str:
-        return linecache.getline(file, number).strip()
 
     def _is_students(self, code: CodeType) -> bool:
         file = code.co_filename
