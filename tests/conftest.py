@@ -2,7 +2,7 @@ import matplotlib
 import pytest
 from hypothesis import HealthCheck, settings
 
-from widget2048.model import own_slide
+from widget2048.model import guarded_slide
 from widget2048.teaching.canvas import game_canvas
 from widget2048.teaching.checking import trial
 from widget2048.teaching.stepping.recording import recorder
@@ -49,5 +49,5 @@ def small_budgets(request, monkeypatch):
         monkeypatch.setattr(recorder, "MAX_FOLLOWED", 700)
         monkeypatch.setattr(game_canvas, "LINES_PER_CALL", 20_000)
         monkeypatch.setattr(copies, "MAX_YIELDED", 20_000)
-        monkeypatch.setattr(own_slide, "LINES_PER_ROW", 10_000)
-        monkeypatch.setattr(own_slide, "RESERVE_LINES", 10_000)
+        monkeypatch.setattr(guarded_slide, "LINES_PER_ROW", 10_000)
+        monkeypatch.setattr(guarded_slide, "RESERVE_LINES", 10_000)

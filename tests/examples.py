@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from widget2048 import Game
+from widget2048.bots import tables
 
 from .design import DATA
 
@@ -77,3 +78,9 @@ def merges_twice(row):
         while len(tiles) > 1 and tiles[-1] == tiles[-2]:
             tiles[-2:] = [2 * tiles[-1]]
     return tiles + [0] * (len(row) - len(tiles))
+
+
+def pack_only_small_tiles(monkeypatch):
+    """Let a tile of 128 outgrow the packed form, as one of 65,536 really does."""
+    monkeypatch.setattr(tables, "RANKS", {x: rank for x, rank in tables.RANKS.items() if x < 128})
+    monkeypatch.setattr(tables, "MOVABLE", tables.MOVABLE * 0 + tables.UNKNOWN)

@@ -7,6 +7,7 @@ import textwrap
 
 import pytest
 from gymnasium.utils.env_checker import check_env
+from PIL import Image
 
 import widget2048
 from widget2048 import Game
@@ -23,8 +24,16 @@ def blocks(page, language):
 
 def test_the_readmes_cell_makes_a_game():
     names = {}
-    exec(*blocks("README.md", "python"), names)
-    assert len(names["widget"].game.board.empty_cells) == 14
+    imports, _, last_line = blocks("README.md", "python")[0].strip().rpartition("\n")
+    exec(imports, names)
+    assert len(eval(last_line, names).game.board.empty_cells) == 14
+
+
+def test_the_readmes_animation_is_light():
+    file = ROOT / "docs/pictures/play.gif"
+    with Image.open(file) as animation:
+        assert animation.n_frames > 30
+    assert file.stat().st_size < 500_000
 
 
 @pytest.mark.filterwarnings("error")

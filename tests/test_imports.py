@@ -105,10 +105,30 @@ def test_no_rooms_import_each_other_in_a_circle():
 
 
 def test_playing_loads_nothing_of_teaching_or_the_course():
-    code = "import sys, widget2048\nwidget2048.GameWidget().press('left', 'h')\nprint(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
+    loaded = modules_after("import widget2048\nwidget2048.GameWidget().press('left', 'h')")
     assert "widget2048.ui.game_widget" in loaded
     assert not re.findall(r"widget2048\.(?:teaching|course)\S*", loaded)
+
+
+def modules_after(code, folder=None):
+    command = [sys.executable, "-c", f"import sys\n{code}\nprint(*sys.modules)"]
+    return subprocess.check_output(command, text=True, cwd=folder)
+
+
+def test_a_game_loads_the_guard_only_for_a_students_own_slide(tmp_path):
+    plain = """import copy, pickle
+from widget2048 import Game
+game = Game().play("left up")
+game.subscribe(repr), game.undo(), game.restart(), game.save("a.json"), Game.load("a.json")
+pickle.loads(pickle.dumps(game)), copy.deepcopy(game), game.history, game.board.points("up")"""
+    assert "widget2048.guard" not in modules_after(plain, tmp_path)
+    own = "from widget2048 import Game\nGame(slide=list).move('up')"
+    assert "widget2048.guard.session" in modules_after(own)
+
+
+def test_the_players_command_loads_nothing_of_marking(tmp_path):
+    code = "from widget2048.course.command import main\nassert main(['--no-launch']) == 0"
+    assert not re.findall(r"\S*(?:marking|psutil|zmq)\S*", modules_after(code, tmp_path))
 
 
 def test_each_class_has_a_name_of_its_own():

@@ -13,7 +13,7 @@ from .model.game import Game
 from .model.moves import Move
 from .model.steps import merge, remove_zeros, slide
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 
 __all__ = [
     "Board",

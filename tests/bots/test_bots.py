@@ -15,7 +15,6 @@ from matplotlib.figure import Figure
 
 from widget2048 import Board, Game, hint, simulate, slide, watch
 from widget2048.bots import (
-    batch,
     choosers,
     cores,
     guarded,
@@ -25,6 +24,7 @@ from widget2048.bots import (
     plain_search,
     progress,
     simulation,
+    tables,
 )
 from widget2048.bots.judgement import lost_worth
 from widget2048.model.board import cells_of
@@ -33,19 +33,22 @@ from widget2048.model.lines import lines_of
 from widget2048.model.spawns import random_bits
 from widget2048.model.steps import points
 
-from ..examples import boards, cell_text, facts, seeds
+from ..examples import boards, cell_text, facts, pack_only_small_tiles, seeds
 
 CROWDED = st.sampled_from([0, 2, 2, 4, 4, 8, 16, 32, 256, 2048])
 
 
 def test_the_table_is_the_three_steps():
-    tables = packed.tables()
-    for number in range(65536):
-        row = [2 ** (number >> shift & 15) & ~1 for shift in (0, 4, 8, 12)]
-        if row.count(32768) < 2:
-            assert tables.slid[number] == packed.pack(slide(row))
-            assert tables.slid[65536 + number] == packed.pack(slide(row[::-1])[::-1])
-            assert tables.points[number] == points(row)
+    rows = packed.tiles_of(np.arange(65536, dtype=np.uint64))[:, 0].tolist()
+    numbers = [number for number, row in enumerate(rows) if row.count(32768) < 2]
+    tables.learn(np.array(numbers))
+    for number in numbers:
+        row = rows[number]
+        assert tables.SLID[number] == packed.pack(slide(row))
+        assert tables.SLID[65536 + number] == packed.pack(slide(row[::-1])[::-1])
+        assert tables.POINTS[number] == points(row)
+    with pytest.raises(tables.CannotPack):
+        tables.learn(np.array([0xFF]))
 
 
 @given(seeds, st.integers(0, 10**6))
@@ -92,8 +95,8 @@ def test_the_two_paths_play_the_same_expectimax_game(monkeypatch):
 
 def test_games_that_outgrow_the_packed_form_are_finished_on_the_plain_path(monkeypatch):
     whole = simulate("greedy", 20)
-    monkeypatch.setattr(batch, "MAX_MOVES", 150)
-    assert whole.moves.max() > 150
+    pack_only_small_tiles(monkeypatch)
+    assert whole.max_tiles.max() > 64
     assert simulate("greedy", 20).scores.tolist() == whole.scores.tolist()
 
 

@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from widget2048 import Board, Game, GameWidget, heuristic_bot, simulate
-from widget2048.bots import batch, guarded, simulation
+from widget2048.bots import guarded, simulation
 
 from ..browser.jupyter import wait_for
-from ..examples import boards, seeds
+from ..examples import boards, pack_only_small_tiles, seeds
 from ..ui.page import notes_of
 
 
@@ -81,9 +81,9 @@ def test_one_call_serves_all_the_games(size):
 def test_the_games_are_the_same_in_parts_and_past_the_packed_form(monkeypatch):
     whole = simulate(heuristic_bot(room), 10)
     monkeypatch.setattr(simulation, "BATCH_GAMES", 4)
-    monkeypatch.setattr(batch, "MAX_MOVES", 150)
+    pack_only_small_tiles(monkeypatch)
     parts = simulate(heuristic_bot(room), 10)
-    assert whole.moves.max() > 150
+    assert whole.max_tiles.max() > 64
     assert [parts.game(n).history for n in range(10)] == [whole.game(n).history for n in range(10)]
 
 

@@ -63,6 +63,53 @@ def paints(canvas):
     canvas.put_image_data(np.where(rows[2] == 3, 255, rows[0] + rows[1] * (rows[2] == 0)), 180, 150)
 
 
+def curves(canvas):
+    canvas.fill_rect(0, 0, 300)
+    canvas.clear()
+    canvas.fill_style = "teal"
+    canvas.set_transform(1, 0.2, 0, 1, 10, 0)
+    canvas.begin_path()
+    canvas.ellipse(70, 50, 60, 30, 0.5, 0, 4, True)
+    canvas.fill()
+    canvas.reset_transform()
+    canvas.begin_path()
+    canvas.move_to(150, 20)
+    canvas.quadratic_curve_to(330, 0, 280, 110)
+    canvas.bezier_curve_to(200, 200, 220, 40, 150, 110)
+    canvas.line_to(170, 60)
+    canvas.close_path()
+    canvas.fill()
+
+
+def singulars(canvas):
+    canvas.fill_style, canvas.stroke_style, canvas.line_width = "teal", "crimson", 16
+    canvas.stroke_line(10, 290, 290, 270)
+    canvas.fill_circle(50, 190, 40)
+    canvas.stroke_circle(130, 200, 30)
+    canvas.stroke_arc(200, 210, 30, 0, 3)
+    canvas.fill_polygon([(240, 160), (295, 160), (295, 250)])
+    canvas.stroke_polygon([(20, 110), (120, 125), (20, 140)])
+
+
+def plurals(canvas):
+    canvas.fill_style, canvas.stroke_style, canvas.line_width = "teal", "crimson", 14
+    xs, colors = [40, 110], [(0, 0, 255), (0, 160, 0)]
+    lines = np.array([[(10, 0), (60, 0), (60, 40)], [(80, 0), (130, 0), (130, 40)]])
+    draws = [
+        lambda: canvas.fill_circles(xs, 20, 24),
+        lambda: canvas.stroke_styled_circles(xs, 20, 16, colors),
+        lambda: canvas.fill_arcs(xs, 0, 40, 0, 2),
+        lambda: canvas.stroke_styled_arcs(xs, 0, 30, 0, 2, colors),
+        lambda: canvas.fill_styled_polygons(lines, colors, 0.5),
+        lambda: canvas.stroke_line_segments(lines),
+        lambda: canvas.stroke_styled_rects(xs, 0, 30, 30, colors),
+        lambda: canvas.stroke_styled_line_segments(lines.reshape(-1, 2), colors, 1, [3, 3]),
+    ]
+    for number, draw in enumerate(draws):
+        canvas.set_transform(1, 0, 0, 1, 150 * (number % 2), 75 * (number // 2) + 10)
+        draw()
+
+
 def ink_box(pixels):
     ys, xs = np.nonzero(np.abs(pixels - 255).max(axis=2) > 100)
     return np.array([xs.min(), ys.min(), xs.max(), ys.max()])
@@ -82,7 +129,7 @@ def in_the_browser(open_notebook, source, name):
     return notebook, read
 
 
-@pytest.mark.parametrize("draw", [shapes, states, paints])
+@pytest.mark.parametrize("draw", [shapes, states, paints, curves, singulars, plurals])
 def test_the_same_pixels(open_notebook, draw):
     draw(sketch := StandInCanvas(300, 300))
     y, x = np.indices((300, 300)).reshape(2, -1) + 0.5

@@ -17,5 +17,6 @@ Reading order:
     cores.py          shares a long run out among the cores
     judgement.py      a board's worth
     plain_search.py   the search, on any board; hints.py is `hint`
-    packed.py         the rules on packed boards; packed_search.py and batch.py use them
+    tables.py         what the rules do to each packed row
+    packed.py         moves on packed boards; packed_search.py and batch.py use them
 """

@@ -1,5 +1,6 @@
 """Many 4 x 4 games in step, with the same choices and spawns as one Game would have."""
 
+import itertools
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -7,15 +8,13 @@ import numpy as np
 
 from ..model.spawns import four_limit
 from ..reading.moves import DIRECTIONS
-from . import packed
+from . import packed, tables
 from .choosers import RANDOM_STREAM
 from .hints import best_move
 from .judgement import CORNER_ORDER
-from .packed import ROWS, Array, Boards, U
+from .packed import Array, Boards, U
 from .played import Played, bytes_for, squeezed
-
-# A move adds at most 4 to the tiles, so up to here every game fits the packed form.
-MAX_MOVES = packed.TILE_SUM_LIMIT // 4 - 3
+from .tables import ROWS, UNKNOWN
 
 # By the four bits that say which of DIRECTIONS are legal:
 _LEGAL = [[d for d in range(4) if bits >> d & 1] for bits in range(16)]
@@ -50,10 +49,16 @@ def _corner(turn: Turn) -> Array:
 
 
 def _greedy(turn: Turn) -> Array:
-    # Opposite directions score alike, and the corner's order has left first and down second.
-    points = packed.tables().points
-    down_is_better = packed.row_sum(points, turn.transposed) > packed.row_sum(points, turn.boards)
-    return np.where(down_is_better, np.uint8(DIRECTIONS.index("down")), _corner(turn))
+    rows = packed.rows_of(np.concatenate([turn.boards, turn.transposed])).astype(np.intp)
+    left, up = packed.by_board(tables.POINTS[:ROWS].take(rows)).reshape(2, -1)
+    right, down = packed.by_board(tables.POINTS[ROWS:].take(rows)).reshape(2, -1)
+    points = {"left": left, "right": right, "up": up, "down": down}
+    best = _corner(turn)
+    most = np.zeros_like(left)  # a move that is not legal scores nothing
+    for direction in CORNER_ORDER:
+        best = np.where(points[direction] > most, np.uint8(DIRECTIONS.index(direction)), best)
+        most = np.maximum(most, points[direction])
+    return best
 
 
 def _expectimax(turn: Turn) -> Array:
@@ -72,24 +77,28 @@ BOTS: dict[str, Callable[[Turn], Array]] = {
 
 
 def play(bot: Callable[[Turn], Array], seeds: Boards, four_chance: float) -> Played:
-    """Play each seed's game to its end, or for MAX_MOVES moves."""
+    """Play each seed's game to its end. Raises CannotPack if one outgrows the packed form."""
     limit = four_limit(four_chance)
     bits = packed.random_bits(seeds, 0)
     boards = U(1) << (bits >> U(60)) * U(4) + packed.is_four(bits, limit)
     boards = packed.spawn(boards, packed.random_bits(seeds, 1), limit)
     final = np.zeros_like(boards)
     moves = np.zeros(len(seeds), dtype=np.int64)
+    scores = np.zeros_like(moves)
+    points = np.zeros_like(moves)  # so far, of the games that still run
     games: Array = np.arange(len(seeds))
     log = []
-    for number in range(MAX_MOVES + 1):
+    for number in itertools.count():
         transposed = packed.transpose(boards)
-        legal = _legal_bits(boards, transposed) * (number < MAX_MOVES)
+        legal = _legal_bits(boards, transposed)
         if not legal.all():
             ended = np.flatnonzero(legal == 0)
             going = np.flatnonzero(legal)
             final[games[ended]] = boards[ended]
             moves[games[ended]] = number
+            scores[games[ended]] = points[ended]
             games = games.take(going)
+            points = points.take(going)
             seeds = seeds.take(going)
             legal = legal.take(going)
             boards = boards.take(going)
@@ -98,7 +107,8 @@ def play(bot: Callable[[Turn], Array], seeds: Boards, four_chance: float) -> Pla
                 break
         directions = bot(Turn(boards, transposed, legal, seeds, number, four_chance))
         log.append((games, directions))
-        slid = _slide(boards, transposed, directions)
+        slid, gained = _slide(boards, transposed, directions)
+        points += gained
         boards = packed.spawn(slid, packed.random_bits(seeds, number + 2), limit)
 
     places = 4 * bytes_for(moves)
@@ -106,25 +116,29 @@ def play(bot: Callable[[Turn], Array], seeds: Boards, four_chance: float) -> Pla
     record = np.zeros(int(places.sum()), dtype=np.uint8)
     for number, (games, directions) in enumerate(log):
         record[number:][starts.take(games)] = directions
-    ranks = packed.ranks_of(final)
-    # The last board tells the score: what its tiles took to make, less the 4s that were given.
-    fours = packed.as_tiles(ranks).sum(axis=1) // 2 - (moves + 2)
-    scores = packed.merge_points(ranks).sum(axis=1) - 4 * fours
-    return Played(scores, 1 << ranks.max(axis=1), moves, squeezed(record))
+    return Played(scores, 1 << packed.ranks_of(final).max(axis=1), moves, squeezed(record))
 
 
 def _legal_bits(boards: Boards, transposed: Boards) -> Array:
-    movable = packed.tables().movable
-    bits: Array = movable.take(packed.rows_of(boards)).view(np.uint32)
-    bits |= movable.take(packed.rows_of(transposed)).view(np.uint32) << 2
+    """Give four bits for each board. Afterwards the tables know all its rows and columns."""
+    bits: Array = tables.MOVABLE.take(packed.rows_of(boards)).view(np.uint32)
+    bits |= tables.MOVABLE.take(packed.rows_of(transposed)).view(np.uint32) << 2
     bits |= bits >> 16
     bits |= bits >> 8
-    return (bits & 15).astype(np.int64)
+    bits &= 255
+    is_new = bits >= UNKNOWN
+    if is_new.any():
+        tables.learn(packed.rows_of(np.concatenate([boards[is_new], transposed[is_new]])))
+        bits[is_new] = _legal_bits(boards[is_new], transposed[is_new])
+    return bits.astype(np.int64)
 
 
-def _slide(boards: Boards, transposed: Boards, directions: Array) -> Boards:
+def _slide(boards: Boards, transposed: Boards, directions: Array) -> tuple[Boards, Array]:
+    """Give the boards after their slides, and the points."""
     vertical = -(directions >> 1).astype(U)  # all ones for up and down: faster than numpy.where
     lines = boards ^ (boards ^ transposed) & vertical
     table_half = np.repeat((directions & 1).astype(np.int64) * ROWS, 4)
-    slid = packed.tables().slid.take(packed.rows_of(lines) + table_half).view(U)
-    return slid ^ (slid ^ packed.transpose(slid)) & vertical
+    entries = packed.rows_of(lines) + table_half
+    slid = tables.SLID.take(entries).view(U)
+    points = packed.by_board(tables.POINTS.take(entries))
+    return slid ^ (slid ^ packed.transpose(slid)) & vertical, points

@@ -1,5 +1,7 @@
 """The expectimax choice."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from ..model.game import Game, snapshot_of
@@ -8,6 +10,7 @@ from ..model.timeline import State
 from ..values.text import brief
 from . import packed, packed_search, plain_search
 from .judgement import CHANCE_PARTS, lost_worth
+from .tables import CannotPack
 
 # A search ends at the last whole level that fits its budget. So it takes about as long on any
 # board, and sees furthest on crowded ones, where there are few spawns and most danger.
@@ -50,10 +53,12 @@ def best_move(cells: Cells, shape: Shape, four_chance: float) -> str | None:
     boards = list(choices.values())
     fours = round(four_chance * CHANCE_PARTS)
     lost = lost_worth(cells)
-    if shape == (4, 4) and sum(cells) + 4 * MAX_DEPTH < packed.TILE_SUM_LIMIT:
-        numbers = np.array([packed.pack(board) for board in boards], dtype=np.uint64)
-        worths = packed_search.worths(numbers, PACKED_BUDGET, MAX_DEPTH, fours, lost).tolist()
-    else:
+    worths = []
+    if shape == (4, 4):
+        with suppress(CannotPack):
+            numbers = np.array([packed.pack(board) for board in boards], dtype=np.uint64)
+            worths = packed_search.worths(numbers, PACKED_BUDGET, MAX_DEPTH, fours, lost).tolist()
+    if not worths:
         budget = PLAIN_BUDGET // max(len(cells), 16)
         worths = plain_search.worths(boards, lines_of(shape), budget, MAX_DEPTH, fours, lost)
     best: int = worths.index(max(worths))

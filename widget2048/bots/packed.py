@@ -1,91 +1,33 @@
 """4 x 4 boards as one uint64 each, so that NumPy moves thousands at a time.
 
 Cell i holds its tile's exponent in bits 4i to 4i + 3. A row is then a 16-bit number, and
-sliding it is a look-up in a table of 65,536 rows.
+sliding it is a look-up in tables.py.
 """
 
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.lines import Cells, line_paths
+from ..model.lines import Cells
 from ..model.spawns import GAMMA, MASK, MIX_1, MIX_2
-from .judgement import line_worth
+from . import tables
+from .tables import ROWS, CannotPack
 
 Boards = NDArray[np.uint64]
 Array = NDArray[Any]
 
 U = np.uint64
-ROWS = 2**16
 SHIFTS = np.arange(0, 64, 4, dtype=U)
 ONES = U(0x1111111111111111)
-# Four bits hold up to 32,768. Tiles that add up to less than this cannot merge past that.
-TILE_SUM_LIMIT = 2**16
-
-
-class Tables(NamedTuple):
-    """By row. `slid` has the rows slid left, then the rows slid right."""
-
-    slid: NDArray[np.uint16]
-    movable: NDArray[np.uint8]  # bit 0: left changes the row; bit 1: right does
-    points: NDArray[np.int32]
-    worth: NDArray[np.int32]
-
-
-@cache
-def tables() -> Tables:
-    rows = np.arange(ROWS)
-    ranks = rows >> SHIFTS[:4, None].astype(int) & 15
-    slid_ranks = _slide_all(ranks)
-    left = _join(slid_ranks)
-    mirror = _join(ranks[::-1])
-    right = mirror[left[mirror]]
-    return Tables(
-        np.concatenate([left, right]).astype(np.uint16),
-        ((left != rows) + 2 * (right != rows)).astype(np.uint8),
-        (merge_points(slid_ranks) - merge_points(ranks)).sum(axis=0).astype(np.int32),
-        line_worth(list(ranks), list(slid_ranks)).astype(np.int32),
-    )
-
-
-def _join(ranks: Array) -> Array:
-    joined: Array = ranks[0] | ranks[1] << 4 | ranks[2] << 8 | ranks[3] << 12
-    return joined
-
-
-def _slide_all(ranks: Array) -> Array:
-    """Do the three steps on every row.
-
-    Where tiles go depends only on which cells are empty and
-    which are equal, so the steps run on one row of each of those 52 patterns.
-    """
-    pattern = np.zeros(ROWS, dtype=np.uint16)
-    for i in range(4):
-        for other in (0, *ranks[:i]):
-            pattern = pattern * 2 + (ranks[i] == other)
-    _, examples, kind = np.unique(pattern, return_index=True, return_inverse=True)
-    targets = np.zeros((4, len(examples)), dtype=int)
-    for number, example in enumerate(examples):
-        tiles = tuple(2**rank if rank else 0 for rank in ranks[:, example].tolist())
-        for _, source, _, target in line_paths(tiles, 4, slice(None)):
-            targets[source, number] = target
-    slid = np.zeros_like(ranks)
-    for source, rank in enumerate(ranks):
-        place = targets[source][kind], np.arange(ROWS)
-        slid[place] += np.where(slid[place] > 0, rank > 0, rank)  # a second arrival doubles
-    return np.minimum(slid, 15)
-
-
-def merge_points(ranks: Array) -> Array:
-    """Give the points that it has taken to make each tile out of 2s."""
-    points: Array = np.maximum(ranks - 1, 0) << ranks
-    return points
 
 
 def pack(cells: Cells) -> int:
-    return sum(max(0, tile.bit_length() - 1) << 4 * index for index, tile in enumerate(cells))
+    """Raises CannotPack for a tile that has no exponent of four bits."""
+    if not tables.RANKS.keys() >= set(cells):
+        raise CannotPack
+    return sum(tables.RANKS[tile] << 4 * index for index, tile in enumerate(cells))
 
 
 def ranks_of(boards: Boards) -> Array:
@@ -115,7 +57,11 @@ def rows_of(boards: Boards) -> NDArray[np.uint16]:
 
 def row_sum(table: Array, boards: Boards) -> Array:
     """Give a table's values, added up over each board's rows."""
-    values = table.take(rows_of(boards))
+    return by_board(table.take(rows_of(boards)))
+
+
+def by_board(values: Array) -> Array:
+    """Add up each four values."""
     total: Array = values[0::4] + values[1::4] + values[2::4] + values[3::4]
     return total
 
@@ -136,9 +82,9 @@ def slides(boards: Boards) -> Boards:
     """Give a row of slid boards for each of left, down, right and up."""
     # Up and down are left and right on the transposed board.
     rows = rows_of(np.concatenate([boards, transpose(boards)])).astype(np.intp)
-    table = tables().slid
-    left, up = table[:ROWS].take(rows).view(U).reshape(2, -1)
-    right, down = table[ROWS:].take(rows).view(U).reshape(2, -1)
+    tables.learn(rows)
+    left, up = tables.SLID[:ROWS].take(rows).view(U).reshape(2, -1)
+    right, down = tables.SLID[ROWS:].take(rows).view(U).reshape(2, -1)
     slid = np.stack([left, down, right, up])
     slid[1::2] = transpose(slid[1::2])
     return slid

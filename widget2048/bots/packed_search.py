@@ -5,7 +5,7 @@ plain_search.py is the same search on any board, and easier to read.
 
 import numpy as np
 
-from . import packed
+from . import packed, tables
 from .judgement import CHANCE_PARTS
 from .packed import SHIFTS, Array, Boards, U
 
@@ -17,14 +17,14 @@ def worths(boards: Boards, budget: int, depth: int, fours: int, lost: int) -> Ar
 
     `fours` is the chance of a 4, out of CHANCE_PARTS. `lost` is the worth of a lost game.
     """
-    tables = packed.tables()
     marks = packed.empty_marks(boards)
     # This product adds the 16 marks up in its top four bits.
     empties = (marks * packed.ONES >> U(60)).astype(np.intp)
     cost = 2 * int(empties.sum())
     if cost > budget or not depth or not cost:
-        turned = packed.transpose(boards)
-        worth = packed.row_sum(tables.worth, boards) + packed.row_sum(tables.worth, turned)
+        rows_and_columns = np.concatenate([boards, packed.transpose(boards)])
+        tables.learn(packed.rows_of(rows_and_columns))
+        worth: Array = packed.row_sum(tables.WORTH, rows_and_columns).reshape(2, -1).sum(axis=0)
         return worth.astype(np.int64)
 
     # Put a 2 in each empty cell, and then a 4. A cell holds its tile's exponent.

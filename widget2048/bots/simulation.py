@@ -26,6 +26,7 @@ from .heuristic import HeuristicBot, Judge
 from .played import Played, PlayedSoFar, joined, one_played
 from .progress import progress_bar
 from .results import Results
+from .tables import CannotPack
 
 MAX_GAMES = 10_000_000
 BATCH_GAMES = 10_000  # larger batches fall out of the processor's cache
@@ -188,8 +189,15 @@ def _as_a_batch(
     # The seeds of `run.game`, all at once.
     counted = np.arange(numbers.start, numbers.stop, dtype=np.uint64)
     seeds = packed.random_bits(counted * np.uint64(GAMMA) + np.uint64(run.seed), 0)
-    played = batch.play(choose, seeds, run.four_chance)
-    return played if played.moves.max() < batch.MAX_MOVES else None
+    try:
+        played = batch.play(choose, seeds, run.four_chance)
+    except CannotPack:
+        return None
+    # The arrays have their own code for new tiles. If someone changes spawns.py, it shows here.
+    first = run.game(numbers.start).play(played.directions_of(0))
+    if not first.over or (first.score, len(first.history)) != (played.scores[0], played.moves[0]):
+        return None
+    return played
 
 
 def _one_game(play: Player, game: Game, tick: Tick) -> Played:

@@ -9,14 +9,14 @@ Glossary:
     twin      a function, compiled again from its own source with a few calls added
 
 Reading order:
-    session.py     `run`, the one way to call a student's code
+    session.py     `run` calls a student's code, and traces it
     isolation.py   all that a session changes in the process, and puts back
     limits.py      the lines and the seconds that a call may take
     tracer.py      follow a call line by line, and stop it
     problems.py    what went wrong, in words, with the student's line
     functions.py   which code is the student's
     twin.py        make a twin, and swap it in for a while
-    pulse.py       very many calls of one function, as of a bot, without tracing
+    pulse.py       the other way to call it: very many times in one session, with no tracing
     audit.py       whether a cell has failed, although it raised nothing
 
 Each of these makes one of the changes or measures: interrupts.py, memory.py, stack.py and

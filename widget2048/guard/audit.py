@@ -17,8 +17,6 @@ from typing import Any
 _ATTRIBUTE = "widget2048_audit"
 START = f"setattr(__import__('sys'), {_ATTRIBUTE!r}, [])"
 
-has_a_game_with_no_seed = False  # which explains why a cell's output differs from run to run
-
 
 @dataclass
 class AuditEntry:

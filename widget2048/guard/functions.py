@@ -13,7 +13,6 @@ from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any, TypeGuard
 
 from ..values.kinds import attributes_of
-from ..values.text import brief
 
 PACKAGE_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
 MAX_WRAPPERS = 20  # a mock claims to have every attribute, so its wrappers never end
@@ -89,15 +88,6 @@ def variable_of(fn: object) -> str:
     if names and name_of(fn) not in names:
         return names[0]
     return name_of(fn)
-
-
-def require_function(fn: object, name: str) -> None:
-    """Raise TypeError unless `fn` can be called. `name` begins the message."""
-    if not callable(fn):
-        raise TypeError(
-            f"{name} must be a function, not {brief(fn)}. Give the function's name without "
-            "brackets after it: my_slide, not my_slide(row)."
-        )
 
 
 def lines_of(statement: ast.stmt | ast.ExceptHandler) -> range:

@@ -1,4 +1,4 @@
-"""The one way to call a student's code. `check`, `watch`, `cost`, bots and widgets all use it."""
+"""Call a student's code within limits. `check`, `watch`, `cost`, bots and widgets all use this."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple

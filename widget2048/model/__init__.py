@@ -26,7 +26,7 @@ Read in this order
 6. timeline.py  how one state leads to the next
 7. game.py      Game, which holds the latest state
 
-The rest can wait: own_slide.py plays with a student's slide, and row_hints.py says
-what is wrong with one. scoreboard.py shows a game, arguments.py checks a game's
-arguments, and the two save_ files store a game.
+The rest can wait: guarded_slide.py calls a student's slide, own_slide.py compares
+it with the rules, and row_hints.py says what is wrong with it. scoreboard.py shows
+a game, arguments.py checks a game's arguments, and the save_ files store a game.
 """

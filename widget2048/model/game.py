@@ -6,18 +6,18 @@ import copy
 import os
 import threading
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..guard.functions import require_function
 from ..reading.moves import DIRECTIONS, read_direction, read_moves
+from ..values.arguments import require_function
 from ..values.kinds import attributes_of, set_attributes
 from . import save_files, save_format, scoreboard
 from .arguments import read_rules, read_size
 from .board import Board, BoardLike
 from .lines import is_over
 from .moves import Move, move_to
-from .own_slide import SlideFunction, slide_with
+from .own_slide import SlideFunction
+from .save_books import books_of, digest
 from .spawns import fresh_seed, next_seed, read_seed
 from .timeline import (
     Bookmark,
@@ -98,7 +98,6 @@ class Game:
         self._slide = slide
         self._subscribers: tuple[list[Callable[[Game], object]], ...] = ()
         self._lock = threading.RLock()  # keys and autoplay may arrive on other threads
-        self._saves: dict[Path, bytes] = {}
 
     @property
     def board(self) -> Board:
@@ -174,6 +173,8 @@ class Game:
         with self._lock:
             now, slid = self._now, None
             if self._slide is not None:
+                from .guarded_slide import slide_with  # only now does a game need the guard
+
                 slid = slide_with(self._slide, now.cells, now.lines[direction])
             after = after_move(now, direction, slid)
             if after.moves == now.moves:
@@ -328,7 +329,7 @@ class Game:
         file = save_files.read_path(path)
         content = save_format.Writer().encode(snapshot_of(self))
         save_files.write(file, content)
-        self._saves[file] = save_files.digest(content)
+        books_of(self)[file] = digest(content)
 
     @classmethod
     def load(cls: type[SomeGame], path: str | os.PathLike[str]) -> SomeGame:
@@ -344,7 +345,7 @@ class Game:
         file = save_files.read_path(path)
         content = save_files.read(file)
         game = cls._of(save_format.decode(content, file.name), None)
-        game._saves[file] = save_files.digest(content)
+        books_of(game)[file] = digest(content)
         return game
 
     @classmethod
@@ -397,42 +398,23 @@ class Game:
         return bundle(text, scoreboard.game_picture(snapshot))
 
 
-# What the rest of the package may do with a game, beyond its public names.
+# What the rest of the package may do with a game, beyond its public names: read all of it at one
+# moment, and set it to another moment.
 
 
 def snapshot_of(game: Game) -> Snapshot:
     with game._lock:
-        return Snapshot(game._now, game._undone, game._best)
-
-
-def has_just_moved(game: Game) -> bool:
-    """Whether the last change was a new move. A redo is not one."""
-    return game._just_made is game._now
-
-
-def go_to_move(game: Game, number: int, *, is_a_replay: bool = False) -> None:
-    """Undo or redo, as one change, to the last position of this game that has so many moves."""
-    with game._lock:
-        before = snapshot_of(game)
-        after = at_move(before, number)
-        if after is before:
-            return
-        played = where_play_stopped(game) or before
-        game._bookmark = None
-        if is_a_replay and after.now is not played.now:
-            game._bookmark = Bookmark(played, after.now)
-        game._now, game._undone = after.now, after.undone
-        game._just_made = None
-    game._notify()
-
-
-def where_play_stopped(game: Game) -> Snapshot | None:
-    """Give the game as it was before a replay moved it, unless anything else has changed it."""
-    with game._lock:
-        bookmark = game._bookmark
-        if bookmark and bookmark.shown is game._now:
-            return bookmark.played
-        return None
+        before_replay = None
+        if game._bookmark and game._bookmark.shown is game._now:  # nothing else has changed it
+            before_replay = game._bookmark.played
+        return Snapshot(
+            game._now,
+            game._undone,
+            game._best,
+            just_moved=game._just_made is game._now,
+            follows_the_rules=game._slide is None and type(game).move is Game.move,
+            before_replay=before_replay,
+        )
 
 
 def restore(game: Game, snapshot: Snapshot) -> None:
@@ -442,11 +424,16 @@ def restore(game: Game, snapshot: Snapshot) -> None:
     game._notify()
 
 
-def follows_the_rules(game: Game) -> bool:
-    """Whether its next move can be known without running anyone's own code."""
-    return game._slide is None and type(game).move is Game.move
-
-
-def saves_of(game: Game) -> dict[Path, bytes]:
-    """A digest of what the game last read from, or wrote to, each file."""
-    return game._saves
+def go_to_move(game: Game, number: int, *, is_a_replay: bool = False) -> None:
+    """Undo or redo, as one change, to the last position of this game that has so many moves."""
+    with game._lock:
+        before = snapshot_of(game)
+        after = at_move(before, number)
+        if after is before:
+            return
+        game._bookmark = None
+        if is_a_replay and after.now is not before.as_played.now:
+            game._bookmark = Bookmark(before.as_played, after.now)
+        game._now, game._undone = after.now, after.undone
+        game._just_made = None
+    game._notify()

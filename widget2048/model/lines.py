@@ -79,10 +79,9 @@ def can_slide(cells: Cells, lines: Lines) -> bool:
 
 
 def is_over(cells: Cells, lines: dict[str, Lines]) -> bool:
-    if 0 in cells:
+    if 0 in cells:  # some tile can slide into that cell, if there is any
         return not any(cells)
-    # On a full board, a pair that merges one way merges the opposite way too.
-    return not (can_slide(cells, lines["left"]) or can_slide(cells, lines["up"]))
+    return not any(can_slide(cells, way) for way in lines.values())
 
 
 def line_paths(cells: Cells, width: int, line: slice) -> list[TilePath]:

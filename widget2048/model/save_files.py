@@ -1,7 +1,6 @@
 """Reading a saved game's bytes, and replacing them whole or not at all."""
 
 import glob
-import hashlib
 import os
 import secrets
 import stat
@@ -14,10 +13,6 @@ from ..values.text import brief
 from .save_format import MAX_BYTES
 
 listeners: list[Callable[[Path], object]] = []  # each hears of every file that was written
-
-
-def digest(content: bytes) -> bytes:
-    return hashlib.sha256(content).digest()
 
 
 def read_path(path: object) -> Path:

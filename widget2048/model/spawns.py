@@ -4,9 +4,8 @@ import itertools
 import os
 import secrets
 
-from ..guard import audit
+from ..values import chance
 from ..values.arguments import whole_number
-from ..values.chance import seeds_for_games
 
 MASK = 2**64 - 1
 GAMMA, MIX_1, MIX_2 = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
@@ -57,12 +56,12 @@ def next_seed(seed: int) -> int:
 
 def fresh_seed() -> int:
     """A random seed, unless a tool such as `simulate` or else WIDGET2048_SEED pins it."""
-    sources = list(seeds_for_games.values())
+    sources = list(chance.seeds_for_games.values())
     if sources:
         return next(sources[-1])
     pinned = os.environ.get("WIDGET2048_SEED", "").strip()
     if not pinned:
-        audit.has_a_game_with_no_seed = True
+        chance.has_a_game_with_no_seed = True
         return secrets.randbits(32)
     if not pinned.isdecimal():
         raise ValueError(f"WIDGET2048_SEED must be a whole number, not {pinned!r}.")

@@ -1,6 +1,7 @@
 """How a row slides left: remove zeros, merge, remove zeros.
 
 These are the rules. Every other direction, cache and table in the package is made from them.
+docs/developing.md has a recipe for changing one.
 """
 
 from collections.abc import Iterable

@@ -91,6 +91,13 @@ class Snapshot:
     now: State
     undone: Future | None
     best: int
+    just_moved: bool = False  # the last change was a new move; a redo is not one
+    follows_the_rules: bool = True  # its next move needs nobody's own code
+    before_replay: Snapshot | None = None  # where play stopped, while a replay has moved it
+
+    @property
+    def as_played(self) -> Snapshot:
+        return self.before_replay or self
 
     @property
     def total_moves(self) -> int:

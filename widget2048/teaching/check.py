@@ -8,10 +8,10 @@ from itertools import islice
 from math import inf
 from typing import Any
 
-from ..guard.functions import name_of, require_function
+from ..guard.functions import name_of
 from ..guard.problems import UNWRITTEN, Problem
 from ..guard.session import Session
-from ..values.arguments import true_or_false, whole_number
+from ..values.arguments import require_function, true_or_false, whole_number
 from ..values.copies import copy_of
 from ..values.kinds import is_list_like
 from ..values.text import brief

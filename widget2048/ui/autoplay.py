@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ..bots.choosers import Chooser
-from ..model.game import Game, go_to_move, snapshot_of, where_play_stopped
+from ..model.game import Game, go_to_move, snapshot_of
 from ..model.timeline import State
 from .autosave import return_to_play
 from .link import control_channel
@@ -139,14 +139,15 @@ class _Turns:
 
     def _move(self, seen: State) -> bool:
         """Make the next move, and say whether there will be another."""
-        now = snapshot_of(self._game).now
+        snapshot = snapshot_of(self._game)
+        now = snapshot.now
         if self._choose is None:
             go_to_move(self._game, now.moves + 1, is_a_replay=True)
             after = snapshot_of(self._game)
             return after.now.moves < after.total_moves
         if self._direction is None:
             return False
-        if now is not self._first and where_play_stopped(self._game):
+        if now is not self._first and snapshot.before_replay:
             return False  # a replay has moved the game, and a move would drop those after it
         if now is not seen:  # a cell has moved meanwhile, so the bot must think again
             return True

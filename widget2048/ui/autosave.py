@@ -22,7 +22,8 @@ from itertools import chain, count, takewhile
 from pathlib import Path
 
 from ..model import save_files
-from ..model.game import Game, follows_the_rules, restore, saves_of, snapshot_of, where_play_stopped
+from ..model.game import Game, restore, snapshot_of
+from ..model.save_books import books_of, digest
 from ..model.save_format import TooLong, Writer
 from ..model.timeline import Snapshot, backwards, last_state
 from .link.timers import WhenQuiet, has_threads
@@ -103,7 +104,7 @@ class Autosave:
             backup = self._save(dropped, unused)
             if not backup:
                 return
-        self._before_replay = where_play_stopped(self.game)
+        self._before_replay = snapshot_of(self.game).before_replay
 
         file = self._save(snapshot, chain([self.path], _beside(self.path)))
         if file == self.path:
@@ -136,7 +137,7 @@ class Autosave:
                 with suppress(_NotOurs):
                     self._require_ours_or_missing(file)
                     save_files.write(file, content, partial(self._require_ours_or_missing, file))
-                    saves_of(self.game)[file] = save_files.digest(content)
+                    books_of(self.game)[file] = digest(content)
                     self._saved, self._has_saved = snapshot, True
                     return file
         except TooLong as error:
@@ -157,7 +158,7 @@ class Autosave:
     def follow_to(self, path: Path) -> bool:
         """Take a new path if our file has moved there, as with its folder. Say whether it has."""
         with self._lock:
-            digests = saves_of(self.game)
+            digests = books_of(self.game)
             if self.path.exists() or not _holds(path, digests.get(self.path)):
                 return False
             digests[path] = digests[self.path]
@@ -205,10 +206,10 @@ class Autosave:
 
     def _newer_of(self, resumed: Game, from_cell: Game) -> Game:
         """Choose between the file's game and the cell's. Raises ValueError if they clash."""
-        digest = saves_of(resumed).get(self.path)
-        was_loaded_from_the_file = digest in saves_of(from_cell).values()
-        if digest and was_loaded_from_the_file:
-            saves_of(from_cell)[self.path] = digest
+        in_the_file = books_of(resumed).get(self.path)
+        was_loaded_from_the_file = in_the_file in books_of(from_cell).values()
+        if in_the_file and was_loaded_from_the_file:
+            books_of(from_cell)[self.path] = in_the_file
             return from_cell
         is_its_start = not _was_played(from_cell) and _set_up_of(from_cell) == _set_up_of(resumed)
         if is_its_start or _is_same(from_cell, resumed):
@@ -227,15 +228,15 @@ class Autosave:
         return resumed is None or not _is_same(in_memory, resumed)
 
     def _is_ours(self, file: Path, game: Game) -> bool:
-        return _holds(file, saves_of(game).get(file))
+        return _holds(file, books_of(game).get(file))
 
     def _follow(self, game: Game, resumed: Game | None) -> None:
         """Save this game from now on. It first takes over the moves of the resumed one."""
         if self._unsubscribe:
             self._unsubscribe()
         if resumed and resumed is not game:
-            saves_of(game).clear()
-            saves_of(game).update(saves_of(resumed))
+            books_of(game).clear()
+            books_of(game).update(books_of(resumed))
             restore(game, _as_played(resumed))
         self.game = game
         self._saved = None
@@ -248,8 +249,9 @@ class Autosave:
     # Rule 4
 
     def _on_change(self, game: Game) -> None:
-        earlier = self._before_replay or where_play_stopped(game)
-        if earlier and earlier.now is snapshot_of(game).now:  # it is back
+        snapshot = snapshot_of(game)
+        earlier = self._before_replay or snapshot.before_replay
+        if earlier and earlier.now is snapshot.now:  # it is back
             earlier = None
         self._before_replay = earlier
         self._soon.request()
@@ -264,7 +266,7 @@ class Autosave:
 
 def is_lent_to_a_replay(game: Game) -> bool:
     """Say whether a game is autosaved, and a replay has moved it from where play stopped."""
-    return bool(where_play_stopped(game)) and any(saver.game is game for saver in _savers)
+    return any(saver.game is game for saver in _savers) and bool(snapshot_of(game).before_replay)
 
 
 def return_to_play(game: Game) -> None:
@@ -274,14 +276,14 @@ def return_to_play(game: Game) -> None:
 
 
 def _as_played(game: Game) -> Snapshot:
-    return where_play_stopped(game) or snapshot_of(game)
+    return snapshot_of(game).as_played
 
 
 def _game_to_show(from_cell: Game | None, resumed: Game | None) -> Game:
     """Choose the Game object. A student's own `slide` lasts only while the cell gives it."""
     if from_cell:
         return from_cell
-    if resumed and follows_the_rules(resumed):
+    if resumed and snapshot_of(resumed).follows_the_rules:
         return resumed
     return Game()
 
@@ -297,9 +299,9 @@ def _latest_beside(path: Path) -> Game | None:
     return None
 
 
-def _holds(file: Path, digest: bytes | None) -> bool:
+def _holds(file: Path, known: bytes | None) -> bool:
     try:
-        return save_files.digest(save_files.read(file)) == digest
+        return digest(save_files.read(file)) == known
     except OSError:
         return False
 

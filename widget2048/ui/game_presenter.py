@@ -7,10 +7,11 @@ from typing import Any, Protocol
 
 from ..bots.choosers import Chooser, chooser_for
 from ..drawing.graphics import Picture
-from ..model.game import Game, follows_the_rules, snapshot_of
+from ..model.game import Game, snapshot_of
 from .autoplay import Autoplay, Host
 from .autosave import Autosave
 from .board_view import BoardView
+from .link.messages import FromPage
 from .link.screen import Key, Note
 from .link.timers import Task
 from .modes import Playing, Replaying
@@ -142,12 +143,12 @@ class GamePresenter(Presenter):
 
     # From a page
 
-    def _on_event(self, message: dict[str, Any]) -> None:
-        if message["event"] == "hello":
+    def _on_event(self, event: FromPage, message: dict[str, Any]) -> None:
+        if event is FromPage.HELLO:
             self._view.greet(message["density"], message["still"])
-        super()._on_event(message)
+        super()._on_event(event, message)
         # Fast keys leave no time to use pictures that are sent ahead.
-        if message["event"] in ("hello", "keys") and not self._view.hurried:
+        if event in (FromPage.HELLO, FromPage.KEYS) and not self._view.hurried:
             self._view.send_ahead()
 
     def _on_page_key(self, key: Key) -> None:
@@ -242,7 +243,7 @@ class GamePresenter(Presenter):
     def _show(self) -> None:
         status = self._status()
         takes_moves = status.mode.takes_moves and not self._settings.disabled
-        self._view.show(status, takes_moves and follows_the_rules(self._subscription.game))
+        self._view.show(status, takes_moves and status.snapshot.follows_the_rules)
 
     def still(self) -> Picture:
         return self._status().picture()

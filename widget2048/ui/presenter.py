@@ -13,6 +13,7 @@ from ..guard.streams import Printed
 from ..model.own_slide import SlideError
 from ..reading.moves import DIRECTIONS
 from .keys import read_key
+from .link.messages import FromPage
 from .link.presence import Presence
 from .link.screen import Key, Note, Screen
 from .link.timers import Task, Throttle, kernel_state
@@ -72,8 +73,8 @@ class Presenter:
 
     # From a page
 
-    def _on_event(self, message: dict[str, Any]) -> None:
-        if message["event"] == "gone":
+    def _on_event(self, event: FromPage, message: dict[str, Any]) -> None:
+        if event is FromPage.GONE:
             self.presence.gone()
         else:
             self.presence.seen()

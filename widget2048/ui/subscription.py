@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
-from ..model.game import Game, has_just_moved, snapshot_of
+from ..model.game import Game, snapshot_of
 from ..model.timeline import State
 
 # For each game, the id of the subscription that claimed it last.
@@ -46,8 +46,9 @@ class Subscription:
 
     def saw_the_win(self) -> bool:
         """Say whether the last change was a move that won the game. A redo does not count."""
-        now = self.now
-        if now is self._old_news or not has_just_moved(self.game) or now.previous is None:
+        snapshot = snapshot_of(self.game)
+        now = snapshot.now
+        if now is self._old_news or not snapshot.just_moved or now.previous is None:
             return False
         return now.won and not now.previous.won
 

@@ -33,3 +33,12 @@ def true_or_false(value: object, name: str) -> bool:
     if not is_truth_value(value):
         raise TypeError(f"{name} must be True or False, not {brief(value)}.")
     return bool(value)
+
+
+def require_function(fn: object, name: str) -> None:
+    """Raise TypeError unless `fn` can be called. `name` begins the message."""
+    if not callable(fn):
+        raise TypeError(
+            f"{name} must be a function, not {brief(fn)}. Give the function's name without "
+            "brackets after it: my_slide, not my_slide(row)."
+        )

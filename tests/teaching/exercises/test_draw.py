@@ -1,3 +1,4 @@
+import inspect
 import math
 from functools import partial
 
@@ -183,11 +184,56 @@ def test_a_report_shows_the_drawing():
     assert (187, 173, 160) in [color for _, color in cell_image(report).getcolors(9999)]
 
 
+def parameters_of(method):
+    return [(each.name, each.default) for each in inspect.signature(method).parameters.values()]
+
+
 def test_the_sketch_has_each_of_the_real_canvas_ways_to_draw():
     starts = ("fill", "stroke", "clear", "arc", "rect", "ellipse", "create_l", "draw_", "line_to")
     for name, member in vars(ipycanvas.Canvas).items():
         if name.startswith(starts) and callable(member):
-            assert callable(getattr(StandInCanvas(), name))
+            assert parameters_of(getattr(StandInCanvas, name)) == parameters_of(member), name
+
+
+def areas_of(draw):
+    draw(canvas := StandInCanvas())
+    return [
+        (area.polygons, area.paint(np.zeros(1), np.zeros(1))) for area in canvas.finished().shapes
+    ]
+
+
+@pytest.mark.parametrize("action", ["fill", "stroke"])
+@pytest.mark.parametrize(
+    ("shape", "arguments"),
+    [
+        ("rect", (10, 20, 30, 40)),
+        ("circle", (50, 60, 20)),
+        ("arc", (50, 60, 20, 0, 2)),
+        ("polygon", ([(0, 0), (50, 0), (0, 50)],)),
+    ],
+)
+def test_a_plural_draws_what_its_singular_does(action, shape, arguments):
+    def in_red(method, *given):
+        def draw(canvas):
+            canvas.fill_style = canvas.stroke_style = "red"
+            getattr(canvas, method)(*given)
+
+        return repr(areas_of(draw))
+
+    lists = [[argument] for argument in arguments]
+    one = in_red(f"{action}_{shape}", *arguments)
+    assert in_red(f"{action}_{shape}s", *lists) == one
+    assert in_red(f"{action}_styled_{shape}s", *lists, [(255, 0, 0)]) == one
+    assert in_red(f"{action}_styled_{shape}s", *lists, [(0, 0, 255)]) != one
+
+
+def test_an_outlined_text_counts_and_dashes_and_pauses_change_nothing():
+    canvas = StandInCanvas()
+    canvas.set_line_dash([4, 2])
+    canvas.sleep(10)
+    canvas.flush()
+    canvas.stroke_text(16.0, 75, 75)
+    assert ([area.text for area in canvas.finished().texts], canvas.get_line_dash()) == (["16"], [])
 
 
 def test_the_sketch_takes_each_of_the_real_canvas_settings():

@@ -10,7 +10,6 @@ from ..labs.lab_folder import LabFolder, read_folder
 from ..labs.mentions import entries_in
 from ..labs.notebooks import Notebook
 from ..labs.student_copy import student_copy
-from ..marking.running.solution import files_written_by
 
 PLAY = "play.ipynb"
 
@@ -83,6 +82,8 @@ def lessons_for_teachers() -> Handout:
 
 def labs_for_students(source: Path, set_up: SetUp | None = None) -> Handout:
     """Make the handout of a teacher's notebook, or of a folder of them."""
+    from ..marking.running.solution import files_written_by  # a player needs nothing of marking
+
     labs = [read_lab(file) for file in notebooks_in(source)]
     beside = read_folder(labs)
     written, warnings = files_written_by(labs, beside)

@@ -26,7 +26,7 @@ FONT_CACHE = re.compile(r"Matplotlib is building the font cache.*\n?")
 # It must not raise, since that would overwrite the notebook's `sys.last_value`. The answer is JSON,
 # since a notebook may change how texts are shown.
 _QUESTION = """__import__("IPython.display").display.JSON(
-    (lambda audit: [{}] if audit else [])(__import__("sys").modules.get("widget2048.guard.audit"))
+    (lambda it: [it.{}] if it else [])(__import__("sys").modules.get("widget2048.{}"))
 )"""
 
 
@@ -60,18 +60,18 @@ class Auditor:
 
     def failures(self, number: int) -> list[str]:
         """Give the words of all that fails a cell, which has just run."""
-        if not self._ask("audit.has_failures()"):
+        if not self._ask("guard.audit", "has_failures()"):
             return []
         is_meant = is_marked(self._cells[number], TAG)
         read_later = [] if is_meant else sorted(self._names_read_after[number])
-        failures = self._ask(f"audit.take_failures(globals(), {read_later})") or []
+        failures = self._ask("guard.audit", f"take_failures(globals(), {read_later})") or []
         return [words for words in failures if not is_meant and not self._is_a_stub(words)]
 
     def uses_the_package(self) -> bool:
-        return bool(self._ask("True"))
+        return bool(self._ask("model", "__name__"))
 
     def has_a_game_with_no_seed(self) -> bool:
-        return bool(self._ask("audit.has_a_game_with_no_seed"))
+        return bool(self._ask("values.chance", "has_a_game_with_no_seed"))
 
     def _is_a_stub(self, failure: str) -> bool:
         """Say whether a failure is only a stub, in a notebook that may be a handout."""
@@ -93,9 +93,9 @@ class Auditor:
                 read = (read - set(names_set(statement))) | names_read(statement)
         return found[::-1]
 
-    def _ask(self, expression: str) -> Any:
-        """Ask the audit. The answer is None if the notebook has not imported the package."""
-        answer = self._evaluate(_QUESTION.format(expression)).get("application/json")
+    def _ask(self, module: str, attribute: str) -> Any:
+        """Ask one of our modules in the kernel. The answer is None if it is not loaded there."""
+        answer = self._evaluate(_QUESTION.format(attribute, module)).get("application/json")
         return answer[0] if answer else None
 
     def _evaluate(self, expression: str) -> dict[str, Any]:

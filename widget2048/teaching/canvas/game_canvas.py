@@ -12,18 +12,19 @@ from traitlets import TraitError
 from ...drawing.graphics import Picture
 from ...drawing.sheet import BAD, with_caption
 from ...guard import audit
-from ...guard.functions import is_students_function, name_of, reached, require_function
+from ...guard.functions import is_students_function, name_of, reached
 from ...guard.limits import Limits
 from ...guard.problems import Problem
 from ...guard.session import run
 from ...reading.moves import DIRECTIONS
 from ...ui.keys import MOVE_KEYS
+from ...ui.link.messages import FromPage
 from ...ui.link.painter import Batch
 from ...ui.link.screen import Key, Note, Words
 from ...ui.live_box import LiveBox
 from ...ui.presenter import Presenter
 from ...ui.remarks import joined
-from ...values.arguments import whole_number
+from ...values.arguments import require_function, whole_number
 from .commands import Commands
 
 LINES_PER_CALL = 500_000
@@ -144,11 +145,11 @@ class _CanvasPresenter(Presenter):
     def keys(self) -> Mapping[str, str]:
         return MOVE_KEYS
 
-    def _on_event(self, message: dict[str, Any]) -> None:
-        if message["event"] == "hello" and self._was_greeted:
+    def _on_event(self, event: FromPage, message: dict[str, Any]) -> None:
+        if event is FromPage.HELLO and self._was_greeted:
             self._attempt(self._paint)  # a reloaded page, or a second view
-        self._was_greeted |= message["event"] == "hello"
-        super()._on_event(message)
+        self._was_greeted |= event is FromPage.HELLO
+        super()._on_event(event, message)
 
     def _act(self, key: Key) -> None:
         meaning = key.meaning

@@ -1,4 +1,4 @@
-"""The stand-in canvas's path and its transform. A curve becomes many short lines.
+"""The stand-in canvas's paths and its transform. A curve becomes many short lines.
 
 Where points must be added or turned, they are complex numbers: x + y * 1j. Times 1j is then a
 quarter turn.
@@ -41,68 +41,67 @@ class Transform(NamedTuple):
         y = y - self.f
         return (self.d * x - self.c * y) / scale, (self.a * y - self.b * x) / scale
 
+    def after(self, first: "Transform") -> "Transform":
+        """Give the transform that applies `first`, and then this one."""
+        without_shift = self._replace(e=0, f=0)
+        across = without_shift.apply(first.a, first.b)
+        down = without_shift.apply(first.c, first.d)
+        return Transform(*across, *down, *self.apply(first.e, first.f))
 
-class PathBuilder:
-    """The methods of a canvas that build a path, or change the transform."""
+
+class Pen:
+    """Draws paths. Each point goes through the transform that is in force as it is added."""
 
     def __init__(self) -> None:
-        self._transform = Transform()
-        self._paths: list[list[Point]] = []
-        self._pen: Point = (0, 0)  # where the path ends, before the transform
+        self.transform = Transform()
+        self.paths: list[list[Point]] = []
+        self._place: Point = (0, 0)  # where the last path ends, before the transform
+
+    def copy_of_paths(self) -> list[list[Point]]:
+        return [list(path) for path in self.paths if path]
 
     def _transformed(self, points: Iterable[Point]) -> list[Point]:
         """A browser ignores a call with a number that is not finite, so that gives no points."""
-        moved = [self._transform.apply(x, y) for x, y in points]
+        moved = [self.transform.apply(x, y) for x, y in points]
         if all(math.isfinite(x + y) for x, y in moved):
             return moved
         return []
 
-    def _box(self, x: float, y: float, width: float, height: float | None = None) -> list[Point]:
+    def box(self, x: float, y: float, width: float, height: float | None = None) -> list[Point]:
         if height is None:
             height = width
         right = x + width
         bottom = y + height
         return self._transformed([(x, y), (right, y), (right, bottom), (x, bottom), (x, y)])
 
-    def _go_through(self, points: list[Point]) -> None:
+    def go_through(self, points: list[Point]) -> None:
         moved = self._transformed(points)
         if not moved:
             return
-        if not self._paths:
-            self._paths.append([])
-        self._paths[-1] += moved
-        self._pen = points[-1]
+        if not self.paths:
+            self.paths.append([])
+        self.paths[-1] += moved
+        self._place = points[-1]
 
     def begin_path(self) -> None:
-        self._paths = []
+        self.paths = []
 
     def close_path(self) -> None:
-        if self._paths and self._paths[-1]:
-            start = self._paths[-1][0]
-            self._paths[-1].append(start)
-            self._paths.append([start])
+        if self.paths and self.paths[-1]:
+            start = self.paths[-1][0]
+            self.paths[-1].append(start)
+            self.paths.append([start])
 
     def move_to(self, x: float, y: float) -> None:
-        self._paths.append([])
+        self.paths.append([])
         self.line_to(x, y)
 
     def line_to(self, x: float, y: float) -> None:
-        self._go_through([(x, y)])
+        self.go_through([(x, y)])
 
     def rect(self, x: float, y: float, width: float, height: float) -> None:
-        self._paths.append(self._box(x, y, width, height))
+        self.paths.append(self.box(x, y, width, height))
         self.move_to(x, y)
-
-    def arc(
-        self,
-        x: float,
-        y: float,
-        radius: float,
-        start_angle: float,
-        end_angle: float,
-        anticlockwise: bool = False,
-    ) -> None:
-        self.ellipse(x, y, radius, radius, 0, start_angle, end_angle, anticlockwise)
 
     def ellipse(
         self,
@@ -127,15 +126,15 @@ class PathBuilder:
             upright = complex(radius_x * math.cos(angle), radius_y * math.sin(angle))
             turned = upright * cmath.rect(1, rotation)
             points.append((x + turned.real, y + turned.imag))
-        self._go_through(points)
+        self.go_through(points)
 
     def arc_to(self, x1: float, y1: float, x2: float, y2: float, radius: float) -> None:
         """Round off the corner at (x1, y1), between the pen and (x2, y2)."""
         corner = complex(x1, y1)
-        back = complex(*self._pen) - corner
+        back = complex(*self._place) - corner
         onward = complex(x2, y2) - corner
         is_straight = (back * onward.conjugate()).imag == 0
-        if not self._paths or not radius or is_straight:
+        if not self.paths or not radius or is_straight:
             self.line_to(x1, y1)
             return
         back /= abs(back)
@@ -146,52 +145,18 @@ class PathBuilder:
         first_control = start + (corner - start) * TOWARDS_THE_CORNER
         second_control = end + (corner - end) * TOWARDS_THE_CORNER
         self.line_to(start.real, start.imag)
-        self._curve([first_control, second_control, end])
+        self.curve([first_control, second_control, end])
 
-    def quadratic_curve_to(self, cp1x: float, cp1y: float, x: float, y: float) -> None:
-        self._curve([complex(cp1x, cp1y), complex(x, y)])
-
-    def bezier_curve_to(
-        self, cp1x: float, cp1y: float, cp2x: float, cp2y: float, x: float, y: float
-    ) -> None:
-        self._curve([complex(cp1x, cp1y), complex(cp2x, cp2y), complex(x, y)])
-
-    def _curve(self, controls: list[complex]) -> None:
+    def curve(self, controls: list[complex]) -> None:
         """Follow a Bézier curve: go the same share along each line, until one point is left."""
         curve = []
         for number in range(1, LINES_IN_A_CURVE + 1):
             share = number / LINES_IN_A_CURVE
-            points = [complex(*self._pen), *controls]
+            points = [complex(*self._place), *controls]
             while len(points) > 1:
                 points = [start + (end - start) * share for start, end in pairwise(points)]
             curve.append((points[0].real, points[0].imag))
-        self._go_through(curve)
-
-    def transform(self, a: float, b: float, c: float, d: float, e: float, f: float) -> None:
-        if not math.isfinite(a + b + c + d + e + f):
-            return
-        without_shift = self._transform._replace(e=0, f=0)
-        across = without_shift.apply(a, b)
-        down = without_shift.apply(c, d)
-        shift = self._transform.apply(e, f)
-        self._transform = Transform(*across, *down, *shift)
-
-    def set_transform(self, a: float, b: float, c: float, d: float, e: float, f: float) -> None:
-        self._transform = Transform(a, b, c, d, e, f)
-
-    def reset_transform(self) -> None:
-        self._transform = Transform()
-
-    def translate(self, x: float, y: float) -> None:
-        self.transform(1, 0, 0, 1, x, y)
-
-    def scale(self, x: float, y: float | None = None) -> None:
-        if y is None:
-            y = x
-        self.transform(x, 0, 0, y, 0, 0)
-
-    def rotate(self, angle: float) -> None:
-        self.transform(math.cos(angle), math.sin(angle), -math.sin(angle), math.cos(angle), 0, 0)
+        self.go_through(curve)
 
 
 def _sweep(angle: float) -> float:

@@ -1,72 +1,29 @@
 """A stand-in for an ipycanvas Canvas, which keeps the areas that a browser would paint.
 
 It leaves out shadows and dashes. What else it cannot follow, it paints as unknown.
+Its public methods are ipycanvas's, with the same parameters.
 """
 
-import inspect
 import math
-import re
 from collections.abc import Callable, Iterable
-from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import Any, NoReturn
 
 import numpy as np
 
-from ...values.kinds import is_list
-from ...values.text import brief
 from .areas import Area, Drawing
 from .paint import UNKNOWN, Gradient, Paint, color_of, flat, pixels_of, stretched
-from .paths import PathBuilder, Point, rectangles_along
+from .paths import Pen, Point, Transform, rectangles_along
+from .plurals import css_colors, cut_apart, one_by_one
+from .settings import ACROSS, DOWN, Pattern, font_size, read_stops, require_valid_setting
 
 MAX_AREAS = 20_000
 DIGIT_WIDTH = 0.56  # of the font's size, in the usual fonts
 
-# How far the middle of a text lies from its anchor, as a share of its width or size.
-_ACROSS = {"start": 0.5, "left": 0.5, "center": 0, "end": -0.5, "right": -0.5}
-_DOWN = {
-    "top": 0.5,
-    "hanging": 0.4,
-    "middle": 0,
-    "alphabetic": -0.36,
-    "ideographic": -0.5,
-    "bottom": -0.5,
-}
-_CHOICES = {"text_align": _ACROSS, "text_baseline": _DOWN}
-_SETTINGS = re.compile(
-    r"width|height|font|direction|filter|miter_limit|image_smoothing_enabled"
-    r"|(fill|stroke)_style|text_(align|baseline)|(global|line|shadow)_\w+"
-)
-_FONT = re.compile(
-    r"""\s*
-    ((normal|italic|oblique|small-caps|bold|bolder|lighter|\d{1,3}|[a-z-]*(condensed|expanded))\s+)*
-    (?P<size>\d*\.?\d+) (?P<unit>px|pt|r?em|%)
-    (\s*/\s*\S+)?  # the height of a line
-    \s+ (([^\W\d][\w -]*|'[^']*'|"[^"]*") \s* (,\s*(?=\S)|$))+  # one family or more
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
-_PIXELS = {"px": 1, "pt": 4 / 3, "em": 10, "rem": 16, "%": 0.1}
-_SHAPE_METHOD = re.compile(r"(fill|stroke)_(styled_)?(rect|arc|circle|polygon|line_segment)(s?)")
-_IGNORED_METHODS = "flush", "sleep", "set_line_dash", "get_line_dash"
-_NOT_RESTORED = "_saved", "_paths", "_pen", "_areas", "_unknown"
+_NOT_RESTORED = "_saved", "_pen", "_areas", "_unknown"
 
 
-class _ShapeMethod(NamedTuple):
-    """The parts of a name such as `fill_styled_circles`."""
-
-    action: str  # "fill" or "stroke"
-    shape: str
-    is_styled: bool  # it takes a colour for each shape
-    is_plural: bool
-
-
-class _Pattern:
-    """What `create_pattern` gives."""
-
-
-class StandInCanvas(PathBuilder):
+class StandInCanvas:
     def __init__(self, width: int = 600, height: int = 600) -> None:
-        super().__init__()
         self.width = width
         self.height = height
         self.fill_style: Any = "black"
@@ -79,7 +36,8 @@ class StandInCanvas(PathBuilder):
         self.filter = "none"
         self.global_composite_operation = "source-over"
         self._clips: tuple[list[list[Point]], ...] = ()
-        self._saved: list[dict[str, Any]] = []
+        self._saved: list[tuple[dict[str, Any], Transform]] = []
+        self._pen = Pen()
         self._areas: list[Area] = []
         self._unknown: list[str] = []
 
@@ -90,44 +48,137 @@ class StandInCanvas(PathBuilder):
     def finished(self) -> Drawing:
         return Drawing(self.size, self._areas, self._unknown)
 
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"A canvas has no {name!r}. Its names are written like fill_rect.")
+
     # Settings
 
     def __setattr__(self, name: str, value: Any) -> None:
         """Check a setting at once, so that a bad one fails on its own line."""
         if not name.startswith("_"):
-            _require_valid_setting(name, value)
+            require_valid_setting(name, value)
         if name == "font":
             self._take_font(value)
         super().__setattr__(name, value)
 
     def _take_font(self, font: str) -> None:
         """A browser keeps the last font that it understood."""
-        found = _FONT.fullmatch(font)
+        size = font_size(font)
         self._ignored_font: str | None = font
-        if found:
+        if size is not None:
             self._ignored_font = None
-            self._font_size = float(found["size"]) * _PIXELS[found["unit"].lower()]
+            self._font_size = size
 
     def save(self) -> None:
-        state = {name: value for name, value in vars(self).items() if name not in _NOT_RESTORED}
-        self._saved.append(state)
+        settings = {name: value for name, value in vars(self).items() if name not in _NOT_RESTORED}
+        self._saved.append((settings, self._pen.transform))
 
     def restore(self) -> None:
         if self._saved:
-            vars(self).update(self._saved.pop())
+            settings, self._pen.transform = self._saved.pop()
+            vars(self).update(settings)
 
     def create_linear_gradient(
         self, x0: float, y0: float, x1: float, y1: float, color_stops: Any
     ) -> Gradient:
-        return Gradient((x0, y0), (x1, y1), _read_stops(color_stops))
+        return Gradient((x0, y0), (x1, y1), read_stops(color_stops))
 
     def create_radial_gradient(
         self, x0: float, y0: float, r0: float, x1: float, y1: float, r1: float, color_stops: Any
     ) -> Gradient:
-        return Gradient((x0, y0, r0), (x1, y1, r1), _read_stops(color_stops))
+        return Gradient((x0, y0, r0), (x1, y1, r1), read_stops(color_stops))
 
-    def create_pattern(self, image: Any, repetition: str = "repeat") -> object:
-        return _Pattern()
+    def create_pattern(self, image: Any, repetition: str = "repeat") -> Pattern:
+        return Pattern()
+
+    # What changes no area
+
+    def flush(self) -> None:
+        pass
+
+    def sleep(self, time: float) -> None:
+        pass
+
+    def set_line_dash(self, segments: Any) -> None:
+        pass
+
+    def get_line_dash(self) -> list[float]:
+        return []
+
+    # The transform
+
+    def transform(self, a: float, b: float, c: float, d: float, e: float, f: float) -> None:
+        if math.isfinite(a + b + c + d + e + f):  # or a browser ignores it
+            self._pen.transform = self._pen.transform.after(Transform(a, b, c, d, e, f))
+
+    def set_transform(self, a: float, b: float, c: float, d: float, e: float, f: float) -> None:
+        self._pen.transform = Transform(a, b, c, d, e, f)
+
+    def reset_transform(self) -> None:
+        self._pen.transform = Transform()
+
+    def translate(self, x: float, y: float) -> None:
+        self.transform(1, 0, 0, 1, x, y)
+
+    def scale(self, x: float, y: float | None = None) -> None:
+        if y is None:
+            y = x
+        self.transform(x, 0, 0, y, 0, 0)
+
+    def rotate(self, angle: float) -> None:
+        self.transform(math.cos(angle), math.sin(angle), -math.sin(angle), math.cos(angle), 0, 0)
+
+    # The path
+
+    def begin_path(self) -> None:
+        self._pen.begin_path()
+
+    def close_path(self) -> None:
+        self._pen.close_path()
+
+    def move_to(self, x: float, y: float) -> None:
+        self._pen.move_to(x, y)
+
+    def line_to(self, x: float, y: float) -> None:
+        self._pen.line_to(x, y)
+
+    def rect(self, x: float, y: float, width: float, height: float) -> None:
+        self._pen.rect(x, y, width, height)
+
+    def arc(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        start_angle: float,
+        end_angle: float,
+        anticlockwise: bool = False,
+    ) -> None:
+        self._pen.ellipse(x, y, radius, radius, 0, start_angle, end_angle, anticlockwise)
+
+    def ellipse(
+        self,
+        x: float,
+        y: float,
+        radius_x: float,
+        radius_y: float,
+        rotation: float,
+        start_angle: float,
+        end_angle: float,
+        anticlockwise: bool = False,
+    ) -> None:
+        self._pen.ellipse(x, y, radius_x, radius_y, rotation, start_angle, end_angle, anticlockwise)
+
+    def arc_to(self, x1: float, y1: float, x2: float, y2: float, radius: float) -> None:
+        self._pen.arc_to(x1, y1, x2, y2, radius)
+
+    def quadratic_curve_to(self, cp1x: float, cp1y: float, x: float, y: float) -> None:
+        self._pen.curve([complex(cp1x, cp1y), complex(x, y)])
+
+    def bezier_curve_to(
+        self, cp1x: float, cp1y: float, cp2x: float, cp2y: float, x: float, y: float
+    ) -> None:
+        self._pen.curve([complex(cp1x, cp1y), complex(cp2x, cp2y), complex(x, y)])
 
     # Painting
 
@@ -148,10 +199,10 @@ class StandInCanvas(PathBuilder):
             return None
         if isinstance(style, str):
             return flat(color_of(style))
-        if isinstance(style, _Pattern):
+        if isinstance(style, Pattern):
             self._unknown.append("create_pattern")
             return flat(UNKNOWN)
-        transform = self._transform  # a gradient or an image moves with it
+        transform = self._pen.transform  # a gradient or an image moves with it
         return lambda x, y: style(*transform.undo(x, y))
 
     def _cover_with_unknown(self, cause: str) -> None:
@@ -159,12 +210,9 @@ class StandInCanvas(PathBuilder):
         self._unknown.append(cause)
         self._areas.append(Area([everywhere], flat(UNKNOWN)))
 
-    def _copy_of_paths(self) -> list[list[Point]]:
-        return [list(path) for path in self._paths if path]
-
     def fill(self, rule_or_path: Any = "nonzero") -> None:
         if isinstance(rule_or_path, str):
-            self._paint(self._copy_of_paths(), self.fill_style, rule=rule_or_path)
+            self._paint(self._pen.copy_of_paths(), self.fill_style, rule=rule_or_path)
         else:
             self._cover_with_unknown("Path2D")
 
@@ -172,75 +220,209 @@ class StandInCanvas(PathBuilder):
         if path2d is not None:
             self._cover_with_unknown("Path2D")
             return
-        width = self.line_width * math.sqrt(abs(self._transform.area_scale))
-        paths = self._copy_of_paths()
-        rectangles = [each for path in paths for each in rectangles_along(path, width)]
+        self._stroke_along(self._pen.copy_of_paths())
+
+    def _stroke_along(self, paths: list[list[Point]]) -> None:
+        width = self.line_width * math.sqrt(abs(self._pen.transform.area_scale))
+        rectangles = [each for path in paths if path for each in rectangles_along(path, width)]
         self._paint(rectangles, self.stroke_style, outlines=paths)
 
     def clip(self) -> None:
-        self._clips += (self._copy_of_paths(),)
+        self._clips += (self._pen.copy_of_paths(),)
 
     def clear_rect(self, x: float, y: float, width: float, height: float | None = None) -> None:
-        self._paint([self._box(x, y, width, height)], None)
+        self._paint([self._pen.box(x, y, width, height)], None)
 
     def clear(self) -> None:
         self.clear_rect(0, 0, *self.size)
 
-    # fill_rect, stroke_circles, fill_styled_polygons and all their kin
+    # One shape. As in a browser, each but a rectangle leaves its own path behind.
 
-    def __getattr__(self, name: str) -> Callable[..., Any]:
-        found = _SHAPE_METHOD.fullmatch(name)
-        if found:
-            action, styled, shape, plural = found.groups()
-            return partial(
-                self._draw_shapes, _ShapeMethod(action, shape, bool(styled), bool(plural))
-            )
-        if name in _IGNORED_METHODS:
-            return lambda *_, **__: []
-        raise AttributeError(f"A canvas has no {name!r}. Its names are written like fill_rect.")
+    def fill_rect(self, x: float, y: float, width: float, height: float | None = None) -> None:
+        self._paint([self._pen.box(x, y, width, height)], self.fill_style)
 
-    def _draw_shapes(self, method: _ShapeMethod, *arguments: Any, **keywords: Any) -> None:
-        given = dict(_signature(method).bind(*arguments, **keywords).arguments)
-        shapes = [given]
-        if method.is_plural:
-            shapes = _one_by_one(given)
-        earlier_paths = self._paths
-        earlier_styles = {"fill_style": self.fill_style, "stroke_style": self.stroke_style}
-        for shape in shapes:
-            color = shape.pop("color", None)
-            alpha = shape.pop("alpha", 1)
-            if color:
-                red, green, blue = color
-                self.fill_style = self.stroke_style = f"rgba({red}, {green}, {blue}, {alpha})"
-            self._trace_outline(method, shape)
-            if method.action == "fill":
-                self.fill()
-            else:
-                self.stroke()
-        vars(self).update(earlier_styles)
-        if method.shape == "rect":  # the others leave their own path behind, as in a browser
-            self._paths = earlier_paths
+    def stroke_rect(self, x: float, y: float, width: float, height: float | None = None) -> None:
+        self._stroke_along([self._pen.box(x, y, width, height)])
 
-    def _trace_outline(self, method: _ShapeMethod, given: dict[str, Any]) -> None:
+    def fill_circle(self, x: float, y: float, radius: float) -> None:
         self.begin_path()
-        if method.shape == "rect":
-            self._paths.append(self._box(**given))
-        elif method.shape == "circle":
-            self.arc(**given, start_angle=0, end_angle=math.tau)
-        elif method.shape == "arc":
-            if method.action == "fill":
-                self.move_to(given["x"], given["y"])
-            self.arc(**given)
-        else:
-            self._go_through(np.reshape(given["points"], (-1, 2)).tolist())
-            if method.shape == "polygon":
-                self.close_path()
+        self.arc(x, y, radius, 0, math.tau)
+        self.fill()
+
+    def stroke_circle(self, x: float, y: float, radius: float) -> None:
+        self.begin_path()
+        self.arc(x, y, radius, 0, math.tau)
+        self.stroke()
+
+    def fill_arc(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        start_angle: float,
+        end_angle: float,
+        anticlockwise: bool = False,
+    ) -> None:
+        self.begin_path()
+        self.move_to(x, y)
+        self.arc(x, y, radius, start_angle, end_angle, anticlockwise)
+        self.fill()
+
+    def stroke_arc(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        start_angle: float,
+        end_angle: float,
+        anticlockwise: bool = False,
+    ) -> None:
+        self.begin_path()
+        self.arc(x, y, radius, start_angle, end_angle, anticlockwise)
+        self.stroke()
+
+    def fill_polygon(self, points: Any) -> None:
+        self._begin_path_through(points)
+        self.close_path()
+        self.fill()
+
+    def stroke_polygon(self, points: Any) -> None:
+        self._begin_path_through(points)
+        self.close_path()
+        self.stroke()
 
     def stroke_lines(self, points: Any) -> None:
-        self.stroke_line_segment(points)
+        self._begin_path_through(points)
+        self.stroke()
 
     def stroke_line(self, x1: float, y1: float, x2: float, y2: float) -> None:
         self.stroke_lines([(x1, y1), (x2, y2)])
+
+    def _begin_path_through(self, points: Any) -> None:
+        self.begin_path()
+        self._pen.go_through(np.reshape(points, (-1, 2)).tolist())
+
+    # Several shapes
+
+    def _draw_each(self, draw: Callable[..., None], *arguments: Any) -> None:
+        for shape in one_by_one(*arguments):
+            draw(*shape)
+
+    def fill_rects(self, x: Any, y: Any, width: Any, height: Any = None) -> None:
+        self._draw_each(self.fill_rect, x, y, width, height)
+
+    def stroke_rects(self, x: Any, y: Any, width: Any, height: Any = None) -> None:
+        self._draw_each(self.stroke_rect, x, y, width, height)
+
+    def fill_circles(self, x: Any, y: Any, radius: Any) -> None:
+        self._draw_each(self.fill_circle, x, y, radius)
+
+    def stroke_circles(self, x: Any, y: Any, radius: Any) -> None:
+        self._draw_each(self.stroke_circle, x, y, radius)
+
+    def fill_arcs(
+        self,
+        x: Any,
+        y: Any,
+        radius: Any,
+        start_angle: Any,
+        end_angle: Any,
+        anticlockwise: Any = False,
+    ) -> None:
+        self._draw_each(self.fill_arc, x, y, radius, start_angle, end_angle, anticlockwise)
+
+    def stroke_arcs(
+        self,
+        x: Any,
+        y: Any,
+        radius: Any,
+        start_angle: Any,
+        end_angle: Any,
+        anticlockwise: Any = False,
+    ) -> None:
+        self._draw_each(self.stroke_arc, x, y, radius, start_angle, end_angle, anticlockwise)
+
+    def fill_polygons(self, points: Any, points_per_polygon: Any = None) -> None:
+        self._draw_each(self.fill_polygon, cut_apart(points, points_per_polygon))
+
+    def stroke_polygons(self, points: Any, points_per_polygon: Any = None) -> None:
+        self._draw_each(self.stroke_polygon, cut_apart(points, points_per_polygon))
+
+    def stroke_line_segments(self, points: Any, points_per_line_segment: Any = None) -> None:
+        self._draw_each(self.stroke_lines, cut_apart(points, points_per_line_segment))
+
+    # Several shapes, each in a colour of its own
+
+    def _draw_styled(
+        self, draw: Callable[..., None], color: Any, alpha: Any, *arguments: Any
+    ) -> None:
+        self.save()
+        for style, *shape in one_by_one(css_colors(color, alpha), *arguments):
+            self.fill_style = self.stroke_style = style
+            draw(*shape)
+        self.restore()
+
+    def fill_styled_rects(
+        self, x: Any, y: Any, width: Any, height: Any, color: Any, alpha: Any = 1
+    ) -> None:
+        self._draw_styled(self.fill_rect, color, alpha, x, y, width, height)
+
+    def stroke_styled_rects(
+        self, x: Any, y: Any, width: Any, height: Any, color: Any, alpha: Any = 1
+    ) -> None:
+        self._draw_styled(self.stroke_rect, color, alpha, x, y, width, height)
+
+    def fill_styled_circles(self, x: Any, y: Any, radius: Any, color: Any, alpha: Any = 1) -> None:
+        self._draw_styled(self.fill_circle, color, alpha, x, y, radius)
+
+    def stroke_styled_circles(
+        self, x: Any, y: Any, radius: Any, color: Any, alpha: Any = 1
+    ) -> None:
+        self._draw_styled(self.stroke_circle, color, alpha, x, y, radius)
+
+    def fill_styled_arcs(
+        self,
+        x: Any,
+        y: Any,
+        radius: Any,
+        start_angle: Any,
+        end_angle: Any,
+        color: Any,
+        alpha: Any = 1,
+        anticlockwise: Any = False,
+    ) -> None:
+        arcs = x, y, radius, start_angle, end_angle, anticlockwise
+        self._draw_styled(self.fill_arc, color, alpha, *arcs)
+
+    def stroke_styled_arcs(
+        self,
+        x: Any,
+        y: Any,
+        radius: Any,
+        start_angle: Any,
+        end_angle: Any,
+        color: Any,
+        alpha: Any = 1,
+        anticlockwise: Any = False,
+    ) -> None:
+        arcs = x, y, radius, start_angle, end_angle, anticlockwise
+        self._draw_styled(self.stroke_arc, color, alpha, *arcs)
+
+    def fill_styled_polygons(
+        self, points: Any, color: Any, alpha: Any = 1, points_per_polygon: Any = None
+    ) -> None:
+        self._draw_styled(self.fill_polygon, color, alpha, cut_apart(points, points_per_polygon))
+
+    def stroke_styled_polygons(
+        self, points: Any, color: Any, alpha: Any = 1, points_per_polygon: Any = None
+    ) -> None:
+        self._draw_styled(self.stroke_polygon, color, alpha, cut_apart(points, points_per_polygon))
+
+    def stroke_styled_line_segments(
+        self, points: Any, color: Any, alpha: Any = 1, points_per_line_segment: Any = None
+    ) -> None:
+        segments = cut_apart(points, points_per_line_segment)
+        self._draw_styled(self.stroke_lines, color, alpha, segments)
 
     # Texts and images
 
@@ -257,9 +439,9 @@ class StandInCanvas(PathBuilder):
         width = DIGIT_WIDTH * height * len(str(text))
         if max_width is not None:
             width = min(width, max_width)
-        left = x + (_ACROSS[self.text_align] - 0.5) * width
-        top = y + (_DOWN[self.text_baseline] - 0.5) * height
-        box = self._box(left, top, width, height)
+        left = x + (ACROSS[self.text_align] - 0.5) * width
+        top = y + (DOWN[self.text_baseline] - 0.5) * height
+        box = self._pen.box(left, top, width, height)
         words = str(text).strip()
         if words and width > 0:
             self._paint([box], style, text=words, ignored_font=self._ignored_font)
@@ -280,77 +462,7 @@ class StandInCanvas(PathBuilder):
             height, width = pixels.shape[:2]
         if height is None:
             height = width
-        self._paint([self._box(x, y, width, height)], stretched(pixels, x, y, width, height))
+        self._paint([self._pen.box(x, y, width, height)], stretched(pixels, x, y, width, height))
 
     def put_image_data(self, image_data: Any, x: float = 0, y: float = 0) -> None:
         self.draw_image(image_data, x, y)
-
-
-def _require_valid_setting(name: str, value: Any) -> None:
-    if not _SETTINGS.fullmatch(name):
-        raise AttributeError(f"A canvas has no setting {name!r}. Some are fill_style and font.")
-    if name in _CHOICES and value not in _CHOICES[name]:
-        raise ValueError(f"{name} is one of {', '.join(_CHOICES[name])}, not {brief(value)}.")
-    if name == "font" and not isinstance(value, str):
-        raise TypeError(f'A font is a text such as "50px sans-serif", not {brief(value)}.')
-    if name.endswith("_style") and not isinstance(value, Gradient | _Pattern):
-        try:
-            color_of(value)
-        except (ValueError, TypeError, AttributeError):
-            message = f'A colour is a text such as "tan" or "#bbada0", not {brief(value)}.'
-            raise ValueError(message) from None
-
-
-def _read_stops(stops: Any) -> list[tuple[float, str]]:
-    for _, color in stops:
-        color_of(color)  # raises now, and not when the gradient is used
-    return [(float(place), color) for place, color in stops]
-
-
-@cache
-def _signature(method: _ShapeMethod) -> inspect.Signature:
-    """Give a method's parameters, in the order that ipycanvas has them."""
-    required = {
-        "rect": ["x", "y", "width"],
-        "circle": ["x", "y", "radius"],
-        "arc": ["x", "y", "radius", "start_angle", "end_angle"],
-    }.get(method.shape, ["points"])
-    optional = []
-    if method.shape == "rect" and method.is_styled:
-        required.append("height")
-    elif method.shape == "rect":
-        optional.append("height")
-    if method.is_styled:
-        required.append("color")
-        optional.append("alpha")
-    if method.shape == "arc":
-        optional.append("anticlockwise")
-    if "points" in required and method.is_plural:
-        optional.append(f"points_per_{method.shape}")
-
-    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
-    parameters = [inspect.Parameter(name, kind) for name in required]
-    parameters += [inspect.Parameter(name, kind, default=None) for name in optional]
-    return inspect.Signature(parameters)
-
-
-def _one_by_one(given: dict[str, Any]) -> list[dict[str, Any]]:
-    """Give the arguments for each of several shapes. A single value stands for all of them."""
-    if "points" in given:
-        sizes = given.pop("points_per_polygon", given.pop("points_per_line_segment", None))
-        given["points"] = _cut_into_polygons(given["points"], sizes)
-    if "color" in given:
-        given["color"] = np.reshape(given["color"], (-1, 3)).tolist()
-    lists = {name: list(values) for name, values in given.items() if is_list(values)}
-    count = min(map(len, lists.values()), default=1)
-    return [given | {name: lists[name][number] for name in lists} for number in range(count)]
-
-
-def _cut_into_polygons(points: Any, sizes: Any) -> list[Any]:
-    """`sizes` is the number of points in each polygon, or in all, or None if they come apart."""
-    if sizes is None:
-        return list(points)
-    points = np.reshape(points, (-1, 2))
-    if is_list(sizes):
-        return np.split(points, np.cumsum(sizes)[:-1])
-    return np.split(points, len(points) // sizes)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from ...drawing.graphics import Picture
 from ...drawing.sheet import FAINT, INK
-from ...guard.functions import require_function
 from ...guard.problems import Problem
+from ...values.arguments import require_function
 from ...values.text import brief
 from ..checking import inputs as lists
 from ..checking.exercise import InputsOfSize

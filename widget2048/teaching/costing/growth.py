@@ -1,4 +1,9 @@
-"""Name how a count grows with the size of the input."""
+"""Name how a count grows with the size of the input.
+
+Divide the count by a class's formula. If that *ratio* stays about level as the size grows, the
+count keeps to the class. No real count follows a formula exactly, so each test has some leeway.
+The functions of tests/teaching/costing/textbook.py hold those numbers in place.
+"""
 
 import re
 from collections.abc import Callable
@@ -27,9 +32,29 @@ _CLASSES = {
     "n^3": _Class(lambda n: n**3, 1.6),
 }
 ORDER = [*_CLASSES, "more"]
-SPAN = 16  # we judge from the largest size down to this part of it
-LEVELS_OFF_FROM = 1024  # below this size, a curve has too few points to be seen to level off
+
+# We judge over a span: from the largest size down to this part of it. Over four doublings, n log n
+# gains at least 1.5 times on n, which is well beyond the leeway of n.
+SPAN = 16
+# Below this size, a function's start outweighs its loops. So a span begins here, if it can be at
+# least two doublings wide.
+SMALLEST_TELLING_SIZE = 8
+NARROWEST_SPAN = 4
+# A count that may be off by a few is also less sure at the start of its span, where the formula is
+# fitted. So each of those few adds this much to the leeway.
+LEEWAY_PER_SPARE = 0.05
+
 SURE_OF_LOG_FROM = 64  # below this size, log n and n rise too much alike
+# Each doubling of the size adds the same to log n, and twice as much to n. A gain of more than this
+# many times the one before is too much to put down to rounding.
+MOST_GAIN_OF_LOG = 1.25
+
+# The ratio of a class that is too low rises in each half of the span by the same, or by more. That
+# of a loop to `n - 100` rises by ever less. These shares of the first half's rise tell them apart,
+# and leave a gap between them for what is unclear.
+LEVELS_OFF_BELOW = 1 / 3
+KEEPS_GAINING_ABOVE = 1 / 2
+LEVELS_OFF_FROM = 1024  # below this size, a curve has too few points to be seen to level off
 
 
 class Growth(NamedTuple):
@@ -81,16 +106,17 @@ def growth_of(curve: Curve, parts: list[Curve], spare: int = 0) -> Growth:
     `spare` is by how much a count may be off.
     """
     curve = _never_falling(curve)
-    name = "more"
-    for each in _CLASSES:
-        is_bounded = _is_bounded(curve, each, spare) or _levels_off(curve, each)
-        if is_bounded and not any(outgrows(part, each) for part in parts):
-            name = each
-            break
-
+    fitting = (each for each in _CLASSES if _keeps_to(each, curve, parts, spare))
+    name = next(fitting, "more")
     if name == "1" and _creeps_up(curve, spare):
         name = "log n"
     return Growth(name, _highest_possible(curve, name, spare))
+
+
+def _keeps_to(name: str, curve: Curve, parts: list[Curve], spare: int) -> bool:
+    if any(outgrows(part, name) for part in parts):
+        return False
+    return _is_bounded(curve, name, spare) or _levels_off(curve, name)
 
 
 def _creeps_up(curve: Curve, spare: int) -> bool:
@@ -99,22 +125,24 @@ def _creeps_up(curve: Curve, spare: int) -> bool:
     sizes = [largest // SPAN**3, largest // SPAN**2, largest // SPAN, largest]
     counts = [_count_up_to(curve, size) for size in sizes]
     always_rises = all(earlier < later for earlier, later in pairwise(counts))
-    return always_rises and counts[-1] - counts[0] > 2 * spare
+    explained_by_spare = 2 * spare  # the first count may be too low, and the last too high
+    return always_rises and counts[-1] - counts[0] > explained_by_spare
 
 
 def _highest_possible(curve: Curve, name: str, spare: int) -> str:
     """Give a higher class if the sizes are too small to rule it out, and else the same."""
     largest = max(curve)
-    quarter, half = (_count_up_to(curve, largest // part) for part in (4, 2))
+    half = _count_up_to(curve, largest // 2)
+    quarter = _count_up_to(curve, largest // 4)
     earlier_gain = half - quarter
     last_gain = curve[largest] - half
     if name == "more" or last_gain <= spare:
         return name
-    # Each doubling of the size adds the same to log n, and twice as much to n.
-    may_be_n = name == "1" or (name == "log n" and last_gain > 1.25 * earlier_gain)
+    gains_too_fast = last_gain > MOST_GAIN_OF_LOG * earlier_gain
+    may_be_n = name == "1" or (name == "log n" and gains_too_fast)
     if may_be_n and largest < SURE_OF_LOG_FROM:
         return "n"
-    if largest < SPAN:
+    if largest < SPAN:  # there is no whole span, so the next class is not ruled out
         return ORDER[ORDER.index(name) + 1]
     return name
 
@@ -136,7 +164,7 @@ def _never_falling(curve: Curve) -> Curve:
 
 def _start_of_span(sizes: list[int]) -> int:
     """Give the size from which we judge: wide of the largest, but not among the very smallest."""
-    not_too_small = min(8, sizes[-1] // 4)
+    not_too_small = min(SMALLEST_TELLING_SIZE, sizes[-1] // NARROWEST_SPAN)
     return max(sizes[-1] // SPAN, not_too_small, sizes[0])
 
 
@@ -151,26 +179,43 @@ def _is_bounded(curve: Curve, name: str, spare: int) -> bool:
     early = [size for size in sizes if size <= start][-2:]
     late = [size for size in sizes if size > start][-2:]
     factor = max(max(curve[size], 1) / formula(size) for size in early)
-    factor *= leeway + spare / 20
+    factor *= leeway + LEEWAY_PER_SPARE * spare
     return all(curve[size] <= factor * formula(size) + spare for size in late)
 
 
-def _ratios(curve: Curve, name: str) -> tuple[float, float, float]:
-    """Give the count divided by the formula: at the span's start, in its middle and at its end."""
+class _Ratios(NamedTuple):
+    """The count divided by a formula, at three places in the span."""
+
+    start: float
+    middle: float
+    end: float
+
+    @property
+    def first_rise(self) -> float:
+        return self.middle - self.start
+
+    @property
+    def second_rise(self) -> float:
+        return self.end - self.middle
+
+
+def _ratios(curve: Curve, name: str) -> _Ratios:
     sizes = sorted(curve)
     span = [size for size in sizes if size >= _start_of_span(sizes)]
-    start, end = span[0], span[-1]
-    middle = min(span, key=lambda size: abs(log2(size * size / (start * end))))
+    # The middle is as many doublings from the start as from the end.
+    middle = min(span, key=lambda size: abs(log2(size * size / (span[0] * span[-1]))))
     formula = _CLASSES[name].formula
-    return curve[start] / formula(start), curve[middle] / formula(middle), curve[end] / formula(end)
+    return _Ratios(*(curve[size] / formula(size) for size in (span[0], middle, span[-1])))
 
 
 def _levels_off(curve: Curve, name: str) -> bool:
     """Say whether a curve gains on a formula only at first, as a loop to `n - 100` does."""
     if max(curve) < LEVELS_OFF_FROM:
         return False
-    first, second, last = _ratios(curve, name)
-    return last - second <= (second - first) / 3 and last <= _CLASSES["n"].leeway * second
+    ratios = _ratios(curve, name)
+    slows_down = ratios.second_rise <= LEVELS_OFF_BELOW * ratios.first_rise
+    ends_level = ratios.end <= _CLASSES["n"].leeway * ratios.middle
+    return slows_down and ends_level
 
 
 def outgrows(part: Curve, name: str) -> bool:
@@ -182,6 +227,8 @@ def outgrows(part: Curve, name: str) -> bool:
     part = _never_falling(part)
     if _is_bounded(part, name, spare=0):
         return False
-    first, second, last = _ratios(part, name)
-    keeps_gaining = second > first > 0 and last - second >= (second - first) / 2
-    return keeps_gaining and last > 1
+    ratios = _ratios(part, name)
+    gains_at_first = ratios.start > 0 and ratios.first_rise > 0
+    keeps_gaining = ratios.second_rise >= KEEPS_GAINING_ABOVE * ratios.first_rise
+    is_above_the_formula = ratios.end > 1  # or it is a line that seldom runs
+    return gains_at_first and keeps_gaining and is_above_the_formula

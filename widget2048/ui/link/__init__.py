@@ -2,6 +2,7 @@
 
 Reading order:
     screen.py            take numbered keys from the pages, and send them views
+    messages.py          the names of what they say
     hosts.py             whether an output gets the live widget, or the picture alone
     painter.py           turn a picture into a batch of ipycanvas commands
     presence.py          whether any page still looks

@@ -11,6 +11,7 @@ import ipywidgets
 import traitlets
 
 from ..page import FOLDER, script_of, style_of
+from .messages import FromPage, ToPage
 from .painter import Batch, Painter
 from .round_trip import RoundTrip
 
@@ -47,6 +48,17 @@ class Words:
     ahead: int | None = None  # the pictures that the page may replay, if any
 
 
+class _SentView(NamedTuple):
+    """All that tells one view from another."""
+
+    picture_name: str
+    words: Words
+    answered: dict[str, int]
+
+
+OnEvent = Callable[[FromPage, dict[str, Any]], None]  # gets a message's name, and all of it
+
+
 class Screen(anywidget.AnyWidget):
     _esm = script_of(FOLDER / "screen.js")
     _css = style_of(FOLDER / "game.css")
@@ -56,18 +68,17 @@ class Screen(anywidget.AnyWidget):
     # A trait, not a message: a new page, and one with no kernel, then has the last picture.
     view: Any = traitlets.Dict().tag(sync=True)
 
-    def __init__(
-        self, on_event: Callable[[dict[str, Any]], None], on_key: Callable[[Key], None]
-    ) -> None:
+    def __init__(self, on_event: OnEvent, on_key: Callable[[Key], None]) -> None:
         self.painter = Painter()
         # The page adds all that lies on the board to this box, so it cannot part from the canvas.
         self.board_box = ipywidgets.Box([self.painter.canvas]).add_class("w2048-board")
         self.round_trip = RoundTrip(self._ask_to_call_back)
         self.has_page = False  # as far as the last message tells
         self.number = 0  # of the latest view
-        self._on_event, self._on_key = on_event, on_key
+        self._on_event = on_event
+        self._on_key = on_key
         self._answered: dict[str, int] = {}  # how many keys of each page have been played
-        self._shown: object = None
+        self._last_sent: _SentView | None = None
         self._owes_focus = False
         super().__init__(canvas_id=self.painter.canvas.model_id)
         self.on_msg(lambda _, message, buffers: self._hear(message))
@@ -80,50 +91,63 @@ class Screen(anywidget.AnyWidget):
         """Give the keys to the board, or take them. With no page yet, the first one gets them."""
         self._owes_focus = has_focus and not self.has_page
         if self.has_page:
-            self.send({"event": "focus" if has_focus else "blur"})
+            self._tell(ToPage.FOCUS if has_focus else ToPage.BLUR)
 
     def show(self, picture: Batch, words: Words) -> None:
         """Send a view, unless the page has just this one."""
-        shown = picture.name, words, dict(self._answered)
-        if shown != self._shown:
-            self.number += 1
-            self.painter.resize(*picture.size)
-            self.view = (
-                picture._asdict() | vars(words) | {"number": self.number, "answered": shown[2]}
-            )
-            self._shown = shown  # last, so that a view which an Interrupt cut short is sent again
+        view = _SentView(picture.name, words, dict(self._answered))
+        if view == self._last_sent:
+            return
+        self.number += 1
+        self.painter.resize(*picture.size)
+        numbers = {"number": self.number, "answered": view.answered}
+        self.view = picture._asdict() | vars(words) | numbers
+        self._last_sent = view  # last, so that a view which an Interrupt cut short is sent again
 
     def send_ahead(self, number: int, pictures: dict[str, Batch]) -> None:
         """Send the picture that each direction would give. They are alike, and so pack well."""
         text = json.dumps({way: picture._asdict() for way, picture in pictures.items()})
-        self.send({"event": "ahead", "number": number}, [zlib.compress(text.encode(), 1)])
+        packed = zlib.compress(text.encode(), level=zlib.Z_BEST_SPEED)
+        self._tell(ToPage.AHEAD, packed, number=number)
 
     def forget(self) -> None:
         """Send the next view whatever it is."""
-        self._shown = None
+        self._last_sent = None
 
     def ask_who_looks(self) -> None:
-        """Ask the pages. Each that still shows the widget answers "here"."""
-        self.send({"event": "anyone"})
+        """Ask the pages. Each that still shows the widget answers."""
+        self._tell(ToPage.ANYONE)
 
     def _ask_to_call_back(self, number: int) -> bool:
         if self.has_page:
-            self.send({"event": "call back", "number": number})
+            self._tell(ToPage.CALL_BACK, number=number)
         return self.has_page
 
+    def _tell(self, event: ToPage, *buffers: bytes, **fields: object) -> None:
+        self.send({"event": event.value, **fields}, list(buffers))
+
+    # From a page
+
     def _hear(self, message: dict[str, Any]) -> None:
-        if message["event"] == "called back":
+        event = FromPage(message["event"])
+        if event is FromPage.CALLED_BACK:
             self.round_trip.finish(message["number"])
             return
-        self.has_page = message["event"] != "gone"
-        self.greeted |= message["event"] == "hello"
+        if event is FromPage.GONE:
+            self.has_page = False
+        else:
+            self._hear_from_a_live_page(event, message)
+        self._on_event(event, message)
+
+    def _hear_from_a_live_page(self, event: FromPage, message: dict[str, Any]) -> None:
+        self.has_page = True
+        if event is FromPage.HELLO:
+            self.greeted = True
         if self._owes_focus:
             self.set_focus(True)
-        if message["event"] == "keys":
+        if event is FromPage.KEYS:
             self._play(message["page"], message["first"], message["keys"])
-        if message["event"] != "gone":
-            self.forget()
-        self._on_event(message)
+        self.forget()  # the page may have lost the last view
 
     def _play(self, page: str, first: int, keys: list[list[Any]]) -> None:
         """Play a page's new keys.
@@ -134,8 +158,12 @@ class Screen(anywidget.AnyWidget):
         for number, key in enumerate(keys, first):
             if number > self._answered.get(page, 0):
                 self._on_key(Key(*key))
-                others = [item for item in self._answered.items() if item[0] != page]
-                self._answered = dict([*others[-MAX_PAGES:], (page, number)])
+                self._note_answered(page, number)
+
+    def _note_answered(self, page: str, number: int) -> None:
+        """Keep the pages in the order of their last keys, and drop the oldest."""
+        others = [(other, last) for other, last in self._answered.items() if other != page]
+        self._answered = dict(others[-MAX_PAGES:]) | {page: number}
 
     def close(self) -> None:
         if self.comm:

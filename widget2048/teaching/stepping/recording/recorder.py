@@ -11,12 +11,13 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from ....drawing.cells import holds_tiles
-from ....guard.functions import is_comprehension, name_of, require_function
+from ....guard.functions import is_comprehension, name_of
 from ....guard.limits import Limits
 from ....guard.problems import InternalError, Problem
 from ....guard.session import Outcome, run
 from ....guard.tracer import Tracer
 from ....guard.twin import twinned
+from ....values.arguments import require_function
 from ....values.copies import copy_of
 from ....values.kinds import is_list
 from ....values.text import brief, call_text, cut_in_the_middle, summed_up
