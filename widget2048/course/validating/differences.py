@@ -1,6 +1,5 @@
 """Show, in a few lines, how a cell's text differs from another."""
 
-import difflib
 import re
 from itertools import groupby, zip_longest
 from os.path import commonprefix
@@ -33,11 +32,8 @@ def first_differences(one: str, other: str, name: str, other_name: str, most: in
     now:    B
     and 1 more line with a difference
     """
-    lines, others = one.split("\n"), other.split("\n")
-    pairs: list[tuple[str, str]] = []
-    for kind, start, stop, *span in difflib.SequenceMatcher(None, lines, others).get_opcodes():
-        if kind != "equal":
-            pairs += zip_longest(lines[start:stop], others[slice(*span)], fillvalue="(no line)")
+    beside_each_other = zip_longest(one.split("\n"), other.split("\n"), fillvalue="(no line)")
+    pairs = [(line, other_line) for line, other_line in beside_each_other if line != other_line]
     width = max(len(name), len(other_name)) + len(": ")
     shown = []
     for line, other_line in pairs[:most]:

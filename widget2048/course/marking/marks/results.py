@@ -2,9 +2,9 @@
 
 import ast
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
 from typing import Any
 
 from ...labs.cell_code import names_read, names_set, statements_in
@@ -76,8 +76,7 @@ def code_by_test(
     ]
     cells = [*files, *plan.all_cells]
     own = [cell for cell in cells if cell.is_students_own or cell.is_answer]
-    statements = [(cell, each) for cell in cells for each in statements_in(cell.source)]
-    places = {cell.test.name: _places_behind(cell, statements) for cell in cells if cell.test}
+    places = dict(_places_behind_tests(cells))
     shown = written.union(*places.values())
     waiting: set[str] = set()
     for cell in cells:
@@ -93,18 +92,22 @@ def code_by_test(
     }
 
 
-def _places_behind(test: PlannedCell, statements: list[tuple[PlannedCell, ast.stmt]]) -> set[str]:
-    """Give the earlier cells that set a test's names, or names that those functions use."""
-    earlier = list(takewhile(lambda pair: pair[0] is not test, statements))
-    wanted = list({x for cell, each in statements if cell is test for x in names_read(each)})
-    places = set()
-    for name in wanted:  # which grows as we go
-        for cell, statement in earlier:
-            if name in names_set(statement):
-                places.add(cell.place)
-                if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-                    wanted += names_read(statement).difference(wanted)
-    return places
+def _places_behind_tests(cells: list[PlannedCell]) -> Iterator[tuple[str, set[str]]]:
+    """Give each test the earlier cells that set its names, or names that those functions use."""
+    set_in: dict[str, set[str]] = defaultdict(set)
+    uses: dict[str, set[str]] = defaultdict(set)
+    for cell in cells:
+        statements = statements_in(cell.source)
+        if cell.test:
+            wanted = list({name for each in statements for name in names_read(each)})
+            for name in wanted:  # which grows as we go
+                wanted += uses[name].difference(wanted)
+            yield cell.test.name, {place for name in wanted for place in set_in[name]}
+        for statement in statements:
+            for name in names_set(statement):
+                set_in[name].add(cell.place)
+            if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+                uses[statement.name] = names_read(statement)
 
 
 def cut_for_a_page(text: str) -> str:

@@ -28,7 +28,9 @@ class _Place(NamedTuple):
 def letter_what_is_shared(everything: list[tuple[Any, Shown | ShownEntries]]) -> None:
     """Fill in the `shared` of all that a step shows."""
     places = [place for value, shown in everything for place in _places_in(value, shown)]
-    places = [place for place in places if can_change(place.value)]
+    one_of_each_type = {type(place.value): place.value for place in places}
+    mutable = {kind for kind, value in one_of_each_type.items() if can_change(value)}
+    places = [place for place in places if type(place.value) in mutable]
     different = {(id(place.holder), place.key): place for place in places}
     times = Counter(id(place.value) for place in different.values())
     shared = [value for value in times if times[value] > 1]
