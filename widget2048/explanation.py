@@ -40,10 +40,7 @@ class Stage:
     name: str
     rows: Rows
     merged: tuple[tuple[int, int], ...] = ()
-
-    @property
-    def points(self) -> int:
-        return sum(self.rows[r][c] for r, c in self.merged)
+    points: int = 0
 
 
 @dataclass(frozen=True, repr=False)
@@ -62,9 +59,9 @@ class Explanation:
 
     def __repr__(self) -> str:
         lines = [title_of(self)]
-        for stage in self.stages:
-            made = (stage.rows[r][c] for r, c in stage.merged)
-            sums = ", ".join(f"{value // 2} + {value // 2} = {value}" for value in made)
+        for number, stage in enumerate(self.stages):
+            before = self.stages[number - 1].rows
+            sums = ", ".join(_sum_text(before[r][c:], stage.rows[r][c:]) for r, c in stage.merged)
             if self._is_row:
                 lines.append(f"{stage.name:13}{stage.rows[0]}  {sums}".rstrip())
             else:
@@ -81,6 +78,20 @@ class Explanation:
         from .drawing.png import bundle
 
         return bundle(repr(self), stages_picture(self))
+
+
+def _sum_text(before: list[int], after: list[int]) -> str:
+    """Tell how the first tile was made: of itself, and the tiles after it that are gone.
+
+    >>> _sum_text([2, 2, 4, 0], [4, 0, 4, 0])
+    '2 + 2 = 4'
+    """
+    parts = [before[0]]
+    for old, new in zip(before[1:], after[1:], strict=True):
+        if new or not old:
+            break
+        parts.append(old)
+    return f"{' + '.join(map(str, parts))} = {after[0]}"
 
 
 def title_of(explanation: Explanation) -> str:
@@ -154,7 +165,8 @@ def explain(row_or_board: Any, direction: str | None = None) -> Explanation:
         rows = ACTIONS[name](before)
         cells = [(r, c) for r, row in enumerate(rows) for c in range(len(row))]
         merged = [(r, c) for r, c in cells if name == "merge" and rows[r][c] > before[r][c]]
-        stages.append(Stage(name, rows, tuple(merged)))
+        points = sum(map(steps.points, before)) if name == "merge" else 0
+        stages.append(Stage(name, rows, tuple(merged), points))
     is_what_happened = not (left_the_rules and direction == usual)
     return Explanation(direction, tuple(stages), is_what_happened)
 

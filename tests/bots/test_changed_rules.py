@@ -18,6 +18,11 @@ CHANGES = {
     "8s stay apart": ("steps.py", EQUAL, blocks("docs/developing.md", "python")[1].strip()),
     "a merge triples": ("steps.py", "cells[i] * 2", "cells[i] * 3"),
     "only the first pair merges": ("steps.py", EQUAL, "if i == 0 and cells[0] == cells[1]:"),
+    "8s are walls": (
+        "steps.py",
+        "    tiles = [value",
+        "    if 8 in cells:\n        return cells\n    tiles = [value",
+    ),
     "a merge scores one": ("steps.py", "sum(new for", "sum(1 for"),
     "new tiles are larger": ("spawns.py", "= 4 if bits", "= 8 if bits"),
 }

@@ -2,7 +2,7 @@
 
 import json
 
-from widget2048 import Game, heuristic_bot, hint, simulate
+from widget2048 import Game, explain, heuristic_bot, hint, simulate
 from widget2048.bots import choosers, hints, simulation
 from widget2048.model.game import snapshot_of
 
@@ -22,6 +22,8 @@ def in_a_loop(bot, seed):
     return game.score
 
 
+row = [2, 2, 4, 4, 8, 8]
+assert explain(row).points == Game([row]).move("left").points
 scores = {}
 for name, bot in BOTS.items():
     results = simulate(bot, 1 if name == "expectimax" else 4, progress=False)

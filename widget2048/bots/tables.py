@@ -1,7 +1,8 @@
 """What the rules do to each packed row. No rule stands in here: `model/steps.py` is asked.
 
-A row is a 16-bit number, with a tile's exponent in each four bits. To slide all 65,536 would take
-a second, and games meet only a few thousand. So each is slid when it is first met.
+A tile's *rank* is its exponent, and a row is a 16-bit number with a rank in each four bits. So
+[2, 0, 8, 4] is 0x2301, from right to left. To slide all 65,536 rows would take a second, and games
+meet only a few thousand. So each is slid when it is first met.
 """
 
 from typing import Any
@@ -19,7 +20,7 @@ UNKNOWN = 16  # in MOVABLE, for a row that has not been met
 SLID = np.zeros(2 * ROWS, dtype=np.uint16)
 POINTS = np.zeros(2 * ROWS, dtype=np.int32)
 MOVABLE = np.full(ROWS, UNKNOWN, dtype=np.uint8)  # bit 0: left changes the row; bit 1: right does
-WORTH = np.zeros(ROWS, dtype=np.int32)
+WORTH = np.zeros(ROWS, dtype=np.int32)  # how good the row looks to the search
 
 _TILES = [0, *(2**rank for rank in range(1, 16))]
 RANKS = {tile: rank for rank, tile in enumerate(_TILES)}
@@ -37,9 +38,11 @@ def learn(rows: NDArray[Any]) -> None:
     if not is_new.any():
         return
     new = np.unique(rows[is_new]).astype(np.intp)
-    ranks = new[:, None] >> _SHIFTS & 15
-    left, POINTS[new] = _slid_left(ranks)
-    mirrored, POINTS[ROWS + new] = _slid_left(ranks[:, ::-1])
+    ranks = (new[:, None] >> _SHIFTS) & 15
+    left, points_left = _slid_left(ranks)
+    mirrored, points_right = _slid_left(ranks[:, ::-1])
+    POINTS[new] = points_left
+    POINTS[ROWS + new] = points_right
     SLID[new] = (left << _SHIFTS).sum(axis=1)
     SLID[ROWS + new] = (mirrored[:, ::-1] << _SHIFTS).sum(axis=1)
     WORTH[new] = line_worth(list(ranks.T), list(left.T))
@@ -48,7 +51,7 @@ def learn(rows: NDArray[Any]) -> None:
 
 
 def _slid_left(ranks: NDArray[Any]) -> tuple[NDArray[Any], list[int]]:
-    """Give each row's exponents after a slide, and its points."""
+    """Give each row's ranks after a slide, and its points."""
     slid_ranks = []
     all_points = []
     for row in ranks.tolist():
@@ -62,7 +65,7 @@ def _slid_left(ranks: NDArray[Any]) -> tuple[NDArray[Any], list[int]]:
 
 
 def _can_be_packed(slid: Cells, points: int) -> bool:
-    """A packed spawn also needs an empty cell and a tile, on the board that a move leaves."""
+    """Say whether a slid row fits the tables. `packed.spawn` also needs a gap and a tile in it."""
     has_packed_tiles = len(slid) == 4 and all(tile in RANKS for tile in slid)
     has_packed_points = type(points) is int and 0 <= points < _MOST_POINTS
     return has_packed_tiles and has_packed_points and 0 in slid and any(slid)

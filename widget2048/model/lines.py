@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ..reading.tiles import MAX_TILE
+from ..reading.tiles import MAX_TILE, TILES
 from . import steps
 
 Cells = tuple[int, ...]
@@ -78,8 +78,12 @@ def can_slide(cells: Cells, lines: Lines) -> bool:
     return False
 
 
+# Whether any tile slides into a gap beside it, as it does unless someone has changed the rules.
+_GAPS_CLOSE = all(steps.slide([0, tile]) == [tile, 0] for tile in TILES)
+
+
 def is_over(cells: Cells, lines: dict[str, Lines]) -> bool:
-    if 0 in cells:  # some tile can slide into that cell, if there is any
+    if _GAPS_CLOSE and 0 in cells:  # the usual case, at once
         return not any(cells)
     return not any(can_slide(cells, way) for way in lines.values())
 

@@ -30,7 +30,7 @@ class StandInCanvas:
         self.stroke_style: Any = "black"
         self.global_alpha = 1.0
         self.line_width = 1.0
-        self.font = "10px sans-serif"
+        self.font = "10px sans-serif"  # which also sets _font_size and _ignored_font
         self.text_align = "start"
         self.text_baseline = "alphabetic"
         self.filter = "none"
@@ -128,7 +128,7 @@ class StandInCanvas:
     def rotate(self, angle: float) -> None:
         self.transform(math.cos(angle), math.sin(angle), -math.sin(angle), math.cos(angle), 0, 0)
 
-    # The path
+    # The path. For a curve, the pen takes each point as a complex number.
 
     def begin_path(self) -> None:
         self._pen.begin_path()
@@ -183,13 +183,13 @@ class StandInCanvas:
     # Painting
 
     def _paint(self, polygons: Iterable[list[Point]], style: Any, **facts: Any) -> None:
-        """Add an area. `facts` are further fields of it."""
+        """Add an area. A style of None rubs out, and `facts` are further fields of the Area."""
         paint = self._paint_of(style)
         polygons = [polygon for polygon in polygons if len(polygon) > 2]
         if self.filter != "none" or self.global_composite_operation != "source-over":
             self._cover_with_unknown("filter or global_composite_operation")
         elif len(self._areas) >= MAX_AREAS:
-            self._areas.pop()
+            self._areas.pop()  # to make room for the one that covers all
             self._cover_with_unknown(f"more than {MAX_AREAS:,} shapes")
         elif polygons:
             self._areas.append(Area(polygons, paint, self.global_alpha, clips=self._clips, **facts))

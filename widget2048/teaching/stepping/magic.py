@@ -17,24 +17,24 @@ def add_magic(shell: Any) -> None:
         """Run this cell once, and step through it and the functions that it calls."""
         if line.partition("#")[0].strip():
             raise UsageError("%%watch stands alone on its line. Put the code on the lines below.")
-        running = shell.displayhook.exec_result  # IPython's record of how this cell goes
-        number = running.execution_count if running else shell.execution_count
+        outcome = shell.displayhook.exec_result  # IPython's record of how this cell goes
+        number = outcome.execution_count if outcome else shell.execution_count
         try:
             return _watch(shell, _read(shell, cell, number))
         except (Exception, KeyboardInterrupt) as error:
             _drop_our_frames(error)
-            if running is None:  # a program has called the magic, outside any cell
+            if outcome is None:  # a program has called the magic, outside any cell
                 raise error
-            # If the error rose on, its traceback would begin with IPython's call of this magic.
+            # If we raised the error, its traceback would begin with IPython's call of this magic.
             shell.showtraceback((type(error), error, error.__traceback__), tb_offset=0)
-            running.error_in_exec = error
+            outcome.error_in_exec = error
             return None
 
     shell.register_magic_function(watch_cell, "cell", "watch")
 
 
 def _read(shell: Any, cell: str, number: int) -> ReadCell:
-    # The lines keep their numbers, although IPython drops blank ones at the start.
+    # Keep the lines' numbers. IPython has dropped the `%%watch`, and drops blank lines after it.
     blank_lines = cell[: len(cell) - len(cell.lstrip())].count("\n")
     python = "\n" * (1 + blank_lines) + shell.transform_cell(cell)
     file = shell.compile.cache(python, number)
@@ -63,7 +63,10 @@ def _watch(shell: Any, cell: ReadCell) -> Any:
 
 
 def _hides_its_result(shell: Any, python: str) -> bool:
-    """Ask whether the code ends in a semicolon. IPython looks at the last entry of its history."""
+    """Ask IPython whether the code ends in a semicolon.
+
+    It looks only at the last entry of its history, so the code stands there for a moment.
+    """
     history = shell.history_manager.input_hist_parsed
     history.append(python)
     try:
@@ -73,7 +76,7 @@ def _hides_its_result(shell: Any, python: str) -> bool:
 
 
 def _drop_our_frames(error: BaseException) -> None:
-    """Take them from an error's traceback, and from those of the errors that led to it."""
+    """Remove this package's frames from an error's traceback, and from those of its causes."""
     chain: list[BaseException] = []
     each: BaseException | None = error
     while each is not None and each not in chain:

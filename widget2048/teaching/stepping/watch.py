@@ -18,7 +18,8 @@ def watch(fn: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Steppe
 
     Args:
         fn: The function to run. Give its name, with no brackets after it.
-        *arguments: What to call it with. It gets copies, so yours stay as they are.
+        *arguments: What to call it with. It gets copies, but for any that it can also reach
+            through a global variable.
         **keywords: More arguments for it, by name.
 
     Returns:

@@ -1,4 +1,8 @@
-"""The kernel's end of screen.js: pictures and words go to the page, and keys come back."""
+"""The kernel's end of screen.js: pictures and words go to the page, and keys come back.
+
+A *page* is a browser's tab, and a *view* is all that it shows at one moment. "The path of a key" in
+docs/architecture.md has the whole exchange.
+"""
 
 import json
 import zlib
@@ -28,7 +32,7 @@ class Key(NamedTuple):
     meaning: str  # "" for a key that has none
     seen: int = 0  # the number of the view on show when it was pressed
     replayed: str = ""  # the name of the picture that the page has shown for it
-    hurried: bool = False  # it came hard on the key before
+    hurried: bool = False  # it came very soon after the key before
     number: int = 0  # where a slider was put
 
 
@@ -45,7 +49,7 @@ class Words:
     slider: tuple[int, int, str] | None = None  # its value, its maximum and its label
     playing: bool = False
     stop_name: str = ""  # the name to call, to stop a bot while a cell runs
-    ahead: int | None = None  # the pictures that the page may replay, if any
+    ahead: int | None = None  # the number of the pictures sent ahead that the page may replay
 
 
 class _SentView(NamedTuple):
