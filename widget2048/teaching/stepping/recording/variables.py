@@ -73,7 +73,7 @@ def _unpacked(variables: Named) -> Named:
 
 
 def _parts(name: str, value: Any) -> Named:
-    """Give what is shown for one variable: itits parts, or nothing for a function."""
+    """Give what is shown for one variable: itself, its parts, or nothing for a function."""
     if type(value) in ATOMS or type(value) is list:
         return {name: value}
     if _is_record(value):
