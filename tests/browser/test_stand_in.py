@@ -83,7 +83,7 @@ def curves(canvas):
 
 def singulars(canvas):
     canvas.fill_style, canvas.stroke_style, canvas.line_width = "teal", "crimson", 16
-    canvas.stroke_line(10, 290, 290, 270)
+    canvas.stroke_line(10, 280, 290, 280)
     canvas.fill_circle(50, 190, 40)
     canvas.stroke_circle(130, 200, 30)
     canvas.stroke_arc(200, 210, 30, 0, 3)

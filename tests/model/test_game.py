@@ -247,7 +247,8 @@ import sys, widget2048 as w
 print(w.Game("2 2").play("left"), w.explain([2, 2]), w.check(w.slide, lengths=[1]))
 assert not {"numpy", "PIL", "ipywidgets", "ipycanvas", "anywidget"} & set(sys.modules)
 w.hint
-assert sys.modules["widget2048.bots.packed"].tables.cache_info().currsize == 0
+tables = sys.modules["widget2048.bots.tables"]
+assert (tables.MOVABLE == tables.UNKNOWN).all()
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
