@@ -107,7 +107,7 @@ def of_real_play(server, browser):
 
 
 def save_as_gif(frames, box, file):
-    """Browsers slow down a frame of under 20 ms, so such a one is left out."""
+    """Keep about one frame in 60 ms. None is under 20 ms, which browsers would slow down."""
     kept = [frames[0]]
     for (time, content), (next_time, _) in pairwise([*frames[1:], (math.inf, b"")]):
         if next_time - kept[-1][0] > 0.06:
@@ -188,14 +188,15 @@ def of_marking(server, browser):
         page.screenshot(path=PICTURES / f"{name}.png")
 
 
+SCENES = [of_real_play, of_a_shared_row, of_nbval, of_playing, of_checking, of_cost, of_marking]
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
         server = Server(Path(folder))
         try:
-            for pictures in (of_real_play, of_a_shared_row, of_nbval):
-                pictures(server, browser)
-            for pictures in (of_playing, of_checking, of_cost, of_marking):
+            for pictures in SCENES:
                 pictures(server, browser)
         finally:
             server.stop()

@@ -49,7 +49,7 @@ def _corner(turn: Turn) -> Array:
 
 
 def _greedy(turn: Turn) -> Array:
-    rows = packed.rows_of(np.concatenate([turn.boards, turn.transposed])).astype(np.intp)
+    rows = packed.rows_and_columns(turn.boards, turn.transposed)
     left, up = packed.by_board(tables.POINTS[:ROWS].take(rows)).reshape(2, -1)
     right, down = packed.by_board(tables.POINTS[ROWS:].take(rows)).reshape(2, -1)
     points = {"left": left, "right": right, "up": up, "down": down}
@@ -128,7 +128,7 @@ def _legal_bits(boards: Boards, transposed: Boards) -> Array:
     bits &= 255
     is_new = bits >= UNKNOWN
     if is_new.any():
-        tables.learn(packed.rows_of(np.concatenate([boards[is_new], transposed[is_new]])))
+        tables.learn(packed.rows_and_columns(boards[is_new], transposed[is_new]))
         bits[is_new] = _legal_bits(boards[is_new], transposed[is_new])
     return bits.astype(np.int64)
 

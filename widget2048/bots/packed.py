@@ -55,9 +55,9 @@ def rows_of(boards: Boards) -> NDArray[np.uint16]:
     return boards.view(np.uint16)
 
 
-def row_sum(table: Array, boards: Boards) -> Array:
-    """Give a table's values, added up over each board's rows."""
-    return by_board(table.take(rows_of(boards)))
+def rows_and_columns(boards: Boards, transposed: Boards) -> Array:
+    """Give the rows of all boards and then their columns, as indexes into a table."""
+    return rows_of(np.concatenate([boards, transposed])).astype(np.intp)
 
 
 def by_board(values: Array) -> Array:
@@ -81,7 +81,7 @@ def transpose(boards: Boards) -> Boards:
 def slides(boards: Boards) -> Boards:
     """Give a row of slid boards for each of left, down, right and up."""
     # Up and down are left and right on the transposed board.
-    rows = rows_of(np.concatenate([boards, transpose(boards)])).astype(np.intp)
+    rows = rows_and_columns(boards, transpose(boards))
     tables.learn(rows)
     left, up = tables.SLID[:ROWS].take(rows).view(U).reshape(2, -1)
     right, down = tables.SLID[ROWS:].take(rows).view(U).reshape(2, -1)

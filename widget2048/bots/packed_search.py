@@ -22,10 +22,11 @@ def worths(boards: Boards, budget: int, depth: int, fours: int, lost: int) -> Ar
     empties = (marks * packed.ONES >> U(60)).astype(np.intp)
     cost = 2 * int(empties.sum())
     if cost > budget or not depth or not cost:
-        rows_and_columns = np.concatenate([boards, packed.transpose(boards)])
-        tables.learn(packed.rows_of(rows_and_columns))
-        worth: Array = packed.row_sum(tables.WORTH, rows_and_columns).reshape(2, -1).sum(axis=0)
-        return worth.astype(np.int64)
+        rows = packed.rows_and_columns(boards, packed.transpose(boards))
+        tables.learn(rows)
+        halves = packed.by_board(tables.WORTH.take(rows)).reshape(2, -1)
+        worth: Array = halves.sum(axis=0, dtype=np.int64)
+        return worth
 
     # Put a 2 in each empty cell, and then a 4. A cell holds its tile's exponent.
     places = np.flatnonzero((marks[:, None] & _CELL_BITS).astype(bool))

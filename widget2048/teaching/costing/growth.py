@@ -118,9 +118,8 @@ def growth_of(curve: Curve, parts: list[Curve], margin: int = 0) -> Growth:
 
 
 def _keeps_to(name: str, curve: Curve, parts: list[Curve], margin: int) -> bool:
-    if any(outgrows(part, name) for part in parts):
-        return False
-    return _is_bounded(curve, name, margin) or _levels_off(curve, name)
+    is_bounded = _is_bounded(curve, name, margin) or _levels_off(curve, name)
+    return is_bounded and not any(outgrows(part, name) for part in parts)
 
 
 def _creeps_up(curve: Curve, margin: int) -> bool:

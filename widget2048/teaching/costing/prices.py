@@ -159,14 +159,14 @@ def price_of(fn: Any) -> Price | None:
     owner = getattr(fn, "__self__", None)
     kind = owner if isinstance(owner, type) else type(owner)
     module = str(getattr(fn, "__module__", None) or kind.__module__)
-    module = module.lstrip("_")  # _bisect is the C part of bisect
-    module = module.replace("math.integer", "math")  # the home of gcd and others from Python 3.15
     return _look_up(kind, module, getattr(fn, "__name__", ""))
 
 
 @lru_cache(maxsize=1024)
 def _look_up(kind: type, module: str, name: str) -> Price | None:
     """`kind` is that of a method's object. A plain function has a module there, or None."""
+    module = module.lstrip("_")  # _bisect is the C part of bisect
+    module = module.replace("math.integer", "math")  # the home of gcd and others from Python 3.15
     homes = [owner.__name__ for owner in _OWNERS if issubclass(kind, owner)] or [module]
     if homes == ["builtins"]:
         is_plain_function = kind in (ModuleType, type(None))
